@@ -1,0 +1,19 @@
+import { InvalidArgumentError, Option } from "commander";
+
+export const jsonOption = () => new Option("--json", "print the result as one line of JSON");
+export const repoOption = () =>
+  new Option("--repo <dir>", "the repository (default: the one around the current folder)");
+
+export const wholeNumber = (least: number, most: number) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+};
+
+export function amountUsd(text: string) {
+  const amount = Number(text.replace(/^\$/, ""));
+  if (Number.isFinite(amount) && amount > 0) return amount;
+  throw new InvalidArgumentError("Give an amount of dollars above zero, such as 2.50.");
+}
+
+/** For an option that may be repeated. */
+export const collect = (value: string, earlier: string[] = []) => [...earlier, value];

@@ -1,0 +1,83 @@
+import { type Api, clip, oneLine, type RunView, type Spec } from "@railyard/core/api";
+import type { Command } from "commander";
+import { jsonOption, repoOption } from "../arguments.ts";
+import { print, printJson, table } from "../output.ts";
+import { projectHere, projectIfAny } from "../project.ts";
+import { costText, runJson, runReport, statusText } from "../run-report.ts";
+import { type Installation, openServer } from "../server-process.ts";
+
+interface ListOptions {
+  repo?: string;
+  json?: boolean;
+}
+
+async function allRuns(api: Api, projectId: string) {
+  const runs: RunView[] = [];
+  for (let before: string | null | undefined; before !== null;) {
+    const page = await api.listRuns({ projectId, before, limit: 200 });
+    runs.push(...page.runs);
+    before = page.nextBefore;
+  }
+  return runs;
+}
+
+async function allSpecs(api: Api, projectId: string) {
+  const specs: Spec[] = [];
+  for (let after: number | null | undefined; after !== null;) {
+    const page = await api.listSpecs({ projectId, after });
+    specs.push(...page.specs);
+    after = page.nextAfter;
+  }
+  return specs;
+}
+
+export function addListCommands(program: Command, installation: Installation) {
+  program
+    .command("runs")
+    .description("list the repository's runs, newest first; outside a repository, all runs")
+    .argument("[run]", "show this one in full")
+    .addOption(repoOption())
+    .addOption(jsonOption())
+    .action(async (runId: string | undefined, options: ListOptions) => {
+      const api = await openServer(installation);
+      if (runId !== undefined) {
+        const run = await api.findRun({ runId });
+        return options.json ? printJson({ runs: [runJson(run)] }) : print(runReport(run));
+      }
+      const here = await projectIfAny(api, options.repo);
+      const projectIds = here === undefined ? (await api.listProjects()).projects.map(({ id }) => id) : [here];
+      const runs = (await Promise.all(projectIds.map((id) => allRuns(api, id))))
+        .flat()
+        .toSorted((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
+      if (options.json) return printJson({ runs: runs.map(runJson) });
+      if (runs.length === 0) return print("No runs yet. Start one with `railyard run SPEC`.");
+      const row = (run: RunView) => [
+        run.runId,
+        statusText(run),
+        costText(run.cost),
+        run.branch ?? "-",
+        `#${run.specId} ${clip(oneLine(run.title), 50)}`,
+      ];
+      print(table([["RUN", "STATUS", "COST", "BRANCH", "SPEC"], ...runs.map(row)]));
+    });
+
+  program
+    .command("specs")
+    .description("list the repository's specs")
+    .addOption(repoOption())
+    .addOption(jsonOption())
+    .action(async (options: ListOptions) => {
+      const api = await openServer(installation);
+      const specs = await allSpecs(api, await projectHere(api, options.repo));
+      if (options.json) return printJson({ specs });
+      if (specs.length === 0) return print("No specs yet. `railyard run SPEC` adds one.");
+      const row = ({ id, status, priority, labels, title }: Spec) => [
+        `#${id}`,
+        status,
+        priority,
+        oneLine(labels.join(",")) || "-",
+        oneLine(title),
+      ];
+      print(table([["SPEC", "STATUS", "PRIORITY", "LABELS", "TITLE"], ...specs.map(row)]));
+    });
+}

@@ -1,0 +1,63 @@
+import { count, isRefusal } from "@railyard/core/api";
+import { filesOf } from "@railyard/server/home";
+import { type Command, Option } from "commander";
+import { collect, wholeNumber } from "../arguments.ts";
+import { note, print } from "../output.ts";
+import { EXIT_HOME_IN_USE, findServer, type Installation, stopServer } from "../server-process.ts";
+
+const DEFAULT_PORT = 7245;
+
+interface ServeFlags {
+  port: number;
+  host: string;
+  allowHost?: string[];
+  idleExit?: number;
+}
+
+async function runServer(home: string, { port, host, allowHost, idleExit }: ServeFlags) {
+  // Loaded only here, so that the other commands start quickly.
+  const { serve } = await import("@railyard/server/serve");
+  const starting = serve({ home, port, host, allowHosts: allowHost, idleExitMs: idleExit && idleExit * 1000 });
+  const stop = () =>
+    void starting.then((server) => server.close()).catch((error: unknown) => isRefusal(error) || console.error(error));
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
+  const { url, closed } = await starting;
+  print(`Railyard is serving its API at ${url}`);
+  note(
+    `Its token is in ${filesOf(home).token}. To see it work, run \`railyard demo\` (in a clone, \`npm start -- demo\`).`,
+  );
+  await closed;
+}
+
+export function addServerCommands(program: Command, { home }: Installation) {
+  program
+    .command("serve")
+    .description("run the server in the foreground; other commands start one by themselves")
+    .option("--port <n>", "0 picks a free one", wholeNumber(0, 65_535), DEFAULT_PORT)
+    .option("--host <host>", "the address to listen on", "127.0.0.1")
+    .option("--allow-host <name>", "another name by which the server is reached; may be repeated", collect)
+    .option("--no-open", "do not open a browser")
+    .addOption(
+      new Option("--idle-exit <seconds>", "leave after this long with nothing to do").argParser(wholeNumber(1, 86_400)),
+    )
+    .action(async (flags: ServeFlags) => {
+      try {
+        await runServer(home, flags);
+      } catch (error) {
+        if (flags.idleExit === undefined || !isRefusal(error) || error.code !== "home_in_use") throw error;
+        note(error.message);
+        process.exitCode = EXIT_HOME_IN_USE;
+      }
+    });
+
+  program
+    .command("stop")
+    .description("stop the server; runs under way keep their work and wait to be resumed")
+    .action(async () => {
+      const server = await findServer(home);
+      if (!server) return print("No server is running.");
+      await stopServer(server.pid);
+      const interrupted = ` It had ${count(server.activeRuns, "run")} under way: see \`railyard runs\`.`;
+      print(`The server has stopped.${server.activeRuns > 0 ? interrupted : ""}`);
+    });
+}

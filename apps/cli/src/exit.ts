@@ -1,0 +1,25 @@
+import { isRefusal, messageOf, plainText, refuse, type RunView } from "@railyard/core/api";
+import { CommanderError } from "commander";
+import { colours, note, printJson } from "./output.ts";
+
+export const EXIT = { succeeded: 0, failed: 1, waiting: 2, wrongCall: 64 };
+
+export const wrongCall = (message: string) => refuse("invalid_request", message);
+
+export function exitStatusOf(runs: readonly RunView[]) {
+  if (runs.some(({ status }) => status === "failed" || status === "cancelled")) return EXIT.failed;
+  return runs.some(({ status }) => status === "waiting") ? EXIT.waiting : EXIT.succeeded;
+}
+
+export function reportFailure(error: unknown, json: boolean) {
+  const parsing = error instanceof CommanderError;
+  const refusal = isRefusal(error)
+    ? error
+    : parsing
+      ? wrongCall(error.message)
+      : refuse("internal_error", messageOf(error));
+  // The parser has already spoken.
+  if (!parsing) note(`${colours.red("error:")} ${plainText(refusal.message)}`);
+  if (json) printJson(refusal);
+  process.exitCode = refusal.code === "invalid_request" ? EXIT.wrongCall : EXIT.failed;
+}

@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+import { fileURLToPath } from "node:url";
+import { defaultHome, version } from "@railyard/server/home";
+import { Command, CommanderError } from "commander";
+import { addConfigCommand } from "./commands/config.ts";
+import { addControlCommands } from "./commands/control.ts";
+import { addDoctorCommand } from "./commands/doctor.ts";
+import { addInitCommand } from "./commands/init.ts";
+import { addListCommands } from "./commands/lists.ts";
+import { addLogsCommand } from "./commands/logs.ts";
+import { addRunCommands } from "./commands/run.ts";
+import { addServerCommands } from "./commands/server.ts";
+import { reportFailure } from "./exit.ts";
+
+// A reader that has seen enough, such as `head`, is no error.
+for (const stream of [process.stdout, process.stderr])
+  stream.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+const installation = { home: defaultHome(process.env), entry: fileURLToPath(import.meta.url) };
+const program = new Command("railyard")
+  .description("Runs coding agents in git worktrees, runs the checks itself, and delivers what it verified.")
+  .version(version)
+  .showHelpAfterError("Add --help to see how to call it.")
+  .exitOverride();
+
+for (const add of [
+  addRunCommands,
+  addInitCommand,
+  addListCommands,
+  addLogsCommand,
+  addControlCommands,
+  addConfigCommand,
+  addDoctorCommand,
+  addServerCommands,
+])
+  add(program, installation);
+
+const args = process.argv.slice(2);
+try {
+  await program.parseAsync(args.length > 0 ? args : ["serve"], { from: "user" });
+} catch (error) {
+  if (!(error instanceof CommanderError && error.exitCode === 0)) reportFailure(error, args.includes("--json"));
+}

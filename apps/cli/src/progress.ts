@@ -1,0 +1,62 @@
+import { clip, isAtRest, oneLine, type RunView, type StepView } from "@railyard/core/api";
+import { colours, duration } from "./output.ts";
+import { costText } from "./run-report.ts";
+
+const MARKS = { ok: colours.green("✓"), failed: colours.red("✗"), waiting: colours.yellow("?"), running: "…" };
+const TICK_MS = 1000;
+
+const elapsed = ({ startedAt, endedAt }: StepView) =>
+  duration(Math.max(0, (endedAt === null ? Date.now() : Date.parse(endedAt)) - Date.parse(startedAt)));
+
+/** A line for each finished step. On a terminal, what each run is doing now stays below them; elsewhere each start gets a line. */
+export function showProgress(initial: readonly RunView[]) {
+  const { stderr } = process;
+  const live = Boolean(stderr.isTTY) && process.env.TERM !== "dumb";
+  const runs = new Map(initial.map((run) => [run.runId, run]));
+  const keyOf = (run: RunView, step: StepView) => `${run.runId} ${step.attempt} ${step.status}`;
+  const shown = new Set(
+    initial.flatMap((run) => run.steps.filter((step) => step.endedAt).map((step) => keyOf(run, step))),
+  );
+  const labelWidth = Math.max(...initial.map(({ specId }) => `#${specId}`.length));
+  const label = ({ specId }: RunView) => `#${specId}`.padEnd(labelWidth);
+  const width = () => (live ? Math.max(40, stderr.columns || 80) - 1 : 240);
+  let footerLines = 0;
+
+  function current(run: RunView) {
+    const step = run.steps.findLast(({ status }) => status === "running");
+    const spent = run.cost.usd ? `  ${costText(run.cost)}` : "";
+    const doing = step ? `${step.stepId.padEnd(11)} ${elapsed(step).padStart(6)}` : "queued".padEnd(18);
+    // Half the room for the title, since some scripts' characters take two columns.
+    const start = `${label(run)} … ${doing}${spent}  `;
+    return colours.cyan(start) + colours.dim(clip(oneLine(run.title), Math.max(4, (width() - start.length) >> 1)));
+  }
+
+  function draw(lines: string[], finished = false) {
+    const underWay = live && !finished ? [...runs.values()].filter((run) => !isAtRest(run)) : [];
+    const footer = underWay.slice(0, Math.max(1, (stderr.rows || 24) - 2)).map(current);
+    const erase = footerLines > 0 ? `\u001b[${footerLines}A\r\u001b[J` : "";
+    footerLines = footer.length;
+    stderr.write(erase + [...lines, ...footer].map((line) => `${line}\n`).join(""));
+  }
+
+  const ticker = live ? setInterval(() => draw([]), TICK_MS) : undefined;
+  return {
+    update(run: RunView) {
+      runs.set(run.runId, run);
+      const fresh = run.steps.filter((step) => !shown.has(keyOf(run, step)) && !(live && step.status === "running"));
+      for (const step of fresh) shown.add(keyOf(run, step));
+      draw(
+        fresh.map((step) => {
+          const start = `${label(run)} ${MARKS[step.status]} ${step.stepId}`;
+          if (step.status === "running") return start;
+          const summary = clip(oneLine(step.summary ?? ""), width() - labelWidth - 23);
+          return `${start}${" ".repeat(Math.max(0, 11 - step.stepId.length))} ${colours.dim(elapsed(step).padStart(6))}  ${summary}`;
+        }),
+      );
+    },
+    close() {
+      clearInterval(ticker);
+      draw([], true);
+    },
+  };
+}

@@ -1,0 +1,18 @@
+import { resolve } from "node:path";
+import { type Api, commonVariables, isRefusal, pickVariables } from "@railyard/core/api";
+
+/** Only allow-listed variables ever leave this process. */
+export const callerVariables = (names: readonly string[] = []) =>
+  pickVariables(process.env, [...commonVariables, ...names]);
+
+/** The project of `--repo` or of the current folder, registered on first use. */
+export async function projectHere(api: Api, repo: string | undefined) {
+  return (await api.openProject({ path: resolve(repo ?? "."), env: callerVariables() })).id;
+}
+
+/** The same, or undefined when no `--repo` was given and the current folder is in no usable repository. */
+export const projectIfAny = (api: Api, repo: string | undefined) =>
+  projectHere(api, repo).catch((error: unknown) => {
+    if (repo === undefined && isRefusal(error) && error.code !== "server_unreachable") return undefined;
+    throw error;
+  });

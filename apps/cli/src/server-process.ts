@@ -1,0 +1,95 @@
+import { spawn } from "node:child_process";
+import { closeSync, mkdirSync, openSync, readFileSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
+import { type Api, clipStart, count, refuse } from "@railyard/core/api";
+import { connect } from "@railyard/http/client";
+import { filesOf, readServerFile, readToken, version } from "@railyard/server/home";
+
+export interface Installation {
+  home: string;
+  /** The script that is the `railyard` command. */
+  entry: string;
+}
+
+/** A background server's exit status when another process has the data folder. */
+export const EXIT_HOME_IN_USE = 75;
+
+const IDLE_EXIT_SECONDS = 300;
+const START_TIMEOUT_MS = 30_000;
+const STOP_TIMEOUT_MS = 60_000;
+const POLL_MS = 20;
+
+function isAlive(pid: number) {
+  try {
+    process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+  try {
+    // In a container without an init process, one that has ended stays a zombie for good.
+    return !/\) Z [^)]*$/.test(readFileSync(`/proc/${pid}/stat`, "latin1"));
+  } catch {
+    return process.platform !== "linux";
+  }
+}
+
+/** The server that owns the data folder, if one is ready. */
+export async function findServer(home: string) {
+  const address = readServerFile(home);
+  if (!address || !isAlive(address.pid)) return undefined;
+  const api = connect({ url: address.url, token: readToken(home) });
+  const status = await api.getServer({}, { signal: AbortSignal.timeout(5000) }).catch(() => undefined);
+  return status?.pid === address.pid ? { ...status, api } : undefined;
+}
+
+export async function stopServer(pid: number) {
+  if (isAlive(pid)) process.kill(pid, "SIGTERM");
+  for (const deadline = Date.now() + STOP_TIMEOUT_MS; isAlive(pid); await delay(POLL_MS))
+    if (Date.now() > deadline)
+      throw refuse("server_unreachable", `The server has not stopped after a minute. End it with \`kill -9 ${pid}\`.`);
+}
+
+function startInBackground({ home, entry }: Installation) {
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  const log = openSync(filesOf(home).serverLog, "a", 0o600);
+  const child = spawn(
+    process.execPath,
+    [entry, "serve", "--port", "0", "--no-open", "--idle-exit", `${IDLE_EXIT_SECONDS}`],
+    {
+      cwd: home,
+      env: { ...process.env, RAILYARD_HOME: home },
+      stdio: ["ignore", log, log],
+      detached: true,
+    },
+  );
+  closeSync(log);
+  child.unref();
+  return child;
+}
+
+/** Connects to the data folder's server, starting one if none runs. Of several that start at once, the lock lets one live. */
+export async function openServer(installation: Installation): Promise<Api> {
+  const { home } = installation;
+  const lastWords = () =>
+    clipStart(readFileSync(filesOf(home).serverLog, "utf8").trim().split("\n").at(-1) ?? "", 1000);
+  let child: ReturnType<typeof startInBackground> | undefined;
+  for (const deadline = Date.now() + START_TIMEOUT_MS; Date.now() < deadline; await delay(POLL_MS)) {
+    const server = await findServer(home);
+    if (server?.version === version) {
+      // A loser that has yet to try the lock would otherwise take it once the winner has been stopped.
+      if (child?.pid !== server.pid) child?.kill();
+      return server.api;
+    }
+    if (server && server.activeRuns > 0)
+      throw refuse(
+        "version_mismatch",
+        `The server is version ${server.version}, this command is ${version}, and the server is busy with ` +
+          `${count(server.activeRuns, "run")}. Wait for that, or run \`railyard stop\` and resume afterwards.`,
+      );
+    if (server) await stopServer(server.pid);
+    else if (!child || child.exitCode === EXIT_HOME_IN_USE) child = startInBackground(installation);
+    else if (child.exitCode !== null || child.signalCode !== null) break;
+  }
+  child?.kill();
+  throw refuse("server_unreachable", `The server did not start. ${filesOf(home).serverLog} ends with: ${lastWords()}`);
+}

@@ -1,0 +1,46 @@
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import manifest from "../../../package.json" with { type: "json" };
+
+/** A hash of the sources, put in by the bundler, so that two builds of one release are told apart. */
+declare const RAILYARD_BUILD: string | undefined;
+
+export const version = `${manifest.version}+${typeof RAILYARD_BUILD === "string" ? RAILYARD_BUILD : "source"}`;
+
+export const defaultHome = (env: Record<string, string | undefined>) =>
+  resolve(env.RAILYARD_HOME || join(env.HOME || homedir(), ".railyard"));
+
+/** The layout of a data folder. */
+export const filesOf = (home: string) => ({
+  lock: join(home, "lock"),
+  database: join(home, "railyard.db"),
+  token: join(home, "token"),
+  server: join(home, "server.json"),
+  serverLog: join(home, "server.log"),
+  runs: join(home, "runs"),
+  samples: join(home, "demo"),
+  worktrees: join(home, "worktrees"),
+  state: join(home, "worktree-state"),
+  temp: join(home, "tmp"),
+});
+
+const addressSchema = z.object({ pid: z.int().positive(), url: z.string() });
+
+/** What `server.json` says. A crash leaves it behind, so it is a hint and never a lock. */
+export function readServerFile(home: string) {
+  try {
+    return addressSchema.parse(JSON.parse(readFileSync(filesOf(home).server, "utf8")));
+  } catch {
+    return undefined;
+  }
+}
+
+export function readToken(home: string) {
+  try {
+    return readFileSync(filesOf(home).token, "utf8").trim();
+  } catch {
+    return "";
+  }
+}

@@ -1,0 +1,79 @@
+import { once } from "node:events";
+import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { messageOf, refuse } from "@railyard/core";
+import { filesOf } from "./home.ts";
+import { createRailyard, type Railyard, type RailyardOptions } from "./railyard.ts";
+
+export interface ServeOptions extends Omit<RailyardOptions, "isOwnHost"> {
+  /** 0 picks a free one. */
+  port: number;
+  host?: string;
+  /** More names by which the server is reached, such as a proxy's. */
+  allowHosts?: string[];
+  /** Close after this long without a request or a run under way. */
+  idleExitMs?: number;
+}
+
+const EVERY_INTERFACE = ["0.0.0.0", "::"];
+const bracketed = (host: string) => (host.includes(":") ? `[${host}]` : host);
+
+function whenIdle(server: Server, railyard: Railyard, idleMs: number, leave: () => void) {
+  let open = 0;
+  let lastBusy = performance.now();
+  server.on("request", (_request, response) => {
+    open++;
+    response.once("close", () => {
+      open--;
+      lastBusy = performance.now();
+    });
+  });
+  const look = async () => {
+    const { activeRuns } = await railyard.getServer();
+    if (open > 0 || activeRuns > 0) lastBusy = performance.now();
+    else if (performance.now() - lastBusy >= idleMs) leave();
+  };
+  const timer = setInterval(() => void look().catch(() => {}), idleMs / 4);
+  server.once("close", () => clearInterval(timer));
+}
+
+/** Railyard on a port, announced in `server.json`. */
+export async function serve({ port, host = "127.0.0.1", allowHosts = [], idleExitMs, ...options }: ServeOptions) {
+  const ownHosts = new Set(allowHosts.map((name) => name.toLowerCase()));
+  const railyard = await createRailyard({ ...options, isOwnHost: (name) => ownHosts.has(name) });
+  const listener = getRequestListener(railyard.fetch, { overrideGlobalObjects: false });
+  const server = createServer((request, response) => void listener(request, response));
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    await railyard.close();
+    throw refuse(
+      "port_unavailable",
+      `Railyard cannot listen on ${host}:${port} (${messageOf(error)}). Choose another with --port.`,
+    );
+  }
+
+  const bound = (server.address() as AddressInfo).port;
+  const reachedAt = EVERY_INTERFACE.includes(host) ? "127.0.0.1" : bracketed(host);
+  for (const name of ["localhost", "127.0.0.1", "[::1]", reachedAt, ...allowHosts])
+    ownHosts.add(`${name}${bound === 80 ? "" : `:${bound}`}`.toLowerCase());
+  const url = `http://${reachedAt}:${bound}`;
+  const file = filesOf(railyard.home).server;
+  writeFileSync(`${file}.new`, JSON.stringify({ pid: process.pid, url }));
+  renameSync(`${file}.new`, file);
+
+  const closed = once(server, "close").then(() => {});
+  let closing: Promise<void> | undefined;
+  async function shutDown() {
+    rmSync(file, { force: true });
+    await railyard.close().finally(() => {
+      server.close();
+      server.closeAllConnections();
+    });
+  }
+  const close = () => (closing ??= shutDown().then(() => closed));
+  if (idleExitMs !== undefined) whenIdle(server, railyard, idleExitMs, () => void close());
+  return { url, railyard, close, closed };
+}

@@ -1,0 +1,2 @@
+export { gitRepositories } from "./repositories.ts";
+export { gitWorkspaces } from "./workspaces.ts";

@@ -1,0 +1,91 @@
+import { existsSync } from "node:fs";
+import { mkdir, readFile, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { halt, type Warning, type Workspace } from "@railyard/core";
+import { explain, readConfig } from "../git.ts";
+import { copyIndex, pristineIndex } from "./fresh-index.ts";
+import { installGitGuard } from "./git-guard.ts";
+import { copyLocalFiles, copyUntrackedHooks } from "./local-files.ts";
+import { type Site, stateFile } from "./site.ts";
+import { populateSubmodules } from "./submodules.ts";
+
+/** Written last: a worktree without it is half-made, and holds nobody's work. */
+const created = stateFile<Warning[]>("created.json");
+
+export const exists = (site: Site) =>
+  created.read(site) !== undefined && existsSync(site.path) && existsSync(site.gitDir);
+
+/** Deletes the folders itself: `git worktree prune` would also forget worktrees of the user's on unmounted disks. */
+export async function remove(site: Site) {
+  const erase = (path: string) => rm(path, { recursive: true, force: true, maxRetries: 3 });
+  await Promise.all([site.path, site.stateFolder, site.tempFolder].map(erase));
+  await site.inTurn(`worktrees ${site.repository.gitDir}`, () => erase(site.gitDir));
+}
+
+/** Git cannot add two worktrees to one repository at once, so only this short part takes turns. Checkouts run in parallel. */
+const register = (site: Site) =>
+  site.inTurn(`worktrees ${site.repository.gitDir}`, async () => {
+    const { userGit, branch, baseCommit, path } = site;
+    const add = (...args: string[]) => userGit.attempt(["worktree", "add", "--quiet", "--no-checkout", ...args]);
+    // Tracking would write .git/config, which every worktree shares.
+    let added = await (branch === null
+      ? add("--detach", path, baseCommit)
+      : add("--no-track", "-b", branch, path, baseCommit));
+    // An earlier try may have left its branch behind.
+    if (
+      !added.ok &&
+      branch !== null &&
+      (await userGit.ask(["rev-parse", "--verify", `refs/heads/${branch}`])) === baseCommit
+    )
+      added = await add(path, branch);
+    if (!added.ok)
+      throw halt("worktree_failed", `The worktree cannot be made: ${explain(added.stderr)}`, "Remove the cause");
+  });
+
+async function checkOut(site: Site, { lfs, localFiles, signal }: Parameters<Workspace["create"]>[0]) {
+  // No time limit: large repositories and LFS downloads take as long as they take.
+  const options = { signal, env: { GIT_LFS_SKIP_SMUDGE: lfs === "skip" ? "1" : "0" } };
+  const [config, reset] = await Promise.all([
+    readConfig(site.git),
+    site.git.attempt(["reset", "--quiet", "--hard"], options),
+  ]);
+  if (!reset.ok)
+    throw halt(
+      "checkout_failed",
+      `The files cannot be checked out: ${explain(reset.stderr)}`,
+      /\blfs\b/i.test(reset.stderr)
+        ? "Install Git LFS and run `git lfs fetch` in your checkout (new runs can do without, after `railyard config set lfs skip`)"
+        : "Remove the cause",
+    );
+  await mkdir(site.stateFolder, { recursive: true, mode: 0o700 });
+  await mkdir(site.tempFolder, { recursive: true, mode: 0o700 });
+  await copyIndex(join(site.gitDir, "index"), pristineIndex(site));
+  await populateSubmodules(site, config, options);
+  await copyLocalFiles(site, localFiles);
+  await copyUntrackedHooks(site, config.get("core.hookspath"));
+  installGitGuard(site);
+
+  const attributes = await readFile(join(site.path, ".gitattributes"), "utf8").catch(() => "");
+  if (!/^[^#]*\bfilter=lfs\b/m.test(attributes) || config.has("filter.lfs.clean")) return [];
+  const message =
+    "The repository uses Git LFS, which is not set up here, so those files are pointers. Run `git lfs install`.";
+  return [{ code: "lfs_missing", message }];
+}
+
+export async function create(site: Site, options: Parameters<Workspace["create"]>[0]) {
+  const earlier = created.read(site);
+  if (earlier) return earlier;
+  if (existsSync(site.path) || existsSync(site.gitDir)) await remove(site);
+  await mkdir(dirname(site.path), { recursive: true, mode: 0o700 });
+  await register(site);
+  try {
+    const warnings = await checkOut(site, options);
+    created.write(site, warnings);
+    return warnings;
+  } catch (error) {
+    await remove(site);
+    if (site.branch !== null)
+      await site.userGit.ask(["update-ref", "-d", `refs/heads/${site.branch}`, site.baseCommit]);
+    throw error;
+  }
+}

@@ -1,0 +1,61 @@
+import { copyFileSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { listSome, type Warning } from "@railyard/core";
+import { readConfig } from "../git.ts";
+import { installGitGuard } from "./git-guard.ts";
+import { type Branches, mendHead, mendPointer, readBranches } from "./head.ts";
+import { type Site, stateFile } from "./site.ts";
+import { mendStash, readStash, type StashEntry } from "./stash.ts";
+
+const WATCH_FILE = "watch.json";
+const watched = stateFile<{ branches: Branches; stash: StashEntry[] }>(WATCH_FILE);
+
+const configFiles = (site: Site) =>
+  [join(site.repository.gitDir, "config"), join(site.stateFolder, "watched-config")] as const;
+
+async function observe(site: Site) {
+  const branches = await readBranches(site);
+  return { branches, stash: branches.hasStash ? await readStash(site) : [] };
+}
+
+export async function watch(site: Site) {
+  copyFileSync(...configFiles(site));
+  watched.write(site, await observe(site));
+  mkdirSync(site.tempFolder, { recursive: true, mode: 0o700 });
+  installGitGuard(site);
+}
+
+/** The host has moved the run's branch on purpose. */
+export function expectTip(site: Site, commit: string) {
+  const state = watched.read(site);
+  if (!state) return;
+  state.branches.tips[`refs/heads/${site.branch}`] = commit;
+  watched.write(site, state);
+}
+
+/** Reported and not undone: the user may have made the change, in their own checkout. */
+async function configWarnings(site: Site): Promise<Warning[]> {
+  const [shared, copy] = configFiles(site);
+  if (readFileSync(shared).equals(readFileSync(copy))) return [];
+  const [now, before] = await Promise.all([shared, copy].map((file) => readConfig(site.git, ["--file", file])));
+  const keys = [...new Set([...(before?.keys() ?? []), ...(now?.keys() ?? [])])].filter(
+    (key) => before?.get(key) !== now?.get(key) && !/^(branch|lfs|submodule)\./.test(key),
+  );
+  if (keys.length === 0) return [];
+  const message = `The repository's git configuration changed during the run: ${listSome(keys)}. If that was not you, check it.`;
+  return [{ code: "git_config_changed", message }];
+}
+
+export async function mend(site: Site) {
+  const before = watched.read(site);
+  if (!before) return { warnings: [], problem: null };
+  // The worktree's processes are gone by now, so this lock is one that a killed git left.
+  rmSync(join(site.gitDir, "index.lock"), { force: true });
+  const pointer = mendPointer(site);
+  const now = await observe(site);
+  const stash = await mendStash(site, before.stash, now.stash);
+  const head = await mendHead(site, before.branches, now.branches);
+  const warnings = [...pointer, ...stash.warnings, ...head.warnings, ...(await configWarnings(site))];
+  rmSync(join(site.stateFolder, WATCH_FILE));
+  return { warnings, problem: stash.problem ?? head.problem };
+}

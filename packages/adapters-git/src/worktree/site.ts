@@ -1,0 +1,63 @@
+import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve, sep } from "node:path";
+import { halt, type Processes, type Variables, type WorkspaceRef } from "@railyard/core";
+import { gitAt } from "../git.ts";
+import type { InTurn } from "../turns.ts";
+
+export interface Folders {
+  worktrees: string;
+  /** What the host records about each worktree, kept outside it. */
+  state: string;
+  temp: string;
+}
+
+/** One worktree's places, and git bound to them. */
+export function siteOf(processes: Processes, folders: Folders, inTurn: InTurn, ref: WorkspaceRef, env: Variables) {
+  const path = join(folders.worktrees, ref.id);
+  const gitDir = join(ref.repository.gitDir, "worktrees", ref.id);
+  const stateFolder = join(folders.state, ref.id);
+  // Named outright: an agent can replace the `.git` file through which git would find it.
+  const where = ["-C", path, `--git-dir=${gitDir}`, `--work-tree=${path}`];
+  return {
+    ...ref,
+    processes,
+    env,
+    inTurn,
+    path,
+    gitDir,
+    stateFolder,
+    where,
+    tempFolder: join(folders.temp, ref.id),
+    git: gitAt(processes, env, where),
+    /** In the user's checkout. */
+    userGit: gitAt(processes, env, ["-C", ref.repository.path]),
+  };
+}
+
+export type Site = ReturnType<typeof siteOf>;
+
+/** A JSON file in the state folder, replaced atomically. Only this adapter writes it. */
+export function stateFile<Value>(name: string) {
+  return {
+    read({ stateFolder }: Site): Value | undefined {
+      const file = join(stateFolder, name);
+      return existsSync(file) ? (JSON.parse(readFileSync(file, "utf8")) as Value) : undefined;
+    },
+    write({ stateFolder }: Site, value: Value) {
+      mkdirSync(stateFolder, { recursive: true, mode: 0o700 });
+      writeFileSync(join(stateFolder, `${name}.new`), JSON.stringify(value));
+      renameSync(join(stateFolder, `${name}.new`), join(stateFolder, name));
+    },
+  };
+}
+
+export const isWithin = (folder: string, path: string) => path === folder || path.startsWith(folder + sep);
+
+/** The absolute path of a file in the worktree. Refuses one that a link would take outside. */
+export function inside(site: Site, relative: string) {
+  const target = resolve(site.path, relative);
+  let existing = dirname(target);
+  while (!existsSync(existing)) existing = dirname(existing);
+  if (isWithin(realpathSync(site.path), realpathSync(existing))) return target;
+  throw halt("path_escapes", `${relative} leads out of the worktree through a link.`, "Replace the link with a folder");
+}

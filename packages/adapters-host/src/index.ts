@@ -1,0 +1,4 @@
+export { openSpecProgram } from "./openspec.ts";
+export { hostProcesses } from "./processes.ts";
+export { consoleLogger, randomIds, systemClock } from "./system.ts";
+export { fileTranscripts } from "./transcripts.ts";

@@ -1,0 +1,33 @@
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { clipStart, type OpenSpec, plainText, type Processes } from "@railyard/core";
+
+const TIMEOUT_MS = 120_000;
+
+/** Runs the copy of OpenSpec that Railyard depends on, with telemetry off and none of the user's variables. */
+export function openSpecProgram({ processes, home }: { processes: Processes; home: string }): OpenSpec {
+  async function run(cwd: string, args: string[], signal: AbortSignal) {
+    const entry = createRequire(import.meta.url).resolve("@fission-ai/openspec");
+    const { exitCode, stdout, stderr } = await processes.capture({
+      command: process.execPath,
+      args: [join(dirname(entry), "../bin/openspec.js"), ...args],
+      cwd,
+      env: { HOME: home, OPENSPEC_TELEMETRY: "0", OPENSPEC_NO_UPDATE_CHECK: "1", NO_COLOR: "1" },
+      timeoutMs: TIMEOUT_MS,
+      signal,
+    });
+    return { ok: exitCode === 0, output: clipStart(plainText(`${stdout}${stderr}`).trim(), 4000) };
+  }
+
+  return {
+    async validate(worktree, change, signal) {
+      const { ok, output } = await run(worktree, ["validate", change, "--type", "change", "--no-interactive"], signal);
+      // A delta that cannot be applied is only an aside to `validate`, and it would fail the run at its very end.
+      return ok && !output.includes("Archive would refuse") ? null : output;
+    },
+    async archive(worktree, change, signal) {
+      const { ok, output } = await run(worktree, ["archive", change, "--yes"], signal);
+      return ok ? null : output;
+    },
+  };
+}

@@ -1,0 +1,72 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+
+export const MARKER_VARIABLE = "RAILYARD_ATTEMPT";
+
+export interface Family {
+  marker?: string;
+  /** A process that was started as the leader of its own group. */
+  leader?: number;
+  /** Members seen a moment ago: a descendant stays one after its parent has ended. */
+  known?: readonly number[];
+  /** No member is older than this, in epoch milliseconds. */
+  since: number;
+}
+
+interface Row {
+  pid: number;
+  parent: number;
+  group: number;
+  marked: boolean;
+}
+
+const TICKS_PER_SECOND = 100;
+const CLOCK_SLACK_SECONDS = 60;
+
+function readOrEmpty(path: string) {
+  try {
+    return readFileSync(path, "latin1");
+  } catch {
+    // It has just ended, or belongs to another user.
+    return "";
+  }
+}
+
+function linuxRows({ marker, since }: Family): Row[] {
+  const uptimeSeconds = Number.parseFloat(readFileSync("/proc/uptime", "latin1"));
+  const oldestTick = (uptimeSeconds - (Date.now() - since) / 1000 - CLOCK_SLACK_SECONDS) * TICKS_PER_SECOND;
+  return readdirSync("/proc").flatMap((name) => {
+    const stat = /^\d+$/.test(name) ? readOrEmpty(`/proc/${name}/stat`) : "";
+    // The program's name comes first, in brackets, and may hold anything.
+    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    const startTick = Number(fields[19]);
+    // Older processes cannot be ours, so their environments are never opened. Some sandboxes report no start time.
+    if (!stat || fields[0] === "Z" || (startTick > 0 && startTick < oldestTick)) return [];
+    const marked =
+      marker !== undefined && `\0${readOrEmpty(`/proc/${name}/environ`)}`.includes(`\0${MARKER_VARIABLE}=${marker}\0`);
+    return { pid: Number(name), parent: Number(fields[1]), group: Number(fields[2]), marked };
+  });
+}
+
+function bsdRows({ marker }: Family): Row[] {
+  const table = execFileSync("/bin/ps", ["-xEww", "-o", "pid=,ppid=,pgid=,stat=,command="], {
+    encoding: "latin1",
+    maxBuffer: 256 * 1024 * 1024,
+  });
+  return table.split("\n").flatMap((line) => {
+    const [pid, parent, group, state, ...words] = line.trim().split(/\s+/);
+    if (state === undefined || state.startsWith("Z")) return [];
+    const marked = marker !== undefined && words.includes(`${MARKER_VARIABLE}=${marker}`);
+    return { pid: Number(pid), parent: Number(parent), group: Number(group), marked };
+  });
+}
+
+/** The living processes that carry the marker, are in the leader's group, or descend from one that is either. */
+export function membersOf(family: Family): number[] {
+  const rows = process.platform === "linux" ? linuxRows(family) : bsdRows(family);
+  const belongs = (row: Row) => row.marked || row.group === family.leader || family.known?.includes(row.pid);
+  const members = new Set(rows.filter(belongs).map(({ pid }) => pid));
+  for (const pid of members) for (const row of rows) if (row.parent === pid) members.add(row.pid);
+  members.delete(process.pid);
+  return [...members];
+}

@@ -1,0 +1,72 @@
+import { EventEmitter } from "node:events";
+import { appendFileSync, existsSync, mkdirSync } from "node:fs";
+import { open } from "node:fs/promises";
+import { join } from "node:path";
+import { type LogEntry, logEntrySchema, type Logger, type Transcripts } from "@railyard/core";
+
+/** Larger than any one entry. */
+const PAGE_BYTES = 256 * 1024;
+const NEWLINE = 0x0a;
+const ENTRY_START = '{"at":"';
+
+function parseEntry(line: string, id: number): LogEntry[] {
+  try {
+    // A crash can leave half an entry, to which the next one is appended.
+    return [logEntrySchema.parse({ ...JSON.parse(line.slice(line.lastIndexOf(ENTRY_START))), id })];
+  } catch {
+    return [];
+  }
+}
+
+/** One file of JSON lines for each run. An entry's id is the offset at which it ends, so paging needs no other index. */
+export function fileTranscripts({ root, logger }: { root: string; logger: Logger }): Transcripts {
+  const pending = new Map<string, string>();
+  const appended = new EventEmitter().setMaxListeners(0);
+  const fileOf = (runId: string) => join(root, runId, "log.jsonl");
+  let scheduled: NodeJS.Immediate | undefined;
+
+  function flush() {
+    clearImmediate(scheduled);
+    scheduled = undefined;
+    const batches = [...pending];
+    pending.clear();
+    for (const [runId, lines] of batches) {
+      try {
+        mkdirSync(join(root, runId), { recursive: true, mode: 0o700 });
+        appendFileSync(fileOf(runId), lines);
+      } catch (error) {
+        logger.error(`The log of ${runId} could not be written`, error);
+      }
+      appended.emit(runId);
+    }
+  }
+
+  return {
+    append(runId, { at, stepId, type, text }) {
+      pending.set(runId, `${pending.get(runId) ?? ""}${JSON.stringify({ at, stepId, type, text })}\n`);
+      scheduled ??= setImmediate(flush);
+    },
+
+    async read(runId, after) {
+      flush();
+      if (!existsSync(fileOf(runId))) return [];
+      const file = await open(fileOf(runId));
+      const { buffer, bytesRead } = await file
+        .read(Buffer.allocUnsafe(PAGE_BYTES), 0, PAGE_BYTES, after)
+        .finally(() => file.close());
+      const page = buffer.subarray(0, bytesRead);
+      const entries: LogEntry[] = [];
+      for (let start = 0, end; (end = page.indexOf(NEWLINE, start)) >= 0; start = end + 1)
+        entries.push(...parseEntry(page.toString("utf8", start, end), after + end + 1));
+      return entries;
+    },
+
+    onAppend(runId, listener) {
+      appended.on(runId, listener);
+      return () => appended.off(runId, listener);
+    },
+
+    folder: (runId, name) => join(root, runId, name),
+    close: flush,
+  };
+}

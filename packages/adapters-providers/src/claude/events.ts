@@ -1,0 +1,87 @@
+import { z } from "zod";
+
+const amount = z.number().min(0).catch(0);
+const optionalText = z.string().optional().catch(undefined);
+
+const blockSchema = z.object({
+  type: z.string(),
+  text: optionalText,
+  name: optionalText,
+  input: z.record(z.string(), z.unknown()).optional().catch(undefined),
+  content: z
+    .union([z.string(), z.array(z.object({ text: optionalText }))])
+    .optional()
+    .catch(undefined),
+});
+export type Block = z.infer<typeof blockSchema>;
+
+const blocks = z.array(blockSchema).catch([]);
+
+const apiUsageSchema = z
+  .object({
+    input_tokens: amount,
+    output_tokens: amount,
+    cache_read_input_tokens: amount,
+    cache_creation_input_tokens: amount,
+  })
+  .transform((usage) => ({
+    inputTokens: usage.input_tokens,
+    outputTokens: usage.output_tokens,
+    cacheReadTokens: usage.cache_read_input_tokens,
+    cacheWriteTokens: usage.cache_creation_input_tokens,
+  }))
+  .optional()
+  .catch(undefined);
+
+const modelUsageSchema = z.record(
+  z.string(),
+  z.object({
+    inputTokens: amount,
+    outputTokens: amount,
+    cacheReadInputTokens: amount,
+    cacheCreationInputTokens: amount,
+    costUSD: z.number().min(0).optional().catch(undefined),
+  }),
+);
+
+const resultSchema = z.object({
+  type: z.literal("result"),
+  subtype: z.string(),
+  is_error: z.boolean(),
+  result: optionalText,
+  errors: z.array(z.string()).catch([]),
+  structured_output: z.unknown().optional(),
+  api_error: optionalText,
+  api_error_status: z.number().nullish().catch(undefined),
+  startup_failure_reason: optionalText,
+  total_cost_usd: z.number().optional().catch(undefined),
+  usage: apiUsageSchema,
+  model_usage_since_last_result: modelUsageSchema.optional().catch(undefined),
+});
+export type ResultEvent = z.infer<typeof resultSchema>;
+
+/** The events of `--output-format stream-json` that matter here. Only the fields that are read are described. */
+const eventSchema = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("system"),
+    subtype: z.string(),
+    session_id: optionalText,
+    error: optionalText,
+    message: optionalText,
+  }),
+  z.object({
+    type: z.literal("assistant"),
+    message: z.object({ id: optionalText, model: optionalText, content: blocks, usage: apiUsageSchema }),
+  }),
+  z.object({ type: z.literal("user"), message: z.object({ content: blocks }) }),
+  resultSchema,
+]);
+
+/** Undefined for a line that is not such an event. It stays in the call's raw output. */
+export function parseEvent(line: string) {
+  try {
+    return eventSchema.safeParse(JSON.parse(line)).data;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,151 @@
+CREATE TABLE `attempts` (
+	`id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`step_id` text NOT NULL,
+	`fence` integer NOT NULL,
+	`result` text,
+	`resolution` text,
+	`pid` integer,
+	`session_id` text,
+	`snapshot` text,
+	`started_at` text NOT NULL,
+	`ended_at` text,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `attempts_by_fence` ON `attempts` (`run_id`,`fence`);--> statement-breakpoint
+CREATE TABLE `calls` (
+	`id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`attempt_id` text NOT NULL,
+	`role` text NOT NULL,
+	`provider` text NOT NULL,
+	`model` text,
+	`billing` text NOT NULL,
+	`status` text NOT NULL,
+	`usage` text,
+	`micro_usd` integer,
+	`started_at` text NOT NULL,
+	`ended_at` text,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`attempt_id`) REFERENCES `attempts`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `calls_by_run` ON `calls` (`run_id`);--> statement-breakpoint
+CREATE TABLE `deliveries` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`rail_index` integer NOT NULL,
+	`decision` text NOT NULL,
+	`origin` text NOT NULL,
+	`created_at` text NOT NULL,
+	`updated_at` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `deliveries_by_decision` ON `deliveries` (`project_id`,`decision`);--> statement-breakpoint
+CREATE TABLE `events` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`type` text NOT NULL,
+	`at` text NOT NULL,
+	`project_id` text,
+	`run_id` text,
+	`data` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `events_by_project` ON `events` (`project_id`);--> statement-breakpoint
+CREATE TABLE `frozen_runs` (
+	`run_id` text PRIMARY KEY NOT NULL,
+	`frozen` text NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `projects` (
+	`id` text PRIMARY KEY NOT NULL,
+	`name` text NOT NULL,
+	`repositories` text NOT NULL,
+	`created_at` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `rails` (
+	`project_id` text NOT NULL,
+	`rail_index` integer NOT NULL,
+	`name` text,
+	`provider` text,
+	`spec_ids` text NOT NULL,
+	PRIMARY KEY(`project_id`, `rail_index`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `receipts` (
+	`id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`attempt_id` text NOT NULL,
+	`tree` text NOT NULL,
+	`variables` text NOT NULL,
+	`checks` text NOT NULL,
+	`stable` integer NOT NULL,
+	`created_at` text NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`attempt_id`) REFERENCES `attempts`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `receipts_by_run` ON `receipts` (`run_id`);--> statement-breakpoint
+CREATE TABLE `runs` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`delivery_id` text NOT NULL,
+	`repository_id` text NOT NULL,
+	`spec_id` integer NOT NULL,
+	`title` text NOT NULL,
+	`priority` text NOT NULL,
+	`loop` text NOT NULL,
+	`provider` text NOT NULL,
+	`status` text NOT NULL,
+	`problem` text,
+	`fence` integer NOT NULL,
+	`cancel_requested` integer NOT NULL,
+	`slot` integer NOT NULL,
+	`max_micro_usd` integer,
+	`variables` text NOT NULL,
+	`base_branch` text NOT NULL,
+	`base_commit` text NOT NULL,
+	`branch` text NOT NULL,
+	`worktree` text,
+	`commit` text,
+	`verified_tree` text,
+	`warnings` text NOT NULL,
+	`created_at` text NOT NULL,
+	`ended_at` text,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`delivery_id`) REFERENCES `deliveries`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `runs_by_project` ON `runs` (`project_id`);--> statement-breakpoint
+CREATE INDEX `runs_by_delivery` ON `runs` (`delivery_id`);--> statement-breakpoint
+CREATE INDEX `runs_by_status` ON `runs` (`status`);--> statement-breakpoint
+CREATE TABLE `settings` (
+	`scope` text PRIMARY KEY NOT NULL,
+	`layer` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `specs` (
+	`project_id` text NOT NULL,
+	`id` integer NOT NULL,
+	`title` text NOT NULL,
+	`status` text NOT NULL,
+	`priority` text NOT NULL,
+	`labels` text NOT NULL,
+	`repository_ids` text NOT NULL,
+	`needs_review` integer NOT NULL,
+	`owner_run_id` text,
+	`created_at` text NOT NULL,
+	`updated_at` text NOT NULL,
+	`criteria` text NOT NULL,
+	`description` text NOT NULL,
+	PRIMARY KEY(`project_id`, `id`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `specs_by_status` ON `specs` (`project_id`,`status`,`id`);--> statement-breakpoint
+CREATE INDEX `specs_by_title` ON `specs` (`project_id`,`title`);

@@ -1,0 +1,2 @@
+export { lockFile } from "./lock.ts";
+export { sqliteStore } from "./store.ts";

@@ -1,0 +1,221 @@
+import {
+  attemptSchema,
+  billings,
+  decisions,
+  eventSchema,
+  frozenSchema,
+  originSchema,
+  priorities,
+  problemSchema,
+  projectSchema,
+  railSchema,
+  receiptSchema,
+  resolutionSchema,
+  runSchema,
+  runStatuses,
+  settingsLayerSchema,
+  specSchema,
+  specStatuses,
+  stepResultSchema,
+  usageSchema,
+} from "@railyard/core";
+import { customType, index, integer, primaryKey, sqliteTable, text, unique } from "drizzle-orm/sqlite-core";
+import type { z } from "zod";
+
+/** A JSON column that is validated when it is read. */
+const json = <Value>(schema: z.ZodType<Value>) =>
+  customType<{ data: Value; driverData: string }>({
+    dataType: () => "text",
+    toDriver: (value) => JSON.stringify(value),
+    fromDriver: (stored) => schema.parse(JSON.parse(stored)),
+  })();
+
+const flag = () => integer({ mode: "boolean" }).notNull();
+const id = () => text().primaryKey();
+
+export const projects = sqliteTable("projects", {
+  id: id(),
+  name: text().notNull(),
+  repositories: json(projectSchema.shape.repositories).notNull(),
+  createdAt: text().notNull(),
+});
+
+const projectId = () =>
+  text()
+    .notNull()
+    .references(() => projects.id);
+
+export const settings = sqliteTable("settings", {
+  /** A project's id, or `*` for all projects. */
+  scope: id(),
+  layer: json(settingsLayerSchema).notNull(),
+});
+
+export const specs = sqliteTable(
+  "specs",
+  {
+    projectId: projectId(),
+    id: integer().notNull(),
+    title: text().notNull(),
+    status: text({ enum: specStatuses }).notNull(),
+    priority: text({ enum: priorities }).notNull(),
+    labels: json(specSchema.shape.labels).notNull(),
+    repositoryIds: json(specSchema.shape.repositoryIds).notNull(),
+    needsReview: flag(),
+    ownerRunId: text(),
+    createdAt: text().notNull(),
+    updatedAt: text().notNull(),
+    criteria: json(specSchema.shape.criteria).notNull(),
+    description: text().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.projectId, table.id] }),
+    index("specs_by_status").on(table.projectId, table.status, table.id),
+    index("specs_by_title").on(table.projectId, table.title),
+  ],
+);
+
+export const rails = sqliteTable(
+  "rails",
+  {
+    projectId: projectId(),
+    railIndex: integer().notNull(),
+    name: text(),
+    provider: text(),
+    specIds: json(railSchema.shape.specIds).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.railIndex] })],
+);
+
+export const deliveries = sqliteTable(
+  "deliveries",
+  {
+    id: id(),
+    projectId: projectId(),
+    railIndex: integer().notNull(),
+    decision: text({ enum: decisions }).notNull(),
+    origin: json(originSchema).notNull(),
+    createdAt: text().notNull(),
+    updatedAt: text().notNull(),
+  },
+  (table) => [index("deliveries_by_decision").on(table.projectId, table.decision)],
+);
+
+export const runs = sqliteTable(
+  "runs",
+  {
+    id: id(),
+    projectId: projectId(),
+    deliveryId: text()
+      .notNull()
+      .references(() => deliveries.id),
+    repositoryId: text().notNull(),
+    specId: integer().notNull(),
+    title: text().notNull(),
+    priority: text({ enum: priorities }).notNull(),
+    loop: text().notNull(),
+    provider: text().notNull(),
+    status: text({ enum: runStatuses }).notNull(),
+    problem: json(problemSchema),
+    fence: integer().notNull(),
+    cancelRequested: flag(),
+    slot: integer().notNull(),
+    maxMicroUsd: integer(),
+    variables: json(runSchema.shape.variables).notNull(),
+    baseBranch: text().notNull(),
+    baseCommit: text().notNull(),
+    branch: text().notNull(),
+    worktree: text(),
+    commit: text(),
+    verifiedTree: text(),
+    warnings: json(runSchema.shape.warnings).notNull(),
+    createdAt: text().notNull(),
+    endedAt: text(),
+  },
+  (table) => [
+    index("runs_by_project").on(table.projectId),
+    index("runs_by_delivery").on(table.deliveryId),
+    index("runs_by_status").on(table.status),
+  ],
+);
+
+const runId = () =>
+  text()
+    .notNull()
+    .references(() => runs.id);
+
+/** Apart from `runs`, because it is large and lists never need it. */
+export const frozenRuns = sqliteTable("frozen_runs", {
+  runId: runId().primaryKey(),
+  frozen: json(frozenSchema).notNull(),
+});
+
+export const attempts = sqliteTable(
+  "attempts",
+  {
+    id: id(),
+    runId: runId(),
+    stepId: text().notNull(),
+    fence: integer().notNull(),
+    result: json(stepResultSchema),
+    resolution: json(resolutionSchema),
+    pid: integer(),
+    sessionId: text(),
+    snapshot: json(attemptSchema.shape.snapshot.unwrap()),
+    startedAt: text().notNull(),
+    endedAt: text(),
+  },
+  (table) => [unique("attempts_by_fence").on(table.runId, table.fence)],
+);
+
+const attemptId = () =>
+  text()
+    .notNull()
+    .references(() => attempts.id);
+
+export const calls = sqliteTable(
+  "calls",
+  {
+    id: id(),
+    runId: runId(),
+    attemptId: attemptId(),
+    role: text().notNull(),
+    provider: text().notNull(),
+    model: text(),
+    billing: text({ enum: billings }).notNull(),
+    status: text({ enum: ["running", "completed", "failed", "interrupted"] }).notNull(),
+    usage: json(usageSchema),
+    microUsd: integer(),
+    startedAt: text().notNull(),
+    endedAt: text(),
+  },
+  (table) => [index("calls_by_run").on(table.runId)],
+);
+
+export const receipts = sqliteTable(
+  "receipts",
+  {
+    id: id(),
+    runId: runId(),
+    attemptId: attemptId(),
+    tree: text().notNull(),
+    variables: json(receiptSchema.shape.variables).notNull(),
+    checks: json(receiptSchema.shape.checks).notNull(),
+    stable: flag(),
+    createdAt: text().notNull(),
+  },
+  (table) => [index("receipts_by_run").on(table.runId)],
+);
+
+export const events = sqliteTable(
+  "events",
+  {
+    id: integer().primaryKey({ autoIncrement: true }),
+    type: text().notNull(),
+    at: text().notNull(),
+    projectId: text(),
+    runId: text(),
+    data: json(eventSchema.shape.data).notNull(),
+  },
+  (table) => [index("events_by_project").on(table.projectId)],
+);

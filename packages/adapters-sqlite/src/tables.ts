@@ -1,0 +1,143 @@
+import { decisions, type NewEvent, terminalDecisions, type Transaction, unfinishedStatuses } from "@railyard/core";
+import { and, desc, eq, gt, inArray, max, sql } from "drizzle-orm";
+import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
+import type { Db } from "./connection.ts";
+import * as table from "./schema.ts";
+
+const ALL_PROJECTS = "*";
+const undecided = decisions.filter((decision) => !terminalDecisions.some((terminal) => terminal === decision));
+
+/** Rows are never deleted from the tables that use it, so it is the order of insertion. */
+const inserted = sql`rowid`;
+
+export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transaction {
+  const { projects, settings, specs, rails, deliveries, runs, frozenRuns, attempts, calls, receipts, events } = table;
+
+  const upsert =
+    <Table extends SQLiteTable>(into: Table, ...target: SQLiteColumn[]) =>
+    (row: Table["$inferInsert"]) =>
+      void db.insert(into).values(row).onConflictDoUpdate({ target, set: row }).run();
+
+  return {
+    projects: {
+      get: (id) => db.select().from(projects).where(eq(projects.id, id)).get(),
+      all: () => db.select().from(projects).orderBy(inserted).all(),
+      put: upsert(projects, projects.id),
+    },
+    settings: {
+      get: (projectId) =>
+        db
+          .select()
+          .from(settings)
+          .where(eq(settings.scope, projectId ?? ALL_PROJECTS))
+          .get()?.layer ?? {},
+      put: (projectId, layer) => upsert(settings, settings.scope)({ scope: projectId ?? ALL_PROJECTS, layer }),
+    },
+    specs: {
+      get: (projectId, id) =>
+        db
+          .select()
+          .from(specs)
+          .where(and(eq(specs.projectId, projectId), eq(specs.id, id)))
+          .get(),
+      page: (projectId, { status, after = 0, limit }) =>
+        db
+          .select()
+          .from(specs)
+          .where(and(eq(specs.projectId, projectId), status && eq(specs.status, status), gt(specs.id, after)))
+          .orderBy(specs.id)
+          .limit(limit)
+          .all(),
+      titled: (projectId, title) =>
+        db
+          .select()
+          .from(specs)
+          .where(and(eq(specs.projectId, projectId), eq(specs.title, title)))
+          .all(),
+      lastId: (projectId) =>
+        db
+          .select({ id: max(specs.id) })
+          .from(specs)
+          .where(eq(specs.projectId, projectId))
+          .get()?.id ?? 0,
+      put: upsert(specs, specs.projectId, specs.id),
+    },
+    rails: {
+      of: (projectId) => db.select().from(rails).where(eq(rails.projectId, projectId)).orderBy(rails.railIndex).all(),
+      put: upsert(rails, rails.projectId, rails.railIndex),
+      remove: (projectId, railIndex) =>
+        void db
+          .delete(rails)
+          .where(and(eq(rails.projectId, projectId), eq(rails.railIndex, railIndex)))
+          .run(),
+    },
+    deliveries: {
+      get: (id) => db.select().from(deliveries).where(eq(deliveries.id, id)).get(),
+      undecided: (projectId) =>
+        db
+          .select()
+          .from(deliveries)
+          .where(and(eq(deliveries.projectId, projectId), inArray(deliveries.decision, undecided)))
+          .orderBy(inserted)
+          .all(),
+      put: upsert(deliveries, deliveries.id),
+    },
+    runs: {
+      get: (id) => db.select().from(runs).where(eq(runs.id, id)).get(),
+      page: (projectId, { before, limit }) =>
+        db
+          .select()
+          .from(runs)
+          .where(
+            and(
+              eq(runs.projectId, projectId),
+              before === undefined ? undefined : sql`rowid < (select rowid from ${runs} where id = ${before})`,
+            ),
+          )
+          .orderBy(desc(inserted))
+          .limit(limit)
+          .all(),
+      ofDelivery: (deliveryId) => db.select().from(runs).where(eq(runs.deliveryId, deliveryId)).orderBy(inserted).all(),
+      unfinished: () => db.select().from(runs).where(inArray(runs.status, unfinishedStatuses)).orderBy(inserted).all(),
+      frozen(runId) {
+        const row = db.select().from(frozenRuns).where(eq(frozenRuns.runId, runId)).get();
+        if (!row) throw new Error(`${runId} was stored without what it froze`);
+        return row.frozen;
+      },
+      put: upsert(runs, runs.id),
+      freeze: (runId, frozen) => void db.insert(frozenRuns).values({ runId, frozen }).run(),
+    },
+    attempts: {
+      of: (runId) => db.select().from(attempts).where(eq(attempts.runId, runId)).orderBy(attempts.fence).all(),
+      get: (id) => db.select().from(attempts).where(eq(attempts.id, id)).get(),
+      put: upsert(attempts, attempts.id),
+    },
+    calls: {
+      of: (runId) => db.select().from(calls).where(eq(calls.runId, runId)).orderBy(inserted).all(),
+      put: upsert(calls, calls.id),
+    },
+    receipts: {
+      of: (runId) => db.select().from(receipts).where(eq(receipts.runId, runId)).orderBy(inserted).all(),
+      put: upsert(receipts, receipts.id),
+    },
+    events: {
+      after: (id, { projectId, limit }) =>
+        db
+          .select()
+          .from(events)
+          .where(and(gt(events.id, id), projectId === undefined ? undefined : eq(events.projectId, projectId)))
+          .orderBy(events.id)
+          .limit(limit)
+          .all(),
+      lastId: () =>
+        db
+          .select({ id: max(events.id) })
+          .from(events)
+          .get()?.id ?? 0,
+      append(event) {
+        db.insert(events).values(event).run();
+        onEvent(event);
+      },
+    },
+  };
+}

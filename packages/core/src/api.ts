@@ -1,0 +1,20 @@
+// What a client needs: definitions and plain rules, safe to load in a browser.
+export * from "./errors.ts";
+export { type Api, operations } from "./operations/catalog.ts";
+export { methodsOver } from "./operations/methods.ts";
+export { type Caller, type CallOptions, type Invoke, type Operation, owner } from "./operations/operation.ts";
+export type { RailyardEvent } from "./events/event.ts";
+export { type Billing, billingWords, type Call, type Usage } from "./pricing/call.ts";
+export { type Cost, formatUsd } from "./pricing/cost.ts";
+export type { Project } from "./projects/project.ts";
+export type * from "./providers/provider.ts";
+export { isAtRest } from "./runs/run.ts";
+export type { LogEntry } from "./runs/transcripts.ts";
+export type { RunView, StepView } from "./runs/view-schema.ts";
+export { commonVariables, pickVariables, type Variables } from "./settings/environment.ts";
+export { MAX_SPEC_CHARACTERS, type Spec } from "./specs/spec.ts";
+export { clip, clipStart, count, firstLine, listSome } from "./text/clip.ts";
+export { oneLine, plainText } from "./text/terminal.ts";
+export { describeExit, succeeded } from "./verification/command.ts";
+export type { Proof } from "./verification/operations.ts";
+export type { Receipt } from "./verification/receipt.ts";

@@ -1,0 +1,94 @@
+/** Every error code that an operation can answer with, and its HTTP status. */
+export const errorStatus = {
+  invalid_request: 400,
+  invalid_spec: 400,
+  invalid_settings: 400,
+  invalid_base_branch: 400,
+  invalid_model: 400,
+  invalid_resume_request: 400,
+  answer_required: 400,
+  unknown_provider: 400,
+  not_a_repository: 400,
+  no_commits: 400,
+  rail_empty: 400,
+  rail_limit_reached: 400,
+  cannot_delete_last_rail: 400,
+  rail_ticket_cap_exceeded: 400,
+  repository_scope_incomplete: 400,
+  cost_cap_unsupported: 400,
+  unauthorized: 401,
+  forbidden_host: 403,
+  forbidden_origin: 403,
+  tier_required: 403,
+  not_found: 404,
+  project_not_found: 404,
+  spec_not_found: 404,
+  rail_not_found: 404,
+  loop_not_found: 404,
+  delivery_not_found: 404,
+  runtime_run_not_found: 404,
+  repository_in_use: 409,
+  rail_active: 409,
+  tickets_in_flight: 409,
+  pr_decision_pending: 409,
+  provider_unavailable: 409,
+  sandbox_unavailable: 409,
+  isolation_failed: 409,
+  runtime_run_active: 409,
+  runtime_not_active: 409,
+  runtime_not_resumable: 409,
+  home_in_use: 409,
+  port_unavailable: 409,
+  version_mismatch: 409,
+  database_too_new: 409,
+  request_too_large: 413,
+  invalid_loop: 422,
+  internal_error: 500,
+  git_failed: 502,
+  git_unavailable: 503,
+  server_unreachable: 503,
+  runtime_shutting_down: 503,
+} as const;
+
+export type ErrorCode = keyof typeof errorStatus;
+
+export interface ErrorBody {
+  error: ErrorCode;
+  message: string;
+  [detail: string]: unknown;
+}
+
+/** A refusal. Its message names the cause and the remedy. Rules return it; operations reject with it. */
+export class RailyardError extends Error {
+  override readonly name = "RailyardError";
+  readonly code: ErrorCode;
+  readonly status: number;
+  readonly details: Record<string, unknown>;
+
+  constructor(code: ErrorCode, message: string, details: Record<string, unknown> = {}) {
+    super(message);
+    this.code = code;
+    this.status = errorStatus[code];
+    this.details = details;
+  }
+
+  toJSON(): ErrorBody {
+    return { ...this.details, error: this.code, message: this.message };
+  }
+}
+
+export const refuse = (code: ErrorCode, message: string, details?: Record<string, unknown>) =>
+  new RailyardError(code, message, details);
+
+/** Goes by name, so that it holds across two copies of the package. */
+export const isRefusal = (value: unknown): value is RailyardError =>
+  typeof value === "object" && value !== null && "name" in value && value.name === "RailyardError";
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** One line for a failed zod parse, naming each field. */
+export const describeIssues = (error: { issues: readonly { path: PropertyKey[]; message: string }[] }) =>
+  error.issues
+    .slice(0, 10)
+    .map(({ path, message }) => (path.length > 0 ? `${path.map(String).join(".")}: ${message}` : message))
+    .join("; ");

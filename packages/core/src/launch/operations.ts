@@ -1,0 +1,115 @@
+import { z } from "zod";
+import { originSchema } from "../delivery/delivery.ts";
+import { defineOperation } from "../operations/operation.ts";
+import { billings } from "../pricing/call.ts";
+import { inProject } from "../projects/project.ts";
+import { oneRail } from "../rails/operations.ts";
+import { warningSchema } from "../runs/problem.ts";
+import { runViewSchema } from "../runs/view-schema.ts";
+import { variablesSchema } from "../settings/environment.ts";
+import { settingsLayerSchema, settingsSchema, slots, sourcesSchema } from "../settings/settings.ts";
+
+const { loop, provider, model, effort, baseBranch, checks, setup, maxCostUsd } = settingsLayerSchema.shape;
+
+const launchOptionsSchema = z.strictObject({
+  loopId: loop,
+  provider,
+  model,
+  effort,
+  baseBranch,
+  checks,
+  setup,
+  maxCostUsd,
+  /** How many agents, and how many of a repository's checks, run at once. */
+  parallel: slots.optional(),
+  providerOptions: z.record(z.string(), z.unknown()).optional(),
+  /** The caller's variables. Only allow-listed ones are kept. Without it, the server's own are used. */
+  env: variablesSchema.optional(),
+  sandbox: z.enum(["auto", "required", "off"]).optional(),
+  /** Start from the base that `planLaunch` has just fetched. */
+  reuseFetch: z.boolean().optional(),
+  ...originSchema.shape,
+});
+export type LaunchOptions = z.infer<typeof launchOptionsSchema>;
+
+const adminFields = ["checks", "setup", "maxCostUsd", "parallel", "providerOptions", "env", "sandbox"];
+
+const planErrors = [
+  "project_not_found",
+  "invalid_base_branch",
+  "invalid_settings",
+  "invalid_model",
+  "unknown_provider",
+  "not_a_repository",
+  "git_failed",
+] as const;
+
+const launchErrors = [
+  ...planErrors,
+  "spec_not_found",
+  "rail_ticket_cap_exceeded",
+  "repository_scope_incomplete",
+  "cost_cap_unsupported",
+  "loop_not_found",
+  "invalid_loop",
+  "tickets_in_flight",
+  "provider_unavailable",
+  "sandbox_unavailable",
+  "isolation_failed",
+] as const;
+
+export const launchOperations = {
+  planLaunch: defineOperation({
+    summary: "Fetch the base, and show the settings and variables that a launch would use",
+    tier: "write",
+    adminFields,
+    method: "POST",
+    path: "/projects/:projectId/launch-plan",
+    input: launchOptionsSchema.extend(inProject),
+    output: z.object({
+      base: z.object({ branch: z.string(), commit: z.string(), warnings: z.array(warningSchema) }),
+      settings: settingsSchema,
+      sources: sourcesSchema,
+      providerName: z.string(),
+      /** The names to send in `env`. A trailing `*` matches any ending. */
+      variables: z.array(z.string()),
+    }),
+    errors: planErrors,
+  }),
+  startRuns: defineOperation({
+    summary: "Run specs, each with its own delivery, on the lowest free rail or a new one",
+    tier: "spend",
+    adminFields,
+    method: "POST",
+    path: "/projects/:projectId/agent-runtime/runs",
+    status: 202,
+    input: launchOptionsSchema.extend({
+      ...inProject,
+      /** Each is a spec's number, or the text of a new one: Markdown or plain words. */
+      specs: z.array(z.union([z.int().positive(), z.string()])).min(1),
+    }),
+    output: z.object({ runs: z.array(runViewSchema), billing: z.enum(billings) }),
+    errors: [...launchErrors, "invalid_spec", "rail_limit_reached"],
+  }),
+  launchRail: defineOperation({
+    summary: "Run a rail's specs, as one delivery",
+    tier: "spend",
+    adminFields,
+    method: "POST",
+    path: "/projects/:projectId/rails/:railIndex/launch",
+    status: 202,
+    input: launchOptionsSchema.extend({
+      ...oneRail,
+      mode: z.enum(["implement", "freestyle", "loop"]).optional(),
+      repositoryIds: z.array(z.string()).optional(),
+    }),
+    output: z.object({
+      loopRunIds: z.array(z.string()),
+      railIndex: z.int(),
+      mode: z.string(),
+      isolated: z.literal(true),
+      deliveryId: z.string(),
+    }),
+    errors: [...launchErrors, "rail_not_found", "rail_empty", "pr_decision_pending"],
+  }),
+};

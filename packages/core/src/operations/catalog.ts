@@ -1,0 +1,26 @@
+import { deliveryOperations } from "../delivery/operations.ts";
+import { eventOperations } from "../events/operations.ts";
+import { launchOperations } from "../launch/operations.ts";
+import { projectOperations } from "../projects/operations.ts";
+import { railOperations } from "../rails/operations.ts";
+import { runOperations } from "../runs/operations.ts";
+import { settingsOperations } from "../settings/operations.ts";
+import { specOperations } from "../specs/operations.ts";
+import { systemOperations } from "../system/operations.ts";
+import { verificationOperations } from "../verification/operations.ts";
+import type { Methods } from "./operation.ts";
+
+export const operations = {
+  ...systemOperations,
+  ...projectOperations,
+  ...settingsOperations,
+  ...verificationOperations,
+  ...specOperations,
+  ...railOperations,
+  ...launchOperations,
+  ...runOperations,
+  ...deliveryOperations,
+  ...eventOperations,
+};
+
+export type Api = Methods<typeof operations>;

@@ -1,0 +1,24 @@
+import { type Api, operations } from "./catalog.ts";
+import type { CallOptions, Operation } from "./operation.ts";
+
+type Send = (name: string, operation: Operation, input: unknown, options?: CallOptions) => Promise<unknown>;
+
+function iterate(opening: Promise<unknown>) {
+  // A refusal belongs to whoever iterates, and to nobody if no one does.
+  opening.catch(() => {});
+  return (async function* () {
+    yield* (await opening) as AsyncIterable<unknown>;
+  })();
+}
+
+/** One method for each operation. `send` resolves to the value, or for a stream to an async iterable. */
+export function methodsOver(send: Send): Api {
+  const entries = Object.entries<Operation>(operations).map(([name, operation]) => [
+    name,
+    (input: unknown = {}, options?: CallOptions) => {
+      const sent = send(name, operation, input, options);
+      return operation.stream ? iterate(sent) : sent;
+    },
+  ]);
+  return Object.fromEntries(entries) as Api;
+}

@@ -1,0 +1,27 @@
+import type { OpenSpec } from "./plans/openspec.ts";
+import type { Repositories } from "./projects/repositories.ts";
+import type { Providers } from "./providers/provider.ts";
+import type { Scheduler } from "./runs/scheduler.ts";
+import type { Transcripts } from "./runs/transcripts.ts";
+import type { Vault } from "./settings/environment.ts";
+import type { Store } from "./storage/store.ts";
+import type { Clock, Host, Ids, Logger } from "./system/host.ts";
+import type { Processes } from "./system/processes.ts";
+import type { Workspaces } from "./workspaces/workspace.ts";
+
+/** Everything that the core needs from outside. Each factory picks the ones that it uses. */
+export interface Ports {
+  host: Host;
+  clock: Clock;
+  ids: Ids;
+  logger: Logger;
+  store: Store;
+  transcripts: Transcripts;
+  vault: Vault;
+  scheduler: Scheduler;
+  processes: Processes;
+  repositories: Repositories;
+  workspaces: Workspaces;
+  openSpec: OpenSpec;
+  providers: Providers;
+}

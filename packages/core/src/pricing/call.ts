@@ -1,0 +1,44 @@
+import { z } from "zod";
+
+export const billings = ["api", "subscription", "free", "unknown"] as const;
+export type Billing = (typeof billings)[number];
+
+export const billingWords: Record<Billing, string> = {
+  api: "billed to an API account",
+  subscription: "on a subscription",
+  free: "free of charge",
+  unknown: "billing unknown",
+};
+
+const tokens = z.int().min(0);
+
+/** Input excludes what was read from or written to the cache. Output includes reasoning. */
+export const usageSchema = z.object({
+  inputTokens: tokens,
+  outputTokens: tokens,
+  cacheReadTokens: tokens,
+  cacheWriteTokens: tokens,
+});
+export type Usage = z.infer<typeof usageSchema>;
+
+/** One row of the ledger: one turn of a provider. It is written before the turn starts. */
+export const callSchema = z
+  .object({
+    id: z.string(),
+    runId: z.string(),
+    attemptId: z.string(),
+    role: z.string(),
+    provider: z.string(),
+    /** The model that answered, if the provider said; else the one asked for. */
+    model: z.string().nullable(),
+    billing: z.enum(billings),
+    status: z.enum(["running", "completed", "failed", "interrupted"]),
+    /** For an interrupted call, what was seen until then. */
+    usage: usageSchema.nullable(),
+    /** As the provider reported it. Null is unknown, never zero. */
+    microUsd: z.int().min(0).nullable(),
+    startedAt: z.string(),
+    endedAt: z.string().nullable(),
+  })
+  .meta({ id: "Call" });
+export type Call = z.infer<typeof callSchema>;

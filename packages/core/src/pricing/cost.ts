@@ -1,0 +1,26 @@
+import { z } from "zod";
+import type { Call } from "./call.ts";
+
+export const costSchema = z.object({
+  /** `none`: no call was made. `lower_bound`: the cost of some calls is unknown. */
+  kind: z.enum(["none", "reported", "lower_bound", "unknown"]),
+  usd: z.number().nullable(),
+});
+export type Cost = z.infer<typeof costSchema>;
+
+type Priced = Pick<Call, "microUsd">;
+
+export const toMicroUsd = (usd: number) => Math.round(usd * 1e6);
+export const toUsd = (microUsd: number) => microUsd / 1e6;
+
+export const knownMicroUsd = (calls: readonly Priced[]) => calls.reduce((sum, call) => sum + (call.microUsd ?? 0), 0);
+
+export function totalCost(calls: readonly Priced[]): Cost {
+  if (calls.length === 0) return { kind: "none", usd: 0 };
+  const known = knownMicroUsd(calls);
+  if (calls.every((call) => call.microUsd !== null)) return { kind: "reported", usd: toUsd(known) };
+  return known > 0 ? { kind: "lower_bound", usd: toUsd(known) } : { kind: "unknown", usd: null };
+}
+
+/** Cents, with more digits where cents would hide the amount. */
+export const formatUsd = (usd: number) => `$${usd > 0 && usd < 0.1 ? Number(usd.toPrecision(3)) : usd.toFixed(2)}`;

@@ -1,0 +1,83 @@
+import * as Effect from "effect/Effect";
+import { isRefusal, refuse } from "../errors.ts";
+import { event } from "../events/event.ts";
+import { type Handlers, rule, transact } from "../operations/use-case.ts";
+import type { Ports } from "../ports.ts";
+import { findProject } from "../projects/project.ts";
+import { findProvider } from "../providers/lookup.ts";
+import { cancelRuns } from "../runs/cancel.ts";
+import { hasEnded } from "../runs/run.ts";
+import { findSpec } from "../specs/backlog.ts";
+import type { railOperations } from "./operations.ts";
+import { nextRail, type Rail, refuseOverCap, refusePendingDecision } from "./rail.ts";
+import { findRail, railLimitOf, saveRail, viewRails } from "./yard.ts";
+
+export const railUseCases = (
+  ports: Pick<Ports, "store" | "clock" | "providers" | "scheduler">,
+): Handlers<typeof railOperations> => {
+  const { store, clock, providers } = ports;
+
+  const change = (projectId: string, railIndex: number, fields: Partial<Rail>) =>
+    transact(store, (tx) => {
+      const rail = findRail(tx, projectId, railIndex);
+      if (isRefusal(rail)) return rail;
+      saveRail(tx, { ...rail, ...fields }, clock.now());
+      return findRail(tx, projectId, railIndex);
+    });
+
+  return {
+    listRails: ({ projectId }) =>
+      rule(() => findProject(store.read, projectId)).pipe(
+        Effect.map(() => ({ rails: viewRails(store.read, projectId) })),
+      ),
+
+    createRail: Effect.fnUntraced(function* ({ projectId, name }) {
+      yield* rule(() => findProject(store.read, projectId));
+      return yield* transact(store, (tx) => {
+        const rail = nextRail(projectId, tx.rails.of(projectId), railLimitOf(tx, projectId));
+        if (isRefusal(rail)) return rail;
+        saveRail(tx, { ...rail, name: name || null }, clock.now());
+        return findRail(tx, projectId, rail.railIndex);
+      });
+    }),
+
+    deleteRail: ({ projectId, railIndex }) =>
+      transact(store, (tx) => {
+        const rail = findRail(tx, projectId, railIndex);
+        if (isRefusal(rail)) return rail;
+        if (tx.rails.of(projectId).length === 1)
+          return refuse(
+            "cannot_delete_last_rail",
+            "A project needs one rail. Create another before removing this one.",
+          );
+        if (rail.availability === "busy") return refuse("rail_active", `Rail ${railIndex} is running. Stop it first.`);
+        const pending = refusePendingDecision(rail);
+        if (pending) return pending;
+        tx.rails.remove(projectId, railIndex);
+        tx.events.append(event("rail.removed", clock.now(), { projectId }, { railIndex }));
+        return { railIndex };
+      }),
+
+    setRailSpecs: Effect.fnUntraced(function* ({ projectId, railIndex, specIds }) {
+      const distinct = [...new Set(specIds)];
+      yield* rule(() => refuseOverCap(distinct.length));
+      for (const id of distinct) yield* rule(() => findSpec(store.read, projectId, id));
+      return yield* change(projectId, railIndex, { specIds: distinct });
+    }),
+
+    setRailName: ({ projectId, railIndex, name }) => change(projectId, railIndex, { name: name || null }),
+
+    setRailProvider: Effect.fnUntraced(function* ({ projectId, railIndex, provider }) {
+      if (provider !== null) yield* rule(() => findProvider(providers, provider));
+      return yield* change(projectId, railIndex, { provider });
+    }),
+
+    stopRail: Effect.fnUntraced(function* ({ projectId, railIndex }) {
+      const { deliveryId } = yield* rule(() => findRail(store.read, projectId, railIndex));
+      const runs = deliveryId === null ? [] : store.read.runs.ofDelivery(deliveryId);
+      const cancelledRunIds = runs.filter((run) => !hasEnded(run)).map((run) => run.id);
+      yield* cancelRuns(ports, cancelledRunIds);
+      return { cancelledRunIds };
+    }),
+  };
+};

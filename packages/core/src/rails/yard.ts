@@ -1,0 +1,33 @@
+import { refuse } from "../errors.ts";
+import { event } from "../events/event.ts";
+import { resolveSettings } from "../settings/resolve.ts";
+import type { Reader, Transaction } from "../storage/store.ts";
+import type { Rail, RailView } from "./rail.ts";
+
+/** A project's rails, each with what holds it. */
+export function viewRails(reader: Reader, projectId: string): RailView[] {
+  const deliveries = new Map(reader.deliveries.undecided(projectId).map((delivery) => [delivery.railIndex, delivery]));
+  return reader.rails.of(projectId).map((rail) => {
+    const delivery = deliveries.get(rail.railIndex);
+    if (delivery)
+      return {
+        ...rail,
+        deliveryId: delivery.id,
+        availability: delivery.decision === "building" ? "busy" : "pending_decision",
+      };
+    const reviewing = rail.specIds.some((id) => reader.specs.get(projectId, id)?.status === "on_review");
+    return { ...rail, deliveryId: null, availability: reviewing ? "on_review" : "free" };
+  });
+}
+
+export const findRail = (reader: Reader, projectId: string, railIndex: number) =>
+  viewRails(reader, projectId).find((rail) => rail.railIndex === railIndex) ??
+  refuse("rail_not_found", `The project has no rail ${railIndex}. List its rails, or create one.`);
+
+export const railLimitOf = (reader: Reader, projectId: string) =>
+  resolveSettings({ global: reader.settings.get(null), project: reader.settings.get(projectId) }).settings.railLimit;
+
+export function saveRail(tx: Transaction, { projectId, railIndex, name, provider, specIds }: Rail, now: string) {
+  tx.rails.put({ projectId, railIndex, name, provider, specIds });
+  tx.events.append(event("rail.updated", now, { projectId }, { railIndex }));
+}

@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { defineOperation } from "../operations/operation.ts";
+import { planSchema } from "../plans/plan.ts";
+import { callSchema } from "../pricing/call.ts";
+import { inProject } from "../projects/project.ts";
+import { variablesSchema } from "../settings/environment.ts";
+import { dollars } from "../settings/settings.ts";
+import { receiptSchema } from "../verification/receipt.ts";
+import { reviewSchema } from "../verification/review.ts";
+import { logEntrySchema } from "./transcripts.ts";
+import { runViewSchema } from "./view-schema.ts";
+
+const oneRun = { ...inProject, runId: z.string() };
+const stepIds = z.array(z.string()).max(200).default([]);
+const RUN = "/projects/:projectId/agent-runtime/runs/:runId";
+
+export const runOperations = {
+  listRuns: defineOperation({
+    summary: "A page of a project's runs, newest first",
+    tier: "read",
+    method: "GET",
+    path: "/projects/:projectId/agent-runtime/runs",
+    input: z.object({ ...inProject, before: z.string().optional(), limit: z.int().min(1).max(200).default(50) }),
+    output: z.object({ runs: z.array(runViewSchema), nextBefore: z.string().nullable() }),
+    errors: ["project_not_found"],
+  }),
+  findRun: defineOperation({
+    summary: "A run, in whichever project it is",
+    tier: "read",
+    method: "GET",
+    path: "/runs/:runId",
+    input: z.object({ runId: z.string() }),
+    output: runViewSchema,
+    errors: ["runtime_run_not_found"],
+  }),
+  getRun: defineOperation({
+    summary: "A run with its plan, latest review, receipts and ledger",
+    tier: "read",
+    method: "GET",
+    path: RUN,
+    input: z.object(oneRun),
+    output: runViewSchema.extend({
+      plan: planSchema.nullable(),
+      review: reviewSchema.nullable(),
+      receipts: z.array(receiptSchema),
+      calls: z.array(callSchema),
+    }),
+    errors: ["runtime_run_not_found"],
+  }),
+  watchRun: defineOperation({
+    summary: "The run now and after each change, until it ends or waits for a person",
+    tier: "read",
+    method: "GET",
+    path: `${RUN}/watch`,
+    input: z.object(oneRun),
+    output: runViewSchema,
+    stream: true,
+    errors: ["runtime_run_not_found"],
+  }),
+  readLog: defineOperation({
+    summary: "A run's log; with follow, until the run ends or waits for a person",
+    tier: "read",
+    method: "GET",
+    path: `${RUN}/log`,
+    input: z.object({ ...oneRun, after: z.int().min(0).default(0), follow: z.boolean().default(false) }),
+    output: logEntrySchema,
+    stream: true,
+    errors: ["runtime_run_not_found"],
+  }),
+  resumeRun: defineOperation({
+    summary: "Let a waiting, failed or cancelled run go on: answer it, approve it, or raise its budget",
+    tier: "spend",
+    adminFields: ["maxCostUsd", "env"],
+    method: "POST",
+    path: `${RUN}/resume`,
+    status: 202,
+    input: z.strictObject({
+      ...oneRun,
+      answer: z.string().trim().min(1).max(20_000).optional(),
+      approve: stepIds,
+      recover: stepIds,
+      maxCostUsd: dollars.optional(),
+      env: variablesSchema.optional(),
+    }),
+    invalidInput: "invalid_resume_request",
+    output: runViewSchema,
+    errors: [
+      "runtime_run_not_found",
+      "runtime_run_active",
+      "runtime_not_resumable",
+      "answer_required",
+      "tickets_in_flight",
+      "cost_cap_unsupported",
+      "unknown_provider",
+      "provider_unavailable",
+    ],
+  }),
+  cancelRun: defineOperation({
+    summary: "End a run and its processes. Its work is kept",
+    tier: "write",
+    method: "POST",
+    path: `${RUN}/cancel`,
+    input: z.object(oneRun),
+    output: runViewSchema,
+    errors: ["runtime_run_not_found", "runtime_not_active"],
+  }),
+};

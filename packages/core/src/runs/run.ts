@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { priorities } from "../specs/spec.ts";
+import { problemSchema, warningSchema } from "./problem.ts";
+
+export const runStatuses = ["queued", "running", "waiting", "succeeded", "failed", "cancelled"] as const;
+export const unfinishedStatuses = ["queued", "running", "waiting"] as const;
+
+export const runSchema = z.object({
+  id: z.string(),
+  projectId: z.string(),
+  deliveryId: z.string(),
+  repositoryId: z.string(),
+  specId: z.int(),
+  title: z.string(),
+  priority: z.enum(priorities),
+  loop: z.string(),
+  provider: z.string(),
+  status: z.enum(runStatuses),
+  /** Set while it waits, and once it has failed or been cancelled. */
+  problem: problemSchema.nullable(),
+  /** The number of the only attempt whose reports are accepted. */
+  fence: z.int(),
+  cancelRequested: z.boolean(),
+  slot: z.int(),
+  maxMicroUsd: z.int().nullable(),
+  /** The names that it takes from whoever launches or resumes it. */
+  variables: z.array(z.string()),
+  baseBranch: z.string(),
+  baseCommit: z.string(),
+  branch: z.string(),
+  /** Null until the worktree exists. */
+  worktree: z.string().nullable(),
+  /** Set only by a success. */
+  commit: z.string().nullable(),
+  verifiedTree: z.string().nullable(),
+  warnings: z.array(warningSchema),
+  createdAt: z.string(),
+  endedAt: z.string().nullable(),
+});
+export type Run = z.infer<typeof runSchema>;
+
+export const hasEnded = ({ status }: Pick<Run, "status">) => !unfinishedStatuses.some((open) => open === status);
+
+/** It needs no worker now: it has ended, or waits for a person. */
+export const isAtRest = ({ status }: Pick<Run, "status">) => status !== "queued" && status !== "running";

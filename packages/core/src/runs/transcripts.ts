@@ -1,0 +1,27 @@
+import { z } from "zod";
+
+export const logEntrySchema = z
+  .object({
+    /** Grows with each entry. Reading after it gives the entries that follow. */
+    id: z.int(),
+    at: z.string(),
+    stepId: z.string(),
+    type: z.enum(["step", "command", "output", "text", "tool_use", "tool_result", "notice"]),
+    text: z.string(),
+  })
+  .meta({ id: "LogEntry" });
+export type LogEntry = z.infer<typeof logEntrySchema>;
+export type NewLogEntry = Pick<LogEntry, "type" | "text">;
+
+/** Each run's append-only log, and the place for its processes' own files. */
+export interface Transcripts {
+  /** Buffered. A later `read` sees it. */
+  append(runId: string, entry: Omit<LogEntry, "id">): void;
+  /** The next page, which is empty at the end. */
+  read(runId: string, after: number): Promise<LogEntry[]>;
+  /** Returns a function that unsubscribes. */
+  onAppend(runId: string, listener: () => void): () => void;
+  /** A path that belongs to the run. It need not exist yet. */
+  folder(runId: string, name: string): string;
+  close(): void;
+}

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { decisions } from "../delivery/delivery.ts";
+import { billings } from "../pricing/call.ts";
+import { costSchema } from "../pricing/cost.ts";
+import { commandResultSchema } from "../verification/command.ts";
+import { runSchema } from "./run.ts";
+
+const stepViewSchema = z.object({
+  attempt: z.int(),
+  stepId: z.string(),
+  status: z.enum(["running", "ok", "failed", "waiting"]),
+  outcome: z.string().nullable(),
+  summary: z.string().nullable(),
+  startedAt: z.string(),
+  endedAt: z.string().nullable(),
+});
+export type StepView = z.infer<typeof stepViewSchema>;
+
+export const runViewSchema = runSchema
+  .omit({ id: true, problem: true, fence: true, cancelRequested: true, maxMicroUsd: true, branch: true })
+  .extend({
+    runId: z.string(),
+    reason: z.string().nullable(),
+    /** What happened, and the one next thing to do. Null while the run is under way. */
+    message: z.string().nullable(),
+    next: z.string().nullable(),
+    decision: z.enum(decisions),
+    branch: z.string().nullable(),
+    /** The ref that holds the latest state of the work. */
+    snapshot: z.string().nullable(),
+    cost: costSchema,
+    maxCostUsd: z.number().nullable(),
+    billing: z.enum(billings).nullable(),
+    /** From the latest receipt. */
+    checks: z.array(commandResultSchema.pick({ run: true, exitCode: true, timedOut: true, durationMs: true })),
+    steps: z.array(stepViewSchema),
+  })
+  .meta({ id: "Run" });
+export type RunView = z.infer<typeof runViewSchema>;

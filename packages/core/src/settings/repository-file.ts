@@ -1,0 +1,24 @@
+import { parse } from "yaml";
+import { describeIssues, messageOf, refuse } from "../errors.ts";
+import { firstLine } from "../text/clip.ts";
+import { repositoryLayerSchema } from "./settings.ts";
+
+export const REPOSITORY_FILE = "railyard.yaml";
+const MAX_CHARACTERS = 256 * 1024;
+
+export function parseRepositoryFile(text: string, baseBranch: string) {
+  const invalid = (cause: string) =>
+    refuse(
+      "invalid_settings",
+      `${REPOSITORY_FILE} on ${baseBranch} is invalid: ${cause}. Correct it there and commit.`,
+    );
+  if (text.length > MAX_CHARACTERS) return invalid("it is larger than 256 KiB");
+  let document: unknown;
+  try {
+    document = parse(text, { logLevel: "error" });
+  } catch (error) {
+    return invalid(firstLine(messageOf(error)).replace(/:$/, ""));
+  }
+  const parsed = repositoryLayerSchema.safeParse(document ?? {});
+  return parsed.success ? parsed.data : invalid(describeIssues(parsed.error));
+}

@@ -1,0 +1,41 @@
+import { toCommand } from "../verification/command.ts";
+import { defaultSettings, type Settings, type SettingsLayer, type SettingSource, settingSources } from "./settings.ts";
+
+export interface Resolved {
+  settings: Settings;
+  sources: Record<keyof Settings, SettingSource>;
+}
+
+/** The strongest layer that names a setting decides it. A provider's options are merged one by one. */
+export function resolveSettings(layers: Partial<Record<SettingSource, SettingsLayer>>): Resolved {
+  const chosen: SettingsLayer = {};
+  const providers: Settings["providers"] = {};
+  const sources = Object.fromEntries(Object.keys(defaultSettings).map((key) => [key, "default"]));
+  for (const source of settingSources) {
+    const layer = layers[source] ?? {};
+    // A model and an effort belong to the provider that they were chosen for.
+    if (layer.provider !== undefined && layer.provider !== (chosen.provider ?? defaultSettings.provider)) {
+      delete chosen.model;
+      delete chosen.effort;
+      Object.assign(sources, { model: "default", effort: "default" });
+    }
+    for (const [key, value] of Object.entries(layer)) {
+      if (value === undefined) continue;
+      Object.assign(chosen, { [key]: value });
+      sources[key] = source;
+    }
+    for (const [id, options] of Object.entries(layer.providers ?? {})) providers[id] = { ...providers[id], ...options };
+  }
+  const { checks = [], setup = [], teardown = [] } = chosen;
+  return {
+    settings: {
+      ...defaultSettings,
+      ...chosen,
+      providers,
+      checks: checks.map(toCommand),
+      setup: setup.map(toCommand),
+      teardown: teardown.map(toCommand),
+    },
+    sources: sources as Resolved["sources"],
+  };
+}

@@ -1,0 +1,46 @@
+import * as Effect from "effect/Effect";
+import { isRefusal } from "../errors.ts";
+import { event } from "../events/event.ts";
+import { type Handlers, rule, transact, type UseCase } from "../operations/use-case.ts";
+import type { Ports } from "../ports.ts";
+import { findProject } from "../projects/project.ts";
+import { findProvider, parseOptions } from "../providers/lookup.ts";
+import { editSettings } from "./edit.ts";
+import type { settingsOperations } from "./operations.ts";
+
+export const settingsUseCases = ({
+  store,
+  providers,
+  clock,
+}: Pick<Ports, "store" | "providers" | "clock">): Handlers<typeof settingsOperations> => {
+  const scopeOf = (projectId: string | undefined): UseCase<string | null> =>
+    projectId === undefined
+      ? Effect.succeed(null)
+      : rule(() => findProject(store.read, projectId)).pipe(Effect.as(projectId));
+
+  return {
+    getSettings: ({ projectId }) => scopeOf(projectId).pipe(Effect.map((scope) => store.read.settings.get(scope))),
+
+    updateSettings: Effect.fnUntraced(function* ({ projectId, changes }) {
+      const scope = yield* scopeOf(projectId);
+      return yield* transact(store, (tx) => {
+        const before = tx.settings.get(scope);
+        const layer = editSettings(before, changes);
+        if (isRefusal(layer)) return layer;
+        // Only what changed is checked, so that a removed plugin's settings never block an edit.
+        const touched = Object.keys(layer.providers ?? {}).filter(
+          (id) => JSON.stringify(layer.providers?.[id]) !== JSON.stringify(before.providers?.[id]),
+        );
+        if (layer.provider !== undefined && layer.provider !== before.provider) touched.push(layer.provider);
+        for (const id of touched) {
+          const provider = findProvider(providers, id);
+          const options = isRefusal(provider) ? provider : parseOptions(provider, layer.providers?.[id] ?? {});
+          if (isRefusal(options)) return options;
+        }
+        tx.settings.put(scope, layer);
+        tx.events.append(event("settings.updated", clock.now(), { projectId: scope }, { names: Object.keys(changes) }));
+        return layer;
+      });
+    }),
+  };
+};

@@ -1,0 +1,92 @@
+import { Lexer, type Token, type Tokens } from "marked";
+import { parse as parseYaml } from "yaml";
+import { describeIssues, isRefusal, refuse } from "../errors.ts";
+import { clip, firstLine } from "../text/clip.ts";
+import { oneLine } from "../text/terminal.ts";
+import { MAX_SPEC_CHARACTERS, MAX_TITLE_CHARACTERS, specDraftSchema } from "./spec.ts";
+
+const FRONT_MATTER = /^---[ \t]*\n([\s\S]*?)\n---[ \t]*(?:\n|$)/;
+const CRITERIA_TITLE =
+  /^[*_ ]{0,4}(?:\d+\. )?(?:acceptance(?: criteria)?|criteria|definition of done|done when)[*_: ]{0,5}$/i;
+const CRITERION_ID = /^\**(AC-?\d{1,4})[*:.)]+\s+/i;
+const MAX_NESTING = 32;
+const TOO_DEEP = new RegExp(`^(?:[ \\t]{0,8}(?:>|[-*+][ \\t]|\\d{1,9}[.)][ \\t])){${MAX_NESTING + 1}}`, "m");
+
+const invalid = (cause: string) => refuse("invalid_spec", cause);
+const isHeading = (token: Token): token is Tokens.Heading => token.type === "heading";
+const isList = (token: Token): token is Tokens.List => token.type === "list";
+
+function readFrontMatter(text: string) {
+  const match = FRONT_MATTER.exec(text);
+  if (!match) return { fields: new Map<string, unknown>(), body: text };
+  let document: unknown;
+  try {
+    document = parseYaml(match[1] ?? "", { schema: "failsafe", logLevel: "error" });
+  } catch {
+    return invalid("The spec's front matter is not valid YAML. Correct or remove the block between the `---` lines.");
+  }
+  // Prose between two rules is not front matter.
+  if (typeof document !== "object" || Array.isArray(document))
+    return { fields: new Map<string, unknown>(), body: text };
+  const entries = Object.entries(document ?? {}).map(([key, value]): [string, unknown] => [key.toLowerCase(), value]);
+  return { fields: new Map(entries.filter(([, value]) => value !== "")), body: text.slice(match[0].length) };
+}
+
+/** The lists below a line that says "Acceptance criteria", as far as the next heading of its rank. */
+function criteriaLists(tokens: Token[]) {
+  const start = tokens.findIndex(
+    (token) => (isHeading(token) || token.type === "paragraph") && CRITERIA_TITLE.test(String(token.text).trim()),
+  );
+  const title = tokens[start];
+  if (!title) return { lists: [], covered: [] };
+  const rest = tokens.slice(start + 1);
+  const end = rest.findIndex((token) =>
+    isHeading(title) ? isHeading(token) && token.depth <= title.depth : token.type !== "space" && !isList(token),
+  );
+  const body = end < 0 ? rest : rest.slice(0, end);
+  const lists = body.filter(isList);
+  const onlyLists = lists.length > 0 && body.every((token) => token.type === "space" || isList(token));
+  return { lists, covered: onlyLists ? [title, ...body] : [] };
+}
+
+function toCriterion(item: Tokens.ListItem) {
+  const text = item.text.replace(/^\[[ xX]\]\s+/, "").trim();
+  const labelled = CRITERION_ID.exec(text);
+  return labelled ? { id: labelled[1]?.toUpperCase(), text: text.slice(labelled[0].length) } : { text };
+}
+
+/** Reads a spec from Markdown or from plain words. Nothing that the author wrote is dropped. */
+export function parseSpec(source: string) {
+  if (source.length > MAX_SPEC_CHARACTERS)
+    return invalid("The spec is longer than 1,000,000 characters. Split it, or move its data into the repository.");
+  if (source.includes("\0")) return invalid("The spec is not text. Save it as Markdown, in UTF-8.");
+  if (TOO_DEEP.test(source)) return invalid(`The spec nests more than ${MAX_NESTING} lists or quotes. Flatten it.`);
+  const front = readFrontMatter(source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
+  if (isRefusal(front)) return front;
+  const { fields, body } = front;
+
+  const tokens = new Lexer().blockTokens(body, []);
+  const opening = tokens.find((token) => token.type !== "space" && token.type !== "html");
+  const { lists, covered } = criteriaLists(tokens);
+  const heading = opening && isHeading(opening) && !covered.includes(opening) ? opening : undefined;
+  const stated = fields.get("title");
+  const fullTitle = oneLine(typeof stated === "string" ? stated : heading?.text || firstLine(opening?.raw ?? body));
+  if (!fullTitle) return invalid("The spec is empty. Write what should be built, with a title on the first line.");
+  const title = clip(fullTitle, MAX_TITLE_CHARACTERS);
+
+  // Cut from the source, not rebuilt from tokens, so that the description keeps every character.
+  let description = body;
+  if (heading && oneLine(heading.text) === title) description = description.replace(heading.raw, "");
+  description = description.replace(covered.map((token) => token.raw).join(""), "").trim();
+
+  const labels = fields.get("labels") ?? fields.get("tags");
+  const priority = fields.get("priority");
+  const draft = specDraftSchema.safeParse({
+    title,
+    description: description === title ? "" : description,
+    criteria: lists.flatMap((list) => list.items.map(toCriterion)).filter(({ text }) => text),
+    priority: typeof priority === "string" ? priority.toLowerCase() : priority,
+    labels: typeof labels === "string" ? labels.split(",").filter((label) => label.trim()) : labels,
+  });
+  return draft.success ? draft.data : invalid(`The spec cannot be used: ${describeIssues(draft.error)}.`);
+}

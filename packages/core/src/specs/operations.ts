@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { defineOperation } from "../operations/operation.ts";
+import { inProject } from "../projects/project.ts";
+import { specDraftSchema, specSchema, specStatuses } from "./spec.ts";
+
+const oneSpec = { ...inProject, specId: z.int().positive() };
+
+export const specOperations = {
+  createSpec: defineOperation({
+    summary: "Add a spec to the backlog",
+    tier: "write",
+    method: "POST",
+    path: "/projects/:projectId/specs",
+    status: 201,
+    input: specDraftSchema.extend({ ...inProject, status: z.enum(["draft", "todo"]).optional() }),
+    output: specSchema,
+    errors: ["project_not_found", "invalid_spec"],
+  }),
+  listSpecs: defineOperation({
+    summary: "A page of specs, by number",
+    tier: "read",
+    method: "GET",
+    path: "/projects/:projectId/specs",
+    input: z.object({
+      ...inProject,
+      status: z.enum(specStatuses).optional(),
+      after: z.int().min(0).optional(),
+      limit: z.int().min(1).max(500).default(100),
+    }),
+    output: z.object({ specs: z.array(specSchema), nextAfter: z.int().nullable() }),
+    errors: ["project_not_found"],
+  }),
+  getSpec: defineOperation({
+    summary: "One spec",
+    tier: "read",
+    method: "GET",
+    path: "/projects/:projectId/specs/:specId",
+    input: z.object(oneSpec),
+    output: specSchema,
+    errors: ["spec_not_found"],
+  }),
+  updateSpec: defineOperation({
+    summary: "Edit a spec. Runs under way keep the text that they started with",
+    tier: "write",
+    method: "PATCH",
+    path: "/projects/:projectId/specs/:specId",
+    input: specDraftSchema
+      .partial()
+      .extend({ ...oneSpec, status: z.enum(["draft", "todo", "done", "cancelled"]).optional() }),
+    output: specSchema,
+    errors: ["project_not_found", "spec_not_found", "invalid_spec"],
+  }),
+};

@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { bullets, paragraphs } from "../text/markdown.ts";
+
+export const MAX_SPEC_CHARACTERS = 1_000_000;
+export const MAX_TITLE_CHARACTERS = 200;
+
+/** Most urgent first. */
+export const priorities = ["critical", "high", "medium", "low"] as const;
+export const specStatuses = ["draft", "todo", "in_progress", "on_review", "done", "cancelled"] as const;
+
+const criterionSchema = z.object({ id: z.string(), text: z.string() });
+export type Criterion = z.infer<typeof criterionSchema>;
+
+export const specSchema = z
+  .object({
+    id: z.int(),
+    projectId: z.string(),
+    title: z.string(),
+    description: z.string(),
+    criteria: z.array(criterionSchema),
+    status: z.enum(specStatuses),
+    priority: z.enum(priorities),
+    labels: z.array(z.string()),
+    repositoryIds: z.array(z.string()),
+    /** A run failed after the spec was done. */
+    needsReview: z.boolean(),
+    /** The latest run. Only it may move the status. */
+    ownerRunId: z.string().nullable(),
+    createdAt: z.string(),
+    updatedAt: z.string(),
+  })
+  .meta({ id: "Spec" });
+export type Spec = z.infer<typeof specSchema>;
+
+export const specDraftSchema = z.strictObject({
+  title: z.string().trim().min(1).max(MAX_TITLE_CHARACTERS),
+  description: z.string().max(MAX_SPEC_CHARACTERS).optional(),
+  criteria: z
+    .array(
+      z.strictObject({
+        id: z
+          .string()
+          .regex(/^[\w.-]{1,20}$/)
+          .optional(),
+        text: z.string().trim().min(1).max(MAX_SPEC_CHARACTERS),
+      }),
+    )
+    .max(200)
+    .optional(),
+  priority: z.enum(priorities).optional(),
+  labels: z.array(z.string().trim().min(1).max(100)).max(50).optional(),
+  repositoryIds: z.array(z.string()).min(1).max(20).optional(),
+});
+export type SpecDraft = z.infer<typeof specDraftSchema>;
+
+/** Gives each criterion an id. One that `earlier` has, by id or by text, keeps it; no id of `earlier` goes to another. */
+export function numberCriteria(drafts: NonNullable<SpecDraft["criteria"]>, earlier: Criterion[] = []): Criterion[] {
+  const reserved = new Set([...earlier, ...drafts].map(({ id }) => id));
+  const used = new Set<string>();
+  let number = 0;
+  return drafts.map(({ id, text }) => {
+    let chosen = id ?? earlier.find((criterion) => criterion.text === text)?.id;
+    if (chosen === undefined || used.has(chosen)) {
+      do chosen = `AC${++number}`;
+      while (reserved.has(chosen));
+    }
+    used.add(chosen);
+    return { id: chosen, text };
+  });
+}
+
+/** What a reviewer certifies. A spec that lists no criteria has itself as the only one. */
+export const criteriaOf = (spec: Pick<Spec, "criteria">): Criterion[] =>
+  spec.criteria.length > 0 ? spec.criteria : [{ id: "AC1", text: "Everything that the spec asks for is done." }];
+
+export const renderSpec = (spec: Spec) =>
+  paragraphs(
+    `# ${spec.title}`,
+    spec.description,
+    "## Acceptance criteria",
+    bullets(criteriaOf(spec).map(({ id, text }) => `${id}: ${text.replaceAll("\n", "\n  ")}`)),
+  );

@@ -1,0 +1,86 @@
+import { fillTemplate, type TemplateToken } from "../loops/template.ts";
+import { changeFolder } from "../plans/openspec.ts";
+import { renderPlan } from "../plans/plan.ts";
+import { type Attempt, latestFact } from "../runs/attempt.ts";
+import { renderSpec } from "../specs/spec.ts";
+import { clip, clipStart } from "../text/clip.ts";
+import { bullets, fenced, paragraphs, section } from "../text/markdown.ts";
+import { type Command, describeExit } from "../verification/command.ts";
+import { codeIn } from "./code.ts";
+import type { StepContext } from "./context.ts";
+
+const MAX_DIFF_CHARACTERS = 200_000;
+const MAX_LISTED_FILES = 500;
+
+/** What people have said to the run, each with the question that it answers. */
+export const answersIn = (history: readonly Attempt[]) =>
+  history.flatMap(({ result, resolution }) => {
+    if (!resolution?.answer) return [];
+    const asked = result?.kind === "wait" && result.problem.code === "question" && result.problem.message;
+    return [asked ? `Question: ${asked}\nAnswer: ${resolution.answer}` : resolution.answer];
+  });
+
+const listChecks = (checks: readonly Command[]) =>
+  fenced(checks.map(({ run, cwd }) => (cwd ? `${run}  # in ${cwd}` : run)).join("\n"), "sh");
+
+async function describeDiff(context: StepContext) {
+  const { tree } = await context.workspace.inspect();
+  const { changes, planFiles } = await codeIn(context, tree);
+  const patch = await context.workspace.diff(tree, planFiles);
+  const files = changes.slice(0, MAX_LISTED_FILES).map(({ status, path }) => `${status}: ${path}`);
+  return paragraphs(
+    bullets(files),
+    changes.length > files.length && `… and ${changes.length - files.length} more files.`,
+    fenced(clip(patch, MAX_DIFF_CHARACTERS), "diff"),
+    patch.length > MAX_DIFF_CHARACTERS && "The diff is cut short here. Read the remaining files in the folder.",
+  );
+}
+
+/** Fills a prompt's tokens from the run so far. Each but `spec` is a whole section, or nothing. */
+export function brief(context: StepContext, template: string) {
+  const { frozen, history, receipts } = context.job;
+  const { checks } = frozen.settings;
+  const plan = latestFact(history, "plan");
+  const values: Record<TemplateToken, () => string | Promise<string>> = {
+    spec: () => renderSpec(frozen.spec),
+    answers: () => section("What the spec's author has added", paragraphs(...answersIn(history))),
+    checks: () =>
+      section(
+        "Checks",
+        checks.length > 0
+          ? `Railyard runs these on the finished change, and all must pass:\n\n${listChecks(checks)}`
+          : "The project has no checks, so nothing will catch a mistake automatically.",
+      ),
+    plan: () =>
+      section(
+        "Plan",
+        paragraphs(
+          plan && renderPlan(plan),
+          plan && frozen.change && `It is also in ${changeFolder(frozen.change)}, which Railyard ticks and archives.`,
+        ),
+      ),
+    openspec: () =>
+      frozen.change === null
+        ? ""
+        : section(
+            "OpenSpec",
+            "This repository keeps its requirements in openspec/specs. Read those that the spec touches, and list under " +
+              "requirements each one that the change adds, modifies or removes. An added or modified one needs at least " +
+              "one scenario, and a modified one replaces the old text and scenarios whole. List none if behaviour does " +
+              "not change. Railyard writes the change folder from your reply.",
+          ),
+    feedback: () => section("What to deal with", latestFact(history, "feedback") ?? ""),
+    report: () => section("The developer's report", paragraphs(...history.map(({ result }) => result?.facts?.report))),
+    diff: async () => section("The change", await describeDiff(context)),
+    receipt: () =>
+      section(
+        "What Railyard verified",
+        paragraphs(
+          ...(receipts.at(-1)?.checks ?? []).map(
+            (result) => `\`${result.run}\` ${describeExit(result)}.\n\n${fenced(clipStart(result.output, 1500))}`,
+          ),
+        ) || "Nothing: the project has no checks.",
+      ),
+  };
+  return fillTemplate(template, (token) => values[token]());
+}

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { commitMessage } from "../delivery/names.ts";
+import { latestFact } from "../runs/attempt.ts";
+import { halt } from "../runs/problem.ts";
+import { listSome } from "../text/clip.ts";
+import { fenced } from "../text/markdown.ts";
+import { describeExit } from "../verification/command.ts";
+import { failureDigest } from "../verification/failure-digest.ts";
+import { proofFor } from "../verification/receipt.ts";
+import { defineStepKind, outcome } from "./context.ts";
+
+/** Makes the run's one commit, with the user's hooks and signing. It commits only a tree that has passed. */
+export const commitStep = defineStepKind({
+  config: z.strictObject({}),
+  outcomes: () => ["committed", "changed", "rejected"],
+  // Hooks often run the project's tests.
+  pool: "checks",
+  writes: true,
+  async execute({ job: { run, frozen, history, receipts }, workspace, bench, report, signal }) {
+    const { checks, commandTimeoutMinutes, signingTimeoutMinutes } = frozen.settings;
+    const { tree } = await workspace.inspect();
+    if (checks.length > 0 && !proofFor(receipts, tree, checks))
+      return outcome("changed", "The files have changed since the checks ran");
+
+    const digest = failureDigest();
+    const result = await workspace.commit({
+      tree,
+      message: commitMessage(frozen.spec, run.id),
+      signingTimeoutMs: signingTimeoutMinutes * 60_000,
+      hooks: {
+        env: bench.env,
+        folder: bench.nextFolder("hooks"),
+        marker: bench.marker,
+        timeoutMs: commandTimeoutMinutes * 60_000,
+        signal,
+        onLine(text) {
+          digest.push(text);
+          report.log({ type: "output", text });
+        },
+      },
+    });
+
+    const traces =
+      result.kind === "committed" && !result.ranHooks
+        ? []
+        : await workspace.changes(tree, (await workspace.inspect()).tree);
+    // What a hook creates without staging it is a by-product, as with checks.
+    const changed = traces.filter(({ status }) => result.kind === "altered" || status !== "added");
+    const created = traces.filter((change) => !changed.includes(change)).map(({ path }) => path);
+    await workspace.setAside(created, bench.nextFolder("leftovers"));
+
+    if (changed.length > 0 || result.kind === "altered") {
+      const paths = listSome(changed.map(({ path }) => path));
+      if (changed.length === 0)
+        throw halt(
+          "tree_unstable",
+          "A git hook puts something into the commit that the checks did not see, such as a file that was copied in.",
+          "Make the hook stage only what it is given",
+        );
+      if (latestFact(history, "treeAfterHooks") === tree)
+        throw halt(
+          "tree_unstable",
+          `The git hooks change ${paths} each time that they run, so no commit can be proven.`,
+          "Make the hooks leave settled files alone",
+        );
+      return outcome("changed", `The git hooks changed ${paths}`, { treeAfterHooks: (await workspace.inspect()).tree });
+    }
+
+    if (result.kind === "rejected") {
+      const message = `\`git commit\` ${describeExit(result)} in the repository's hooks:\n\n${fenced(digest.text())}`;
+      const problem = { code: "hook_rejected", message, remedy: "Give the hook what it asks for" };
+      if (result.timedOut) return { kind: "stop", problem };
+      return outcome("rejected", "A git hook rejected the commit", { feedback: message }, problem);
+    }
+    for (const warning of result.warnings) await report.warn(warning);
+    return outcome("committed", result.commit.slice(0, 7), { commit: { id: result.commit, tree } });
+  },
+});

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { halt } from "../runs/problem.ts";
+import { count } from "../text/clip.ts";
+import { describeFailure, runAll, setUp } from "../verification/bench.ts";
+import { succeeded } from "../verification/command.ts";
+import { defineStepKind, outcome } from "./context.ts";
+
+/** Makes the worktree and runs set-up, before any token is spent. */
+export const startStep = defineStepKind({
+  config: z.strictObject({}),
+  outcomes: () => ["ready"],
+  pool: "agents",
+  writes: true,
+  async execute({ job: { run, frozen }, workspace, bench, report, providers, signal }) {
+    const { lfs, setup } = frozen.settings;
+    if (run.worktree === null) {
+      const localFiles = providers.list().find(({ id }) => id === run.provider)?.localFiles ?? [];
+      const warnings = await workspace.create({ lfs, localFiles, signal });
+      await report.worktreeCreated(workspace.path);
+      for (const warning of warnings) await report.warn(warning);
+      await workspace.watch();
+    }
+    const { results, warnings } = await setUp(bench, setup);
+    for (const warning of warnings) await report.warn(warning);
+    const failed = results.find((result) => !succeeded(result));
+    if (failed)
+      throw halt(
+        "setup_failed",
+        `Set-up failed, so no agent was started. ${describeFailure(failed)}`,
+        "Fix the cause (to change the command itself, use `railyard init --setup` and start a new run)",
+      );
+    const ran = setup.length > 0 ? `, after ${count(setup.length, "set-up command")}` : "";
+    return outcome("ready", `${run.branch} from ${run.baseBranch}${ran}`);
+  },
+});
+
+export const teardownStep = defineStepKind({
+  config: z.strictObject({}),
+  outcomes: () => ["done"],
+  writes: true,
+  async execute({ job, bench, report }) {
+    const results = job.run.worktree === null ? [] : await runAll(bench, "teardown", job.frozen.settings.teardown);
+    for (const failed of results.filter((result) => !succeeded(result)))
+      await report.warn({ code: "teardown_failed", message: describeFailure(failed) });
+    return outcome("done", `Ran ${count(results.length, "command")}`);
+  },
+});

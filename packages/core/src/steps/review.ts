@@ -1,0 +1,47 @@
+import { criteriaOf } from "../specs/spec.ts";
+import { count } from "../text/clip.ts";
+import { digest } from "../text/digest.ts";
+import { bullets } from "../text/markdown.ts";
+import { judgeReview, reviewDefects, reviewSchema, thresholdsInputSchema } from "../verification/review.ts";
+import { answersIn } from "./briefing.ts";
+import { codeIn } from "./code.ts";
+import { defineStepKind, outcome } from "./context.ts";
+import { consult, speakerSchema } from "./conversation.ts";
+
+/** A review is bound to the code that it read: the same code, with the same answers, is never paid for twice. */
+export const reviewStep = defineStepKind({
+  config: speakerSchema.extend({ thresholds: thresholdsInputSchema.default({}) }),
+  outcomes: () => ["approved", "rejected", "exception"],
+  pool: "agents",
+  writes: true,
+  async execute(context, settings) {
+    const { job, workspace, report } = context;
+    const criteria = criteriaOf(job.frozen.spec);
+    const { fingerprint } = await codeIn(context, (await workspace.inspect()).tree);
+    // A note that came with an approval asks for no change.
+    const input = digest([job.step.id, fingerprint, answersIn(job.history.filter((one) => !one.resolution?.approved))]);
+    const earlier = job.history.map(({ result }) => result?.facts?.review).find((review) => review?.input === input);
+    const reply = earlier?.reply ?? (await consult(context, settings, reviewSchema, (r) => reviewDefects(r, criteria)));
+
+    const verdict = judgeReview(reply, settings.thresholds);
+    const review = { input, reply };
+    const again = earlier ? "The code is unchanged since its review. " : "";
+    if (verdict.outcome === "rejected") {
+      const message = `The review did not pass:\n\n${bullets(verdict.objections)}`;
+      const problem = { code: "review_rejected", message, remedy: "Fix that or leave it to the fixer's next attempts" };
+      const feedback = `${message}\n\nThe reviewer's summary: ${reply.summary}`;
+      const summary = `${again}${count(verdict.objections.length, "objection")}: ${verdict.objections[0]}`;
+      return outcome("rejected", summary, { review, feedback }, problem);
+    }
+
+    const exceptions = reply.acceptance
+      .filter(({ status }) => status === "exception")
+      .map(
+        ({ criterionId, exception }) =>
+          `${criterionId} is not met as written: ${exception?.reason} Impact: ${exception?.impact}`,
+      );
+    for (const message of exceptions) await report.warn({ code: "acceptance_exception", message });
+    const summary = `${again}${criteria.length - exceptions.length} of ${criteria.length} criteria met, score ${reply.score}`;
+    return outcome(verdict.outcome, summary, { review, question: exceptions.join("\n") });
+  },
+});

@@ -1,0 +1,90 @@
+import { z } from "zod";
+import { latestFact } from "../runs/attempt.ts";
+import { count, listSome } from "../text/clip.ts";
+import { bullets, paragraphs } from "../text/markdown.ts";
+import { describeFailure, runAll, tracesSince } from "../verification/bench.ts";
+import { type CommandResult, describeExit, succeeded } from "../verification/command.ts";
+import { fingerprintVariables, proofFor } from "../verification/receipt.ts";
+import type { Blocker } from "../workspaces/workspace.ts";
+import { codeIn } from "./code.ts";
+import { defineStepKind, outcome } from "./context.ts";
+
+/** Checks that change the tree get one more pass over the tree as they left it. */
+const PASSES = 2;
+
+const noChanges = outcome("no_changes", "Nothing was changed", undefined, {
+  code: "no_changes",
+  message: "The agent changed nothing, so there is nothing to verify or deliver.",
+  remedy: "If the spec is not met already, make the change by hand in the worktree",
+});
+
+function blocked(blockers: Blocker[], first: Blocker) {
+  const list = bullets(blockers.slice(0, 50).map(({ message }) => message));
+  const message = `The checks were not run, because a commit could not hold what they would read:\n\n${list}`;
+  const problem = { code: first.code, message, remedy: "Put that right in the worktree" };
+  return outcome("failed", first.message, { feedback: message }, problem);
+}
+
+function failed(failures: CommandResult[], leftovers: string[]) {
+  const summary = failures.map((result) => `\`${result.run}\` ${describeExit(result)}`).join("; ");
+  const feedback = paragraphs(
+    ...failures.map(
+      (result) => `The check ${describeFailure(result)}\n\nIts whole output is in ${result.outputFolder}/stdout.`,
+    ),
+  );
+  const message = paragraphs(...failures.map(describeFailure));
+  const problem = { code: "checks_failed", message, remedy: "Fix the cause or leave it to the fixer's next attempts" };
+  return outcome("failed", summary, { feedback, leftovers }, problem);
+}
+
+/** The only source of receipts. No model takes part. */
+export const verifyStep = defineStepKind({
+  config: z.strictObject({}),
+  outcomes: () => ["passed", "failed", "no_changes"],
+  pool: "checks",
+  writes: true,
+  async execute(context) {
+    const { job, workspace, bench, report } = context;
+    const { checks, variables: declared } = job.frozen.settings;
+    const variables = fingerprintVariables(declared, job.env, job.run.id);
+    // An agent that ran the checks itself has made their by-products again.
+    const leftovers = [...(latestFact(job.history, "leftovers") ?? [])];
+    await workspace.setAside(leftovers, bench.nextFolder("leftovers"));
+
+    let altered: string[] = [];
+    for (let pass = 0; pass < PASSES; pass++) {
+      const { tree, blockers, editedLocalFiles } = await workspace.inspect();
+      if (editedLocalFiles.length > 0)
+        await report.warn({
+          code: "local_file_changed",
+          message: `${listSome(editedLocalFiles)} changed in the worktree. The checks see that, and the commit leaves it out.`,
+        });
+      if (blockers[0]) return blocked(blockers, blockers[0]);
+      if ((await codeIn(context, tree)).changes.length === 0) return noChanges;
+      if (checks.length === 0) return outcome("passed", "There are no checks: the work is unverified");
+      if (JSON.stringify(proofFor(job.receipts, tree, checks)?.variables) === JSON.stringify(variables))
+        return outcome("passed", "This tree has already passed", { leftovers });
+
+      let results: CommandResult[];
+      try {
+        results = await runAll(bench, "check", checks);
+      } finally {
+        const traces = await tracesSince(workspace, tree);
+        await workspace.setAside(traces.created, bench.nextFolder("leftovers"));
+        leftovers.push(...traces.created.filter((path) => !leftovers.includes(path)));
+        altered = traces.altered;
+      }
+      await report.receipt({ tree, variables, checks: results, stable: altered.length === 0 });
+      if (altered.length > 0) continue;
+      const failures = results.filter((result) => !succeeded(result));
+      if (failures.length > 0) return failed(failures, leftovers);
+      return outcome("passed", `${count(checks.length, "check")} passed`, { leftovers });
+    }
+    const problem = {
+      code: "tree_unstable",
+      message: `The checks change ${listSome(altered)} each time that they run, so no tree can be proven.`,
+      remedy: "Make the checks leave those files alone, or have git ignore them",
+    };
+    return { kind: "stop", problem, facts: { leftovers } };
+  },
+});

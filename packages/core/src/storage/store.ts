@@ -1,0 +1,68 @@
+import type { Delivery } from "../delivery/delivery.ts";
+import type { NewEvent, RailyardEvent } from "../events/event.ts";
+import type { Call } from "../pricing/call.ts";
+import type { Project } from "../projects/project.ts";
+import type { Rail } from "../rails/rail.ts";
+import type { Attempt } from "../runs/attempt.ts";
+import type { Frozen } from "../runs/frozen.ts";
+import type { Run } from "../runs/run.ts";
+import type { SettingsLayer } from "../settings/settings.ts";
+import type { Spec } from "../specs/spec.ts";
+import type { Receipt } from "../verification/receipt.ts";
+
+/** Lists are oldest first unless they say otherwise. */
+export interface Reader {
+  projects: { get(id: string): Project | undefined; all(): Project[] };
+  /** A null project means the settings of all projects. */
+  settings: { get(projectId: string | null): SettingsLayer };
+  specs: {
+    get(projectId: string, id: number): Spec | undefined;
+    page(projectId: string, query: { status?: Spec["status"]; after?: number; limit: number }): Spec[];
+    titled(projectId: string, title: string): Spec[];
+    lastId(projectId: string): number;
+  };
+  rails: { of(projectId: string): Rail[] };
+  deliveries: { get(id: string): Delivery | undefined; undecided(projectId: string): Delivery[] };
+  runs: {
+    get(id: string): Run | undefined;
+    /** Newest first. `before` is a run's id. */
+    page(projectId: string, query: { before?: string; limit: number }): Run[];
+    ofDelivery(deliveryId: string): Run[];
+    /** Queued, running or waiting, in every project. */
+    unfinished(): Run[];
+    frozen(runId: string): Frozen;
+  };
+  attempts: { of(runId: string): Attempt[]; get(id: string): Attempt | undefined };
+  calls: { of(runId: string): Call[] };
+  receipts: { of(runId: string): Receipt[] };
+  events: { after(id: number, query: { projectId?: string; limit: number }): RailyardEvent[]; lastId(): number };
+}
+
+interface Put<Row> {
+  /** Inserts, or replaces the row with the same key. */
+  put(row: Row): void;
+}
+
+export type Transaction = Reader & {
+  projects: Put<Project>;
+  settings: { put(projectId: string | null, layer: SettingsLayer): void };
+  specs: Put<Spec>;
+  rails: Put<Rail> & { remove(projectId: string, railIndex: number): void };
+  deliveries: Put<Delivery>;
+  runs: Put<Run> & { freeze(runId: string, frozen: Frozen): void };
+  attempts: Put<Attempt>;
+  calls: Put<Call>;
+  receipts: Put<Receipt>;
+  events: { append(event: NewEvent): void };
+};
+
+type Synchronous<Value> = Value extends PromiseLike<unknown> ? never : Value;
+
+export interface Store {
+  read: Reader;
+  /** Commits all of `change` or, if it throws, none. It must not be asynchronous: that would not be atomic. */
+  write<Value>(change: (tx: Transaction) => Synchronous<Value>): Value;
+  /** Calls back after each commit that appended events. Returns a function that unsubscribes. */
+  onEvents(listener: (events: readonly NewEvent[]) => void): () => void;
+  close(): void;
+}

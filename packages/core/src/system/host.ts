@@ -1,0 +1,24 @@
+import type { Variables } from "../settings/environment.ts";
+
+export interface Host {
+  version: string;
+  pid: number;
+  /** The data folder. */
+  home: string;
+  /** Stands in for the caller's variables when a request carries none. Always filtered before use. */
+  env: Variables;
+}
+
+export interface Clock {
+  /** ISO 8601, UTC. */
+  now(): string;
+}
+
+export interface Ids {
+  /** Unique, and safe in a path and in a git ref. */
+  next(prefix: string): string;
+}
+
+export interface Logger {
+  error(message: string, cause?: unknown): void;
+}

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { defineOperation } from "../operations/operation.ts";
+import { variablesSchema } from "../settings/environment.ts";
+
+const findingSchema = z.object({
+  subject: z.string(),
+  level: z.enum(["ok", "note", "problem"]),
+  message: z.string(),
+});
+export type Finding = z.infer<typeof findingSchema>;
+
+export const systemOperations = {
+  getServer: defineOperation({
+    summary: "The server's version, and how many runs it is working on",
+    tier: "read",
+    method: "GET",
+    path: "/server",
+    input: z.object({}),
+    output: z.object({ version: z.string(), pid: z.int(), home: z.string(), activeRuns: z.int() }),
+    errors: [],
+  }),
+  listProviders: defineOperation({
+    summary: "The registered providers",
+    tier: "read",
+    method: "GET",
+    path: "/providers",
+    input: z.object({}),
+    output: z.object({
+      providers: z.array(
+        z.object({
+          id: z.string(),
+          name: z.string(),
+          models: z.array(z.string()),
+          defaultModel: z.string().nullable(),
+          efforts: z.array(z.string()),
+          variables: z.array(z.string()),
+        }),
+      ),
+    }),
+    errors: [],
+  }),
+  checkSystem: defineOperation({
+    summary: "Check git, the provider, the plugins and a project's settings, without calling a model",
+    tier: "write",
+    adminFields: ["env"],
+    method: "POST",
+    path: "/doctor",
+    input: z.strictObject({ projectId: z.string().optional(), env: variablesSchema.optional() }),
+    output: z.object({ healthy: z.boolean(), findings: z.array(findingSchema) }),
+    errors: ["project_not_found"],
+  }),
+};

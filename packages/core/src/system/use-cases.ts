@@ -1,0 +1,80 @@
+import * as Effect from "effect/Effect";
+import type { RailyardError } from "../errors.ts";
+import { chooseProvider, preflight } from "../launch/provider-choice.ts";
+import { type Handlers, promised, rule, type UseCase } from "../operations/use-case.ts";
+import type { Ports } from "../ports.ts";
+import { findProject, primaryOf } from "../projects/project.ts";
+import { billingWords } from "../pricing/call.ts";
+import { configure } from "../settings/configure.ts";
+import { gitVariables } from "../settings/environment.ts";
+import { resolveSettings } from "../settings/resolve.ts";
+import type { Finding, systemOperations } from "./operations.ts";
+
+export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> => {
+  const { host, store, providers, repositories } = ports;
+  return {
+    getServer: () =>
+      rule(() => ({
+        version: host.version,
+        pid: host.pid,
+        home: host.home,
+        activeRuns: store.read.runs.unfinished().filter((run) => run.status !== "waiting").length,
+      })),
+
+    listProviders: () =>
+      rule(() => ({
+        providers: providers.list().map(({ id, name, models, defaultModel, efforts, variables }) => ({
+          id,
+          name,
+          models: [...models],
+          defaultModel,
+          efforts: [...efforts],
+          variables: [...variables],
+        })),
+      })),
+
+    checkSystem: Effect.fnUntraced(function* ({ projectId, env = host.env }) {
+      const findings: Finding[] = [];
+      const say = (subject: string, level: Finding["level"], message: string) =>
+        void findings.push({ subject, level, message });
+      const examine = <Value>(subject: string, probe: UseCase<Value>) =>
+        probe.pipe(Effect.catch((error: RailyardError) => Effect.sync(() => say(subject, "problem", error.message))));
+
+      say("railyard", "ok", `${host.version}, data in ${host.home}`);
+      const gitVersion = yield* examine(
+        "git",
+        promised(() => repositories.gitVersion(gitVariables(env))),
+      );
+      if (gitVersion) say("git", "ok", gitVersion);
+
+      let { settings } = resolveSettings({ global: store.read.settings.get(null) });
+      if (projectId !== undefined) {
+        const project = yield* rule(() => findProject(store.read, projectId));
+        const configured = yield* examine("project", configure(ports, project, primaryOf(project), { env }));
+        if (configured) {
+          const { base, sources } = configured;
+          settings = configured.settings;
+          say("base", "ok", `${base.branch} at ${base.commit.slice(0, 7)}`);
+          for (const warning of base.warnings) say("base", "note", warning.message);
+          const checks = settings.checks.map((check) => check.run).join("; ");
+          if (checks) say("checks", "ok", `${checks} (${sources.checks})`);
+          else
+            say("checks", "note", "None, so work is delivered as unverified. Name some with `railyard init --check`.");
+          const missing = settings.variables.filter((name) => env[name] === undefined);
+          if (missing.length > 0) say("variables", "note", `Declared but not set here: ${missing.join(", ")}.`);
+        }
+      }
+
+      const ready = yield* examine(
+        settings.provider,
+        rule(() => chooseProvider(providers, settings, {})).pipe(
+          Effect.flatMap((choice) => preflight(ports, choice, settings, env)),
+        ),
+      );
+      if (ready) say(settings.provider, "ok", [ready.version, billingWords[ready.billing]].filter(Boolean).join(", "));
+      for (const { id, message } of providers.problems()) say(`plugin ${id}`, "problem", message);
+      say("sandbox", "note", "None: agents and checks run with your user's rights.");
+      return { healthy: findings.every(({ level }) => level !== "problem"), findings };
+    }),
+  };
+};

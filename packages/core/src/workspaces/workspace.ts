@@ -1,0 +1,93 @@
+import type { Repository } from "../projects/project.ts";
+import type { Problem, Warning } from "../runs/problem.ts";
+import type { Variables } from "../settings/environment.ts";
+import type { ProcessExit, RecordedRequest } from "../system/processes.ts";
+
+export interface WorkspaceRef {
+  id: string;
+  repository: Repository;
+  baseCommit: string;
+  /** Null for a scratch worktree on no branch. */
+  branch: string | null;
+}
+
+/** Something that a check could read although the tree does not hold it, or that only works on this machine. */
+export interface Blocker {
+  code: "nested_repository" | "dirty_submodule" | "machine_link";
+  path: string;
+  message: string;
+  /** It is not a tracked file, so moving it away lifts the block. */
+  untracked: boolean;
+}
+
+export interface Inspection {
+  /** The files as they stand, whatever the worktree's own index says, without ignored files and local ones. */
+  tree: string;
+  blockers: Blocker[];
+  /** Local files that have changed since they were put there. */
+  editedLocalFiles: string[];
+}
+
+export interface Change {
+  status: "added" | "modified" | "deleted";
+  path: string;
+  /** The mode and object id on the newer side. */
+  object: string;
+}
+
+export interface CommitRequest {
+  tree: string;
+  message: string;
+  /** How the user's hooks are run. */
+  hooks: Pick<RecordedRequest, "env" | "folder" | "marker" | "timeoutMs" | "signal" | "onLine">;
+  signingTimeoutMs: number;
+}
+
+export type CommitResult =
+  | { kind: "committed"; commit: string; ranHooks: boolean; warnings: Warning[] }
+  | ({ kind: "rejected" } & ProcessExit)
+  /** A hook changed what was committed. */
+  | { kind: "altered" };
+
+/** One worktree. Expected failures reject with a `Halt`. */
+export interface Workspace {
+  path: string;
+  tempFolder: string;
+  /** Goes first on the PATH of agents and commands. Its `git` keeps them off what all worktrees share. */
+  guardFolder: string;
+
+  exists(): Promise<boolean>;
+  /** Makes the branch and the worktree, whole or not at all, and copies local files in. Adopts an earlier try's. */
+  create(options: { lfs: "fetch" | "skip"; localFiles: readonly string[]; signal: AbortSignal }): Promise<Warning[]>;
+  /** Only for a scratch worktree: nothing is saved. */
+  remove(): Promise<void>;
+
+  inspect(): Promise<Inspection>;
+  changes(fromTree: string, toTree: string): Promise<Change[]>;
+  /** A patch from the base commit, of these paths' complement. */
+  diff(tree: string, excluded: readonly string[]): Promise<string>;
+  /** Saves the tree, on top of the base commit, under a new ref below `refs/railyard/`. Gives the ref. */
+  snapshot(name: string, tree: string): Promise<string>;
+  /** Makes the files match the tree. Ignored and local files are left alone. */
+  restore(tree: string): Promise<void>;
+  /** Keeps these paths out of every later tree. */
+  keepLocal(paths: readonly string[]): Promise<void>;
+  /** Moves those of these paths that exist out of the worktree, into the folder. */
+  setAside(paths: readonly string[], folder: string): Promise<void>;
+  read(path: string): Promise<string | null>;
+  /** Writes a file, or with null removes a file or a folder. */
+  write(path: string, content: string | null): Promise<void>;
+
+  /** Notes HEAD, the branches, the stash and the configuration, in a way that outlasts a crash. */
+  watch(): Promise<void>;
+  /** Puts right what has happened to them since `watch`, folding away any commits. A problem means that the files cannot be trusted. */
+  mend(): Promise<{ warnings: Warning[]; problem: Problem | null }>;
+
+  /** One commit of the tree on top of the base, with the user's hooks and signing. Unless it succeeds, the branch is left at the base. */
+  commit(request: CommitRequest): Promise<CommitResult>;
+}
+
+export interface Workspaces {
+  /** Does no I/O. `env` is what git itself runs with. */
+  open(ref: WorkspaceRef, env: Variables): Workspace;
+}

@@ -1,0 +1,93 @@
+import {
+  type Api,
+  type ErrorBody,
+  isRefusal,
+  methodsOver,
+  type Operation,
+  RailyardError,
+  refuse,
+} from "@railyard/core/api";
+import { EventSourceParserStream } from "eventsource-parser/stream";
+import { fillPath, hasBody, pathParameters } from "./paths.ts";
+
+export interface ConnectOptions {
+  url: string;
+  token: string;
+  fetch?: (request: Request) => Promise<Response>;
+}
+
+const RECONNECT_DELAYS_MS = [100, 250, 500, 1000];
+
+const toRefusal = ({ error, message, ...details }: ErrorBody) => new RailyardError(error, message, details);
+
+/** The operations, over HTTP. They reject with the same errors as the library's. */
+export function connect({ url, token, fetch = globalThis.fetch }: ConnectOptions): Api {
+  const unreachable = (cause: string) =>
+    refuse("server_unreachable", `The Railyard server at ${url} ${cause}. Check that it is running.`);
+
+  async function send(
+    operation: Operation,
+    input: Record<string, unknown>,
+    signal?: AbortSignal,
+    lastEventId?: string,
+  ) {
+    const inPath = pathParameters(operation.path);
+    const missing = inPath.find((name) => input[name] === undefined || input[name] === "");
+    if (missing) throw refuse("invalid_request", `The request is not valid. ${missing} is required.`);
+    const address = new URL(
+      url.replace(/\/$/, "") + fillPath(operation.path, (name) => encodeURIComponent(String(input[name]))),
+    );
+    const rest = Object.entries(input).filter(
+      ([key, value]) =>
+        value !== undefined && !inPath.includes(key) && (hasBody(operation) || key in operation.input.shape),
+    );
+    if (!hasBody(operation)) for (const [key, value] of rest) address.searchParams.set(key, String(value));
+    const request = new Request(address, {
+      method: operation.method,
+      headers: {
+        authorization: `Bearer ${token}`,
+        ...(hasBody(operation) && { "content-type": "application/json" }),
+        ...(lastEventId !== undefined && { "last-event-id": lastEventId }),
+      },
+      body: hasBody(operation) ? JSON.stringify(Object.fromEntries(rest)) : undefined,
+      signal,
+    });
+    const response = await fetch(request).catch(() => {
+      signal?.throwIfAborted();
+      throw unreachable("does not answer");
+    });
+    if (response.ok) return response;
+    const body = (await response.json().catch(() => undefined)) as ErrorBody | undefined;
+    throw body?.error ? toRefusal(body) : unreachable(`answered ${response.status}`);
+  }
+
+  /** A stream that only reads is taken up again after a broken connection, from its last item. */
+  async function* receive(operation: Operation, input: Record<string, unknown>, signal?: AbortSignal) {
+    let lastEventId: string | undefined;
+    for (let failures = 0; ; failures++) {
+      try {
+        const { body } = await send(operation, input, signal, lastEventId);
+        const messages = body?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()) ?? [];
+        for await (const { event, id, data } of messages) {
+          if (event === "end") return;
+          if (event === "error") throw toRefusal(JSON.parse(data) as ErrorBody);
+          lastEventId = id ?? lastEventId;
+          failures = 0;
+          yield JSON.parse(data) as unknown;
+        }
+      } catch (error) {
+        if (signal?.aborted) return;
+        if (isRefusal(error) && error.code !== "server_unreachable") throw error;
+      }
+      const wait = operation.method === "GET" ? RECONNECT_DELAYS_MS[failures] : undefined;
+      if (wait === undefined) throw unreachable("stopped answering");
+      await new Promise((resolve) => setTimeout(resolve, wait));
+    }
+  }
+
+  return methodsOver(async (_name, operation, input, options) => {
+    const fields = input as Record<string, unknown>;
+    if (operation.stream) return receive(operation, fields, options?.signal);
+    return (await send(operation, fields, options?.signal)).json();
+  });
+}

@@ -1,0 +1,37 @@
+import { type Operation, refuse } from "@railyard/core/api";
+import type { HonoRequest } from "hono";
+import { z } from "zod";
+import { translate } from "./older-words.ts";
+import { hasBody } from "./paths.ts";
+
+/** A path or a query holds only text. What does not convert is left for validation to name. */
+function convert(field: unknown, text: string): unknown {
+  if (field instanceof z.ZodOptional || field instanceof z.ZodDefault) return convert(field.unwrap(), text);
+  if (field instanceof z.ZodNumber && /^-?\d+(\.\d+)?$/.test(text)) return Number(text);
+  if (field instanceof z.ZodBoolean && (text === "true" || text === "false")) return text === "true";
+  return text;
+}
+
+async function readBody(request: HonoRequest): Promise<Record<string, unknown>> {
+  const text = await request.text();
+  try {
+    return z.record(z.string(), z.unknown()).parse(text.trim() ? JSON.parse(text) : {});
+  } catch {
+    throw refuse("invalid_request", "The body is not a JSON object. Send one, or no body.");
+  }
+}
+
+/** An operation's input, gathered from the body or the query, the path, and where a stream is being resumed. */
+export async function inputOf(name: string, operation: Operation, request: HonoRequest) {
+  const { shape } = operation.input;
+  const lastEventId = operation.stream && "after" in shape ? request.header("last-event-id") : undefined;
+  const texts: Record<string, string> = {
+    ...(!hasBody(operation) && request.query()),
+    ...request.param(),
+    ...(lastEventId && { after: lastEventId }),
+  };
+  return {
+    ...(hasBody(operation) && translate(name, await readBody(request))),
+    ...Object.fromEntries(Object.entries(texts).map(([key, text]) => [key, convert(shape[key], text)])),
+  };
+}

@@ -1,0 +1,39 @@
+import { makeEngine, makeHandlers, operations, type Ports } from "@railyard/core";
+// This entry leaves out the module loader, and the glob library that comes with it.
+import { asFunction, createContainer, InjectionMode } from "awilix/browser";
+import { makeInvoker } from "./invoke.ts";
+
+/** For each port, what makes its adapter from the other ports. */
+export type Adapters = { [Name in keyof Ports]: (ports: Ports) => Ports[Name] };
+
+/** Fills the ports and starts the engine. An adapter is made when it is first needed, and once. */
+export async function startKernel(adapters: Adapters) {
+  const container = createContainer<Ports>({ injectionMode: InjectionMode.PROXY, strict: true });
+  for (const [name, make] of Object.entries<(ports: Ports) => object>(adapters))
+    container.register(
+      name,
+      asFunction(make)
+        .singleton()
+        .disposer((adapter) =>
+          "close" in adapter && typeof adapter.close === "function" ? adapter.close() : undefined,
+        ),
+    );
+
+  const ports = container.cradle;
+  try {
+    const engine = makeEngine(ports);
+    const invoker = makeInvoker(operations, makeHandlers(ports), ports.logger);
+    await engine.start();
+    return {
+      invoke: invoker.invoke,
+      /** Steps and calls end first, because they still write as they do. */
+      async close() {
+        await Promise.all([invoker.close(), engine.stop()]);
+        await container.dispose();
+      },
+    };
+  } catch (error) {
+    await container.dispose();
+    throw error;
+  }
+}

@@ -1,0 +1,41 @@
+// The contract that plugins are written against: `railyard/plugin`.
+import type { Provider } from "@railyard/core/api";
+import type { z } from "zod";
+
+export type {
+  Billing,
+  CallContext,
+  CallFailure,
+  CallRequest,
+  CallResult,
+  Detection,
+  DetectionContext,
+  Provider,
+  ProviderEvent,
+  Usage,
+  Variables,
+} from "@railyard/core/api";
+
+export const API_VERSION = 1;
+
+export interface PluginContext<Config> {
+  config: Config;
+  logger: { error(message: string, cause?: unknown): void };
+}
+
+export interface Contributions {
+  providers?: Provider[];
+}
+
+export interface Plugin<Config = unknown> {
+  id: string;
+  apiVersion: typeof API_VERSION;
+  config?: z.ZodType<Config>;
+  /** Returns contributions rather than registering them, so that a plugin is activated whole or not at all. */
+  setup(context: PluginContext<Config>): Contributions | Promise<Contributions>;
+}
+
+export const definePlugin = <Config>(plugin: Plugin<Config>): Plugin<Config> => plugin;
+
+/** Infers the type of the options from their schema. */
+export const defineProvider = <Options>(provider: Provider<Options>): Provider<Options> => provider;

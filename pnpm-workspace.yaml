@@ -1,0 +1,9 @@
+packages:
+  - packages/*
+  - plugins/*
+  - apps/*
+
+allowBuilds:
+  esbuild: false
+
+updateNotifier: false

@@ -1,0 +1,92 @@
+// Runs the project's tasks with the pinned pnpm, so that Node and git are all that a newcomer needs.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { dependencyHash, root, sourceHash } from "./hashes.mjs";
+
+const [task, ...args] = process.argv.slice(2);
+
+function run(command, argv, options = {}) {
+  const { status, error } = spawnSync(command, argv, { cwd: root, stdio: "inherit", ...options });
+  if (error) console.error(`${command} could not be run: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+const tool = (name, argv, options) => run(join(options?.cwd ?? root, "node_modules/.bin", name), argv, options);
+
+/** Standard output is kept for the result of `railyard`. */
+const aside = (env = {}) => ({ stdio: ["ignore", 2, 2], env: { ...process.env, ...env } });
+
+function unlessCurrent(stamp, hash, work) {
+  const file = join(root, stamp);
+  if (existsSync(file) && readFileSync(file, "utf8") === hash) return;
+  work();
+  writeFileSync(file, hash);
+}
+
+const install = () =>
+  unlessCurrent("node_modules/.installed", dependencyHash(), () => {
+    const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+    run("npx", ["--yes", packageManager, "install", "--frozen-lockfile"], aside({ CI: "true" }));
+  });
+
+const bundle = (env) => tool("tsdown", ["--logLevel", "error"], aside(env));
+const build = () => unlessCurrent("dist/.built", sourceHash(), bundle);
+const suite = (name) => tool("vitest", ["run", "--project", name, ...args]);
+
+const tasks = {
+  async start() {
+    build();
+    // npm has moved to the checkout and put its tools on the PATH. Railyard should see neither.
+    process.chdir(process.env.INIT_CWD ?? ".");
+    const added = /(node_modules[\\/]\.bin|node-gyp-bin)$/;
+    process.env.PATH = process.env.PATH.split(delimiter)
+      .filter((folder) => !added.test(folder))
+      .join(delimiter);
+    process.argv.splice(2, 1);
+    await import(pathToFileURL(join(root, "dist/cli.mjs")).href);
+  },
+
+  test() {
+    if (args.length === 0) {
+      tool("oxfmt", ["--check"]);
+      tool("oxlint", ["--type-aware", "--deny-warnings"]);
+      tool("tsc", ["--project", "."]);
+      tool("depcruise", ["packages", "apps"]);
+      tool("knip", []);
+    }
+    build();
+    suite("main");
+  },
+
+  real() {
+    build();
+    const cwd = join(root, "test/real/clis");
+    unlessCurrent("test/real/clis/node_modules/.installed", readFileSync(join(cwd, "package.json"), "utf8"), () => {
+      run("npm", ["ci", "--ignore-scripts"], { cwd });
+      run(process.execPath, ["node_modules/@anthropic-ai/claude-code/install.cjs"], { cwd });
+    });
+    suite("real");
+  },
+
+  package: () => suite("package"),
+
+  format: () => tool("oxfmt", []),
+
+  migrations() {
+    const cwd = join(root, "packages/adapters-sqlite");
+    const flags = ["--dialect", "sqlite", "--schema", "src/schema.ts", "--out", "migrations", "--casing", "snake_case"];
+    tool("drizzle-kit", ["generate", ...flags, ...args], { cwd });
+    run(process.execPath, ["scripts/embed-migrations.mjs"], { cwd });
+  },
+
+  /** Type declarations take ten times as long as the bundle, so they are made only for a package. */
+  prepare: () => bundle({ RAILYARD_TYPES: "1" }),
+};
+
+// `pnpm install` runs `prepare` too.
+if (task !== "prepare" || !process.env.npm_config_user_agent?.startsWith("pnpm/")) {
+  install();
+  await tasks[task]();
+}
