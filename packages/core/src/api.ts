@@ -2,11 +2,9 @@
 export * from "./errors.ts";
 export { type Api, operations } from "./operations/catalog.ts";
 export { methodsOver } from "./operations/methods.ts";
-export { type Caller, type CallOptions, type Invoke, type Operation, owner } from "./operations/operation.ts";
-export type { RailyardEvent } from "./events/event.ts";
-export { type Billing, billingWords, type Call, type Usage } from "./pricing/call.ts";
-export { type Cost, formatUsd } from "./pricing/cost.ts";
-export type { Project } from "./projects/project.ts";
+export { type Caller, type Invoke, type Operation, owner } from "./operations/operation.ts";
+export { type Billing, billingWords, type Usage } from "./pricing/call.ts";
+export { formatUsd } from "./pricing/cost.ts";
 export type * from "./providers/provider.ts";
 export { isAtRest } from "./runs/run.ts";
 export type { LogEntry } from "./runs/transcripts.ts";
@@ -17,4 +15,15 @@ export { clip, clipStart, count, firstLine, listSome } from "./text/clip.ts";
 export { oneLine, plainText } from "./text/terminal.ts";
 export { describeExit, succeeded } from "./verification/command.ts";
 export type { Proof } from "./verification/operations.ts";
+
+// Only the library's users need these.
+/** @public */
+export type { RailyardEvent } from "./events/event.ts";
+/** @public */
+export type { Call } from "./pricing/call.ts";
+/** @public */
+export type { Cost } from "./pricing/cost.ts";
+/** @public */
+export type { Project } from "./projects/project.ts";
+/** @public */
 export type { Receipt } from "./verification/receipt.ts";

@@ -1,14 +1,11 @@
 import { type Invoke, isRefusal, messageOf, type Operation, operations, owner, refuse } from "@railyard/core/api";
 import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { sendStream } from "./event-stream.ts";
 import { bearerOnly, sameSiteOnly } from "./guards.ts";
 import { inputOf } from "./input.ts";
 import { olderPaths } from "./older-words.ts";
 import { openApiDocument } from "./openapi.ts";
-
-const MAX_BODY_BYTES = 32 * 1024 * 1024;
 
 export interface AppOptions {
   invoke: Invoke;
@@ -34,13 +31,6 @@ export function createApp({ invoke, token, version, isOwnHost }: AppOptions) {
   app.use(sameSiteOnly(isOwnHost));
   app.get("/api/health", (context) => context.json({ ok: true }));
   app.use(bearerOnly(token));
-  app.use(
-    bodyLimit({
-      maxSize: MAX_BODY_BYTES,
-      onError: (context) =>
-        sendError(context, refuse("request_too_large", "A request may be at most 32 MiB. Send less at once.")),
-    }),
-  );
   app.get("/api/openapi.json", (context) => context.json(openApiDocument(operations, version)));
 
   for (const [name, operation] of Object.entries<Operation>(operations)) {

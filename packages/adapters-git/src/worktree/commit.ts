@@ -1,13 +1,15 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type CommitRequest, type CommitResult, halt, type Warning } from "@railyard/core";
 import { explain, linesOf, railyardIdentity, readConfig } from "../git.ts";
+import { copyIndex, pristineIndex } from "./fresh-index.ts";
 import { privateConfig } from "./git-guard.ts";
 import { copyUntrackedHooks } from "./local-files.ts";
 import { expectTip } from "./shared-state.ts";
 import type { Site } from "./site.ts";
 
 const COMMIT_HOOKS = ["pre-commit", "prepare-commit-msg", "commit-msg", "post-commit"];
+const PENDING_OPERATIONS = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
 
 type Config = ReadonlyMap<string, string>;
 
@@ -114,7 +116,10 @@ export async function commit(site: Site, request: CommitRequest): Promise<Commit
   const sign = /^(true|yes|on|1)$/i.test(config.get("commit.gpgsign") ?? "");
   const folder = await hooksFolder(site, config);
   await site.git.run(["symbolic-ref", "HEAD", branch]);
-  await site.git.run(["read-tree", "--reset", request.tree]);
+  // The worktree's own index may carry an agent's flags, and git a merge that the agent began.
+  await copyIndex(pristineIndex(site), join(site.gitDir, "index"));
+  for (const file of PENDING_OPERATIONS) rmSync(join(site.gitDir, file), { force: true });
+  await site.git.run(["read-tree", "--reset", "-i", request.tree]);
 
   let made: string | undefined;
   try {

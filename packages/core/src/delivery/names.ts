@@ -20,7 +20,7 @@ const wordsOf = (text: string): string[] =>
     .match(/[a-z0-9]+/g) ?? [];
 
 /** ASCII, cut between words. Empty for a text without Latin letters or digits. */
-export function slugOf(text: string) {
+function slugOf(text: string) {
   const [first = "", ...rest] = wordsOf(text);
   let slug = first.slice(0, SLUG_LENGTH);
   for (const word of rest) {

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import { type Handlers, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
-import { findProject } from "../projects/project.ts";
+import { findProject } from "../projects/lookup.ts";
 import { changes } from "./changes.ts";
 import type { eventOperations } from "./operations.ts";
 

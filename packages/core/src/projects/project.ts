@@ -1,6 +1,4 @@
 import { z } from "zod";
-import { refuse } from "../errors.ts";
-import type { Reader } from "../storage/store.ts";
 
 export const repositorySchema = z.object({
   id: z.string(),
@@ -25,10 +23,3 @@ export type Project = z.infer<typeof projectSchema>;
 export const inProject = { projectId: z.string() };
 
 export const primaryOf = (project: Project) => project.repositories[0] as Repository;
-
-export const findProject = (reader: Reader, projectId: string) =>
-  reader.projects.get(projectId) ??
-  refuse("project_not_found", `There is no project ${projectId}. List the projects to find its id.`);
-
-export const projectHolding = (reader: Reader, gitDir: string) =>
-  reader.projects.all().find((project) => project.repositories.some((repository) => repository.gitDir === gitDir));

@@ -8,7 +8,7 @@ import { FIRST_RAILS, newRail } from "../rails/rail.ts";
 import { gitVariables, type Variables } from "../settings/environment.ts";
 import { addSpec } from "../specs/backlog.ts";
 import type { projectOperations } from "./operations.ts";
-import { findProject, projectHolding } from "./project.ts";
+import { findProject, projectHolding } from "./lookup.ts";
 
 export const projectUseCases = ({
   store,

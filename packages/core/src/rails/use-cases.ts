@@ -3,7 +3,7 @@ import { isRefusal, refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
 import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
-import { findProject } from "../projects/project.ts";
+import { findProject } from "../projects/lookup.ts";
 import { findProvider } from "../providers/lookup.ts";
 import { cancelRuns } from "../runs/cancel.ts";
 import { hasEnded } from "../runs/run.ts";

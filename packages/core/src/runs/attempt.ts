@@ -15,8 +15,8 @@ const factsSchema = z
     /** Files that checks created. */
     leftovers: z.array(z.string()),
     commit: z.object({ id: z.string(), tree: z.string() }),
-    /** The tree that hooks left in place of the one that they were given. */
-    treeAfterHooks: z.string(),
+    /** Hooks changed the tree that they were given. */
+    changedByHooks: z.boolean(),
     /** `input` fingerprints the code that was read and the answers given until then. */
     review: z.object({ input: z.string(), reply: reviewSchema }),
     /** Fingerprints of the code that a person was asked to approve, and that they did approve. */

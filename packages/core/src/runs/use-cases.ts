@@ -6,7 +6,7 @@ import { chooseProvider, preflight, refuseUncappable } from "../launch/provider-
 import { type Handlers, promised, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { knownMicroUsd, toMicroUsd } from "../pricing/cost.ts";
-import { findProject } from "../projects/project.ts";
+import { findProject } from "../projects/lookup.ts";
 import { pickVariables } from "../settings/environment.ts";
 import { saveSpec } from "../specs/backlog.ts";
 import { claimedBy } from "../specs/status.ts";

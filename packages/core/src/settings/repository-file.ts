@@ -6,6 +6,16 @@ import { repositoryLayerSchema } from "./settings.ts";
 export const REPOSITORY_FILE = "railyard.yaml";
 const MAX_CHARACTERS = 256 * 1024;
 
+const LISTS = ["checks", "setup", "teardown", "variables"];
+
+/** People write a list of one without its dash, leave a key empty, and use `true` as a command. */
+function asMeant(document: unknown) {
+  if (typeof document !== "object" || document === null || Array.isArray(document)) return document;
+  const asList = (value: unknown) => [value].flat().map((item) => (typeof item === "boolean" ? String(item) : item));
+  const entries = Object.entries(document).filter(([, value]) => value !== null);
+  return Object.fromEntries(entries.map(([key, value]) => [key, LISTS.includes(key) ? asList(value) : value]));
+}
+
 export function parseRepositoryFile(text: string, baseBranch: string) {
   const invalid = (cause: string) =>
     refuse(
@@ -19,6 +29,6 @@ export function parseRepositoryFile(text: string, baseBranch: string) {
   } catch (error) {
     return invalid(firstLine(messageOf(error)).replace(/:$/, ""));
   }
-  const parsed = repositoryLayerSchema.safeParse(document ?? {});
+  const parsed = repositoryLayerSchema.safeParse(asMeant(document ?? {}));
   return parsed.success ? parsed.data : invalid(describeIssues(parsed.error));
 }

@@ -3,7 +3,7 @@ import { isRefusal } from "../errors.ts";
 import { event } from "../events/event.ts";
 import { type Handlers, rule, transact, type UseCase } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
-import { findProject } from "../projects/project.ts";
+import { findProject } from "../projects/lookup.ts";
 import { findProvider, parseOptions } from "../providers/lookup.ts";
 import { editSettings } from "./edit.ts";
 import type { settingsOperations } from "./operations.ts";

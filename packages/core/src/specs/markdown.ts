@@ -11,6 +11,7 @@ const CRITERIA_TITLE =
 const CRITERION_ID = /^\**(AC-?\d{1,4})[*:.)]+\s+/i;
 const MAX_NESTING = 32;
 const TOO_DEEP = new RegExp(`^(?:[ \\t]{0,8}(?:>|[-*+][ \\t]|\\d{1,9}[.)][ \\t])){${MAX_NESTING + 1}}`, "m");
+const TOO_INDENTED = new RegExp(`^[ \\t]{${MAX_NESTING * 4},}(?:[-*+]|\\d{1,9}[.)]) `, "m");
 
 const invalid = (cause: string) => refuse("invalid_spec", cause);
 const isHeading = (token: Token): token is Tokens.Heading => token.type === "heading";
@@ -60,7 +61,8 @@ export function parseSpec(source: string) {
   if (source.length > MAX_SPEC_CHARACTERS)
     return invalid("The spec is longer than 1,000,000 characters. Split it, or move its data into the repository.");
   if (source.includes("\0")) return invalid("The spec is not text. Save it as Markdown, in UTF-8.");
-  if (TOO_DEEP.test(source)) return invalid(`The spec nests more than ${MAX_NESTING} lists or quotes. Flatten it.`);
+  if (TOO_DEEP.test(source) || TOO_INDENTED.test(source))
+    return invalid(`The spec nests more than ${MAX_NESTING} lists or quotes. Flatten it.`);
   const front = readFrontMatter(source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
   if (isRefusal(front)) return front;
   const { fields, body } = front;

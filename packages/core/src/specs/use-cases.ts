@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect";
 import { isRefusal } from "../errors.ts";
 import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
-import { findProject } from "../projects/project.ts";
+import { findProject } from "../projects/lookup.ts";
 import { addSpec, findSpec, refuseForeignRepositories, saveSpec } from "./backlog.ts";
 import type { specOperations } from "./operations.ts";
 import { numberCriteria } from "./spec.ts";

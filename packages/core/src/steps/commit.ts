@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { commitMessage } from "../delivery/names.ts";
-import { latestFact } from "../runs/attempt.ts";
+import type { Attempt } from "../runs/attempt.ts";
 import { halt } from "../runs/problem.ts";
 import { listSome } from "../text/clip.ts";
 import { fenced } from "../text/markdown.ts";
@@ -8,6 +8,12 @@ import { describeExit } from "../verification/command.ts";
 import { failureDigest } from "../verification/failure-digest.ts";
 import { proofFor } from "../verification/receipt.ts";
 import { defineStepKind, outcome } from "./context.ts";
+
+/** Since the last writer or commit. Hooks get one chance to reformat a piece of work. */
+const hooksHaveChangedIt = (history: readonly Attempt[]) =>
+  history
+    .map(({ result }) => result?.facts ?? {})
+    .findLast((facts) => facts.changedByHooks || facts.commit || facts.report !== undefined)?.changedByHooks;
 
 /** Makes the run's one commit, with the user's hooks and signing. It commits only a tree that has passed. */
 export const commitStep = defineStepKind({
@@ -57,13 +63,13 @@ export const commitStep = defineStepKind({
           "A git hook puts something into the commit that the checks did not see, such as a file that was copied in.",
           "Make the hook stage only what it is given",
         );
-      if (latestFact(history, "treeAfterHooks") === tree)
+      if (hooksHaveChangedIt(history))
         throw halt(
           "tree_unstable",
           `The git hooks change ${paths} each time that they run, so no commit can be proven.`,
           "Make the hooks leave settled files alone",
         );
-      return outcome("changed", `The git hooks changed ${paths}`, { treeAfterHooks: (await workspace.inspect()).tree });
+      return outcome("changed", `The git hooks changed ${paths}`, { changedByHooks: true });
     }
 
     if (result.kind === "rejected") {

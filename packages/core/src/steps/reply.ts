@@ -1,20 +1,38 @@
-const MAX_CANDIDATES = 50;
+const MAX_CANDIDATES = 20;
 
-/** The JSON object that a reply ends with: bare, in a code fence, or after some prose. */
+function isEscaped(text: string, index: number) {
+  let backslashes = 0;
+  while (text[index - 1 - backslashes] === "\\") backslashes++;
+  return backslashes % 2 === 1;
+}
+
+/** Where the object that closes at `end` opens, or -1. Reading backwards keeps braces in the prose before it out of the way. */
+function openingOf(text: string, end: number) {
+  let depth = 0;
+  let inString = false;
+  for (let index = end; index >= 0; index--) {
+    const character = text[index];
+    if (character === '"' && !isEscaped(text, index)) inString = !inString;
+    else if (!inString && character === "}") depth++;
+    else if (!inString && character === "{" && --depth === 0) return index;
+  }
+  return -1;
+}
+
+/** The last JSON object in a reply: bare, in a code fence, or amid prose. */
 export function lastJsonObject(text: string): unknown {
-  // Prose may hold braces of its own, before the object and after it.
-  const ends = [...text.matchAll(/\}[ \t]*(?=```|\r?$)/gm)].slice(-3).map(({ index }) => index + 1);
-  const starts = [...text.matchAll(/(?<=^|```(?:json)?[ \t]*|[^"\s][:.][ \t]+)\{/gm)].map(({ index }) => index);
-  const indented = [...text.matchAll(/(?<=^[ \t]+)\{/gm)].slice(0, 1).map(({ index }) => index);
-  const candidates = [...new Set([...starts, ...indented])].toSorted((a, b) => a - b).slice(-MAX_CANDIDATES);
-  for (const end of ends.toReversed())
-    for (const start of candidates.filter((index) => index < end)) {
-      try {
-        return JSON.parse(text.slice(start, end));
-      } catch {
-        // Not this pair of braces.
-      }
+  let end = text.length;
+  for (let tries = 0; tries < MAX_CANDIDATES && end > 0; tries++) {
+    end = text.lastIndexOf("}", end - 1);
+    const start = openingOf(text, end);
+    if (start < 0) continue;
+    try {
+      return JSON.parse(text.slice(start, end + 1));
+    } catch {
+      // Whatever lies between these braces is a part, not the reply.
+      end = start;
     }
+  }
   return undefined;
 }
 

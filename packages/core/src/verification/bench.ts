@@ -23,7 +23,7 @@ export interface Bench {
   onStart?(pid: number): void;
 }
 
-export async function runCommand(bench: Bench, label: string, command: Command): Promise<CommandResult> {
+async function runCommand(bench: Bench, label: string, command: Command): Promise<CommandResult> {
   const digest = failureDigest();
   const outputFolder = bench.nextFolder(label);
   const startedAt = performance.now();

@@ -1,0 +1,86 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { streamReader } from "./stream.ts";
+
+// Claude Code 2.1.358 against a stand-in whose every answer is 100 input, 1000 cache-read, 10 cache-write and 20 output tokens.
+const recording = (name) => readFileSync(new URL(`recordings/${name}.jsonl`, import.meta.url), "utf8").split("\n");
+const requests = (n) => ({
+  inputTokens: 100 * n,
+  cacheReadTokens: 1000 * n,
+  cacheWriteTokens: 10 * n,
+  outputTokens: 20 * n,
+});
+
+function play(lines, resumed = false) {
+  const events = [];
+  const reader = streamReader((event) => events.push(event), resumed);
+  for (const line of lines) reader.read(line);
+  return { events, ...reader.finish({ exitCode: 1, stderr: "" }) };
+}
+
+it("reads the session, what happened, and the cost", () => {
+  const { events, ...result } = play(recording("edit"));
+  expect(result).toMatchObject({ text: "All done.", usage: requests(3), costUsd: expect.closeTo(0.00315, 6) });
+  expect(result.failure).toBeUndefined();
+  expect(events[0]).toMatchObject({ type: "session" });
+  expect(events.filter(({ type }) => type === "tool_use").map(({ text }) => text)).toEqual([
+    "Write hello.txt",
+    "Bash cat hello.txt",
+  ]);
+});
+
+it("counts only the turn after a resume, though the total is the session's", () => {
+  expect(play(recording("resume-2"), true)).toMatchObject({ usage: requests(1), costUsd: expect.closeTo(0.00105, 6) });
+});
+
+it("leaves a resumed turn's cost unknown where only the session's total is given", () => {
+  const older = recording("resume-2").map((line) => line.replace("model_usage_since_last_result", "other"));
+  expect(play(older, true).costUsd).toBeUndefined();
+});
+
+it("counts the request that went past the budget", () => {
+  expect(play(recording("max-budget"))).toMatchObject({ usage: requests(2), failure: { kind: "budget" } });
+});
+
+it("reports what a killed turn was seen to use, each message once, and no cost", () => {
+  const lines = recording("edit").filter((line) => !line.includes('"type":"result"'));
+  const { events, costUsd, failure } = play([...lines, ...lines]);
+  expect(events.findLast(({ type }) => type === "usage").usage).toEqual({ ...requests(3), outputTokens: 3 });
+  expect([costUsd, failure.kind]).toEqual([undefined, "error"]);
+});
+
+it.each([
+  ["no-key", "login"],
+  ["error-401-no-retries", "login"],
+  ["error-429-quota-oauth", "quota"],
+  ["error-500", "error"],
+  ["max-turns", "turns"],
+  ["resume-unknown", "session_lost"],
+  ["sigterm", "error"],
+])("takes %s for a failure of the kind %s", (name, kind) => {
+  expect(play(recording(name)).failure.kind).toBe(kind);
+});
+
+it.each([
+  ["schema", { verdict: "approve" }],
+  ["schema-never-given", undefined],
+  ["schema-always-invalid", undefined],
+])("gives the structured reply of %s", (name, reply) => {
+  const result = play(recording(name));
+  expect([result.reply, result.failure]).toEqual([reply, undefined]);
+});
+
+it("is not moved by stray text, unknown events or cut lines", () => {
+  const lines = recording("edit");
+  const { events: _, ...expected } = play(lines);
+  const cut = fc.tuple(fc.constantFrom(...lines), fc.nat(200)).map(([line, length]) => line.slice(0, length));
+  const noise = fc.array(fc.tuple(fc.nat(lines.length), fc.oneof(fc.string(), fc.json(), cut)));
+  fc.assert(
+    fc.property(noise, (insertions) => {
+      const noisy = insertions.reduce((all, [at, line]) => all.toSpliced(at, 0, line), lines);
+      expect(play(noisy)).toMatchObject(expected);
+    }),
+    { seed: 1 },
+  );
+});

@@ -1,0 +1,116 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { isRefusal } from "../errors.ts";
+import { parseSpec } from "./markdown.ts";
+import { numberCriteria } from "./spec.ts";
+
+const source = `---
+Priority: High
+labels: [bug, auth]
+---
+# Fix the login
+
+Users are logged out.
+
+\`\`\`md
+## Acceptance criteria
+- not this one
+\`\`\`
+
+## Acceptance Criteria
+
+- [ ] Sessions last a day
+  - also on mobile
+- [x] **AC7:** Logout works
+
+## Notes
+
+- not a criterion
+`;
+
+it.each([
+  ["LF", source],
+  ["CRLF and a byte-order mark", `\uFEFF${source.replaceAll("\n", "\r\n")}`],
+])("reads title, fields and criteria from a file with %s", (_, text) => {
+  expect(parseSpec(text)).toEqual({
+    title: "Fix the login",
+    priority: "high",
+    labels: ["bug", "auth"],
+    description:
+      "Users are logged out.\n\n```md\n## Acceptance criteria\n- not this one\n```\n\n## Notes\n\n- not a criterion",
+    criteria: [{ text: "Sessions last a day\n- also on mobile" }, { id: "AC7", text: "Logout works" }],
+  });
+});
+
+it.each(["**Acceptance criteria:**\n\n", "Acceptance criteria:\n", "### Definition of done\n"])(
+  "finds criteria under %j",
+  (title) => {
+    expect(parseSpec(`# T\n\n${title}1. One\n2. Two\n`).criteria).toEqual([{ text: "One" }, { text: "Two" }]);
+  },
+);
+
+it("takes plain words as the title, and keeps long ones whole in the description", () => {
+  expect(parseSpec("Add a --verbose flag")).toMatchObject({
+    title: "Add a --verbose flag",
+    description: "",
+    criteria: [],
+  });
+  const long = "word ".repeat(100).trim();
+  expect(parseSpec(long)).toMatchObject({ title: expect.stringMatching(/^word.{195}…$/), description: long });
+});
+
+it.each([
+  ["empty", " \n"],
+  ["not text", "PK\0\0"],
+  ["priority", "---\npriority: whenever\n---\n# T"],
+  ["front matter", "---\na: [\n---\n# T"],
+  ["longer than", "x".repeat(1_000_001)],
+  ["nests", `# T\n\n${"> ".repeat(5000)}x`],
+  [
+    "nests",
+    Array.from({ length: 1000 }, (_, depth) => `${" ".repeat(depth * 2)}- x`)
+      .join("\n")
+      .slice(0, 999_000),
+  ],
+])("refuses, saying %j", (cause, text) => {
+  expect(parseSpec(text)).toMatchObject({ code: "invalid_spec", message: expect.stringContaining(cause) });
+});
+
+it("drops no word, and throws on nothing", () => {
+  const prefix = fc.constantFrom(
+    "",
+    "# ",
+    "## ",
+    "- ",
+    "  - ",
+    "1. ",
+    "> ",
+    "    ",
+    "\t",
+    "- [ ] ",
+    "[link]: ",
+    "<!-- ",
+  );
+  const line = fc.oneof(
+    fc.tuple(prefix, fc.nat(1e6)).map(([start, n]) => `${start}w${n}w`),
+    fc.constantFrom("", "```", "===", "## Acceptance criteria", "Acceptance criteria:"),
+  );
+  fc.assert(
+    fc.property(fc.array(line, { maxLength: 15 }), (lines) => {
+      const text = lines.join("\n");
+      const draft = parseSpec(text);
+      const kept = isRefusal(draft) ? "" : JSON.stringify(draft);
+      expect((text.match(/w\d+w/g) ?? []).filter((word) => !kept.includes(word))).toEqual([]);
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+});
+
+it("keeps a criterion's id across an edit, and gives a new one an id that was not in use", () => {
+  const earlier = numberCriteria([{ text: "a" }, { text: "b" }]);
+  expect(numberCriteria([{ text: "c" }, { text: "b" }, { text: "b" }], earlier).map(({ id }) => id)).toEqual([
+    "AC3",
+    "AC2",
+    "AC4",
+  ]);
+});

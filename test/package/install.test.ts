@@ -1,0 +1,132 @@
+import { execFileSync } from "node:child_process";
+import { copyFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { cliIn } from "../support/cli.ts";
+import { script } from "../support/replies.ts";
+import { scratch, writeFiles } from "../support/scratch.ts";
+
+const checkout = fileURLToPath(new URL("../..", import.meta.url));
+const work = mkdtempSync(join(tmpdir(), "railyard-package-"));
+const source = join(work, "source");
+afterAll(() => rmSync(work, { recursive: true, force: true }));
+
+/** Installing needs the machine's registry settings. The product itself only ever runs in a scratch machine. */
+const installerEnv = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) =>
+    /^(PATH|HOME|NODE_EXTRA_CA_CERTS|SSL_CERT_\w+|\w+_PROXY|npm_config_(registry|cafile|cache))$/i.test(name),
+  ),
+);
+const exec = (cwd, command, ...args) =>
+  execFileSync(command, args, { cwd, env: installerEnv, encoding: "utf8", stdio: "pipe" });
+
+beforeAll(() => {
+  const listed = exec(checkout, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
+  for (const file of listed.filter((name) => name && existsSync(join(checkout, name))))
+    cpSync(join(checkout, file), join(source, file));
+  exec(source, "git", "init", "--quiet");
+  exec(source, "git", "add", "--all");
+  exec(
+    source,
+    "git",
+    "-c",
+    "user.name=Dev",
+    "-c",
+    "user.email=dev@example.com",
+    "commit",
+    "--quiet",
+    "--no-gpg-sign",
+    "-m",
+    "Copy",
+  );
+});
+
+function install(name, what) {
+  const folder = join(work, name);
+  mkdirSync(folder);
+  writeFiles(folder, { "package.json": '{ "private": true, "type": "module" }' });
+  exec(folder, "npm", "install", what);
+  copyFileSync(join(checkout, "examples/embed.mjs"), join(folder, "embed.mjs"));
+  return folder;
+}
+
+/** The demo's and the example's results, each with the tree that its commit really has. */
+async function deliveriesFrom(folder) {
+  const box = scratch();
+  const demo = await cliIn(box, box.root, join(folder, "node_modules/.bin/railyard"))(["demo", "--json"]);
+  const example = JSON.parse(box.at(folder).sh(`TMPDIR=${box.root} node embed.mjs`));
+  return [demo.json.runs[0], example].map((run) => [
+    run.status,
+    box.at(run.worktree).treeOf(run.commit) === run.verifiedTree,
+  ]);
+}
+
+const DELIVERED = [
+  ["succeeded", true],
+  ["succeeded", true],
+];
+
+it("starts from a fresh clone with npm alone", () => {
+  exec(work, "git", "clone", "--quiet", source, "clone");
+  const clone = join(work, "clone");
+  exec(clone, "npm", "start", "--", "--version");
+  const box = scratch({ tools: ["npm"] });
+  cliIn(box, clone, join(clone, "dist/cli.mjs"));
+  const printed = box.at(clone).sh("npm_config_update_notifier=false npm start -- demo --json");
+  const [run] = JSON.parse(printed.split("\n").at(-1)).runs;
+  expect(box.at(run.worktree).treeOf(run.commit)).toBe(run.verifiedTree);
+  expect(exec(clone, "git", "status", "--porcelain")).toBe("");
+});
+
+it("works from the tarball, with its notices, its types and OpenSpec", async () => {
+  exec(source, "npm", "pack", "--pack-destination", work);
+  const folder = install(
+    "from-tarball",
+    join(
+      work,
+      readdirSync(work).find((name) => name.endsWith(".tgz")),
+    ),
+  );
+  expect(await deliveriesFrom(folder)).toEqual(DELIVERED);
+  const installed = join(folder, "node_modules/railyard");
+  expect(readFileSync(join(installed, "dist/THIRD-PARTY-NOTICES.md"), "utf8")).toMatch(
+    /## drizzle-orm[\s\S]*## effect[\s\S]*## hono/,
+  );
+  expect(existsSync(join(installed, "LICENSE"))).toBe(true);
+
+  const box = scratch();
+  const repo = box.repository({ "openspec/specs/.gitkeep": "" });
+  writeFiles(folder, {
+    "consumer.ts": `import { createRailyard, type Run } from "railyard";
+      import { definePlugin } from "railyard/plugin";
+      import { scriptedProvider } from "railyard/testing";
+      const plugin = definePlugin({ id: "mine", apiVersion: 1, setup: () => ({ providers: [{ ...scriptedProvider, id: "mine" }] }) });
+      const railyard = await createRailyard({ plugins: [plugin] });
+      const { id: projectId } = await railyard.openProject({ path: ${JSON.stringify(repo.path)} });
+      const providerOptions = ${JSON.stringify({ script: script() })};
+      const { runs } = await railyard.startRuns({ projectId, specs: ["Greet"], checks: ["true"], provider: "mine", providerOptions });
+      let last: Run | undefined;
+      for await (last of railyard.watchRun(runs[0]));
+      // @ts-expect-error A spec needs a title.
+      await railyard.createSpec({ projectId }).catch(() => {});
+      await railyard.close();
+      console.log(last?.commit);`,
+  });
+  const flags = [
+    "--strict",
+    "--module",
+    "nodenext",
+    "--types",
+    "node",
+    "--typeRoots",
+    join(checkout, "node_modules/@types"),
+  ];
+  exec(folder, join(checkout, "node_modules/.bin/tsc"), ...flags, "consumer.ts");
+  expect(repo.filesIn(box.at(folder).sh("node consumer.js")).join()).toContain("openspec/changes/archive/");
+});
+
+it("works from a git URL", async () => {
+  expect(await deliveriesFrom(install("from-git", `git+file://${source}`))).toEqual(DELIVERED);
+});
