@@ -67,6 +67,7 @@ it("answers a wrong call with 64, and starts no server for it", async () => {
     ["run", "spec.md"],
     ["run", "docs/spec"],
     ["run", "."],
+    ["run", "fix", "the", "bug"],
     ["run", "a b", "--parallel", "0"],
     ["run", "a b", "--max-cost", "lots"],
     ["nonsense"],

@@ -45,6 +45,14 @@ describe("honest success", () => {
     expect(repo.git("rev-parse", result.branch)).toBe(repo.git("rev-parse", "main"));
   });
 
+  it("checks a fix made by hand before it pays the fixer again", async () => {
+    const { box, run, resume, configure } = await yard();
+    await configure({ maxAttempts: 1 });
+    const failed = await run({ agent, checks: ["test -f by-hand"] });
+    box.at(failed.worktree).write({ "by-hand": "" });
+    expect(await resume(failed)).toMatchObject({ status: "succeeded", calls: failed.calls });
+  });
+
   it("gives the fixer the failing part of a long output", async () => {
     const { box, run } = await yard();
     await run({
@@ -254,7 +262,16 @@ describe("checks that write files", () => {
       checks: [`${report}; test -f fixer`],
     });
     expect(repo.filesIn(result.commit)).toEqual(["README.md", "developer", "fixer"]);
-    expect(result.receipts).toHaveLength(2);
+    expect(result.receipts.map(({ stable }) => stable)).toEqual([true, false, true]);
+  });
+
+  it("delivers a file that a check once made, if the fixer then writes its own", async () => {
+    const { repo, run } = await yard();
+    const result = await run({
+      agent: "touch a; test $RAILYARD_ROLE = developer || echo golden >snapshot",
+      checks: ["test -f snapshot || echo auto >snapshot; grep golden snapshot"],
+    });
+    expect(repo.git("show", `${result.commit}:snapshot`)).toBe("golden");
   });
 
   it("verifies code that a check has fixed as it now stands", async () => {

@@ -76,7 +76,7 @@ describe("branches", () => {
   it("puts back a branch of the user's that the agent committed to in passing", async () => {
     const { repo, run, develop } = await withDevelop();
     const result = await run({
-      agent: `git checkout -q develop; git commit -q --allow-empty -m oops; git checkout -q -; ${work}`,
+      agent: `git checkout -q develop; git commit -q --allow-empty -m oops; git merge -q --no-edit --no-ff $(git commit-tree -m x -p main main:); git checkout -q -; ${work}`,
     });
     expect(repo.git("rev-parse", "develop")).toBe(develop);
     expect(warningCodes(result)).toEqual(["branch_restored"]);
@@ -112,6 +112,13 @@ describe("branches", () => {
     expect(repo.git("show", `${result.snapshot}:hello.txt`)).toBe("hello");
     expect(repo.treeOf(result.branch)).toBe(result.verifiedTree);
     expect(warningCodes(result)).toEqual(["git_dir_replaced"]);
+  });
+
+  it("refuses to let an agent delete the user's branches and tags", async () => {
+    const { repo, run, develop } = await withDevelop();
+    repo.git("tag", "v1", develop);
+    await run({ agent: `git branch -D develop; git tag -d v1; git update-ref -d refs/heads/develop; ${work}` });
+    expect(repo.git("rev-parse", "develop", "v1")).toBe(`${develop}\n${develop}`);
   });
 
   it("refuses an agent's push", async () => {

@@ -45,6 +45,21 @@ describe("ignored files and set-up", () => {
     expect(warningCodes(result)).toEqual(["setup_changed_files"]);
   });
 
+  it("keeps out what set-up made when .gitignore is emptied, but not what the agent wrote there or edited", async () => {
+    const { repo, run } = await yard({ files: { ".gitignore": ".env\ngen/\n" } });
+    const result = await run({
+      setup: ["mkdir gen; touch gen/made deps.lock; echo SECRET=1 >.env"],
+      agent: ": >.gitignore; touch gen/mine; echo dep >deps.lock; echo B=2 >>.env",
+    });
+    expect(repo.filesIn(result.commit)).toEqual([".gitignore", "deps.lock", "gen/mine"]);
+  });
+
+  it("reports a hook that set-up installs for every worktree", async () => {
+    const { run } = await yard();
+    const result = await run({ setup: ['touch "$(git rev-parse --git-path hooks)/pre-push"'], agent });
+    expect(result.warnings).toEqual([{ code: "git_hooks_changed", message: expect.stringContaining("pre-push") }]);
+  });
+
   it("warns when the checks saw an edit to a copied file, and leaves the user's own as it was", async () => {
     const { box, repo, run } = await yard({ files });
     repo.sh(`echo A=1 >${box.file("shared.env")}; ln -s ${box.file("shared.env")} .env`);
@@ -143,6 +158,16 @@ describe("the base", () => {
   it("is the current branch without a remote", async () => {
     const { repo, run } = await yard({ branch: "develop" });
     expect(await run({ agent })).toMatchObject({ baseBranch: "develop", baseCommit: repo.git("rev-parse", "develop") });
+  });
+
+  it("follows the checkout that the user works from", async () => {
+    const { box, repo, railyard, run } = await yard();
+    repo.git("worktree", "add", "--quiet", "-b", "topic", "../linked");
+    await railyard.openProject({ path: box.file("linked") });
+    expect((await run({ agent })).baseBranch).toBe("topic");
+    repo.git("worktree", "remove", "../linked");
+    await railyard.openProject({ path: repo.path });
+    expect(await run({ agent })).toMatchObject({ baseBranch: "main", status: "succeeded" });
   });
 
   it("is the local branch when it is named outright, and must exist", async () => {

@@ -12,9 +12,9 @@ import { addRunCommands } from "./commands/run.ts";
 import { addServerCommands } from "./commands/server.ts";
 import { reportFailure } from "./exit.ts";
 
-// A reader that has seen enough, such as `head`, is no error.
+// A reader that has seen enough, such as `head`, is no error, and does not decide the exit status.
 for (const stream of [process.stdout, process.stderr])
-  stream.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+  stream.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || process.exit(1));
 
 const installation = { home: defaultHome(process.env), entry: fileURLToPath(import.meta.url) };
 const program = new Command("railyard")

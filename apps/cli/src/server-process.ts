@@ -17,6 +17,8 @@ export const EXIT_HOME_IN_USE = 75;
 const IDLE_EXIT_SECONDS = 300;
 const START_TIMEOUT_MS = 30_000;
 const STOP_TIMEOUT_MS = 60_000;
+/** A server that is starting or stopping holds the lock briefly. A program that embeds Railyard holds it for good. */
+const MAX_REFUSALS = 10;
 const POLL_MS = 20;
 
 function isAlive(pid: number) {
@@ -72,6 +74,7 @@ export async function openServer(installation: Installation): Promise<Api> {
   const { home } = installation;
   const lastWords = () =>
     clipStart(readFileSync(filesOf(home).serverLog, "utf8").trim().split("\n").at(-1) ?? "", 1000);
+  let refusals = 0;
   let child: ReturnType<typeof startInBackground> | undefined;
   for (const deadline = Date.now() + START_TIMEOUT_MS; Date.now() < deadline; await delay(POLL_MS)) {
     const server = await findServer(home);
@@ -87,7 +90,8 @@ export async function openServer(installation: Installation): Promise<Api> {
           `${count(server.activeRuns, "run")}. Wait for that, or run \`railyard stop\` and resume afterwards.`,
       );
     if (server) await stopServer(server.pid);
-    else if (!child || child.exitCode === EXIT_HOME_IN_USE) child = startInBackground(installation);
+    else if (!child || (child.exitCode === EXIT_HOME_IN_USE && ++refusals < MAX_REFUSALS))
+      child = startInBackground(installation);
     else if (child.exitCode !== null || child.signalCode !== null) break;
   }
   child?.kill();

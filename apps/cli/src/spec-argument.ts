@@ -24,7 +24,7 @@ function decode(bytes: Buffer) {
 }
 
 /** A spec's number, or its text: that of a file, or the words themselves. */
-export function readSpecArgument(argument: string): number | string {
+function readSpecArgument(argument: string): number | string {
   if (/^#?\d{1,15}$/.test(argument)) return Number(argument.replace("#", ""));
   const stats = statOf(argument);
   if (!stats) {
@@ -42,4 +42,11 @@ export function readSpecArgument(argument: string): number | string {
   } catch (error) {
     throw refuse("invalid_spec", `${argument} cannot be read (${messageOf(error)}). Check its permissions.`);
   }
+}
+
+/** Each argument is a paid run of its own, so a sentence that has lost its quotes is refused. */
+export function readSpecArguments(args: string[]) {
+  if (args.length > 2 && args.slice(1, -1).some((word) => /^(an?|the|to|of|in|on|for|and|with|from)$/.test(word)))
+    throw wrongCall(`That would be ${args.length} specs, one for each word. Put the words in quotes.`);
+  return args.map(readSpecArgument);
 }

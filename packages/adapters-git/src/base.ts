@@ -38,14 +38,19 @@ async function fetchBranch(git: Git, remote: string, branch: string) {
 
 export async function resolveBase(git: Git, request: BaseRequest): Promise<Base> {
   const remote = await remoteOf(git);
-  const branch = request.branch ?? (await defaultBranch(git, remote));
+  // "origin/main" means the remote's main.
+  const ofRemote =
+    remote !== undefined && request.branch?.startsWith(`${remote}/`)
+      ? request.branch.slice(remote.length + 1)
+      : undefined;
+  const branch = ofRemote ?? request.branch ?? (await defaultBranch(git, remote));
   if (request.branch !== null && (await git.ask(["check-ref-format", `refs/heads/${branch}`])) === undefined)
     throw refuse("invalid_base_branch", `"${branch}" is not a valid branch name. Name a branch of this repository.`);
 
   const local = await commitAt(git, `refs/heads/${branch}`);
   const warnings: Warning[] = [];
   let commit = local;
-  if (remote !== undefined && !(request.explicit && local)) {
+  if (remote !== undefined && !(request.explicit && local && ofRemote === undefined)) {
     const fetched = await fetchBranch(git, remote, branch);
     commit = fetched.commit ?? local ?? (await commitAt(git, `refs/remotes/${remote}/${branch}`));
     if (fetched.failure !== undefined)

@@ -15,9 +15,9 @@ export function gitRepositories({ processes, samples }: { processes: Processes; 
   const recent = new Map<string, { request: string; base: Base; at: number }>();
 
   function gitIn({ path, gitDir }: Repository, env: Variables) {
-    if (!existsSync(path) || !existsSync(gitDir))
+    if (!existsSync(gitDir))
       throw refuse("not_a_repository", `The repository at ${path} is gone. Put it back, or run from its new place.`);
-    return gitAt(processes, env, ["-C", path]);
+    return gitAt(processes, env, ["-C", existsSync(path) ? path : gitDir]);
   }
 
   async function gitVersion(env: Variables) {

@@ -28,7 +28,7 @@ export function gitWorkspaces({ processes, folders }: { processes: Processes; fo
         diff: (tree, excluded) => diff(site, tree, excluded),
         snapshot: (name, tree) => snapshot(site, name, tree),
         restore: (tree) => restore(site, tree),
-        keepLocal: async (paths) => keepLocal(site, paths),
+        keepLocal: (paths) => keepLocal(site, paths),
         watch: () => watch(site),
         mend: () => mend(site),
         commit: (request) => commit(site, request),

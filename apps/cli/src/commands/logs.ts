@@ -23,8 +23,12 @@ export function addLogsCommand(program: Command, installation: Installation) {
     .action(async (runId: string, { follow, json }: { follow?: boolean; json?: boolean }) => {
       const api = await openServer(installation);
       const { projectId } = await api.findRun({ runId });
-      for await (const entry of api.readLog({ projectId, runId, follow }))
-        if (!process.stdout.write(`${json ? JSON.stringify(entry) : render(entry)}\n`))
-          await once(process.stdout, "drain");
+      const readerLeft = new AbortController();
+      process.stdout.once("error", () => readerLeft.abort());
+      for await (const entry of api.readLog({ projectId, runId, follow }, { signal: readerLeft.signal })) {
+        if (readerLeft.signal.aborted) break;
+        const hasRoom = process.stdout.write(`${json ? JSON.stringify(entry) : render(entry)}\n`);
+        if (!hasRoom) await once(process.stdout, "drain", { signal: readerLeft.signal }).catch(() => {});
+      }
     });
 }

@@ -7,7 +7,7 @@ import { follow, type FollowOptions } from "../follow.ts";
 import { colours, note, table } from "../output.ts";
 import { callerVariables, projectHere } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
-import { readSpecArgument } from "../spec-argument.ts";
+import { readSpecArguments } from "../spec-argument.ts";
 
 interface RunOptions extends FollowOptions {
   repo?: string;
@@ -93,7 +93,7 @@ export function addRunCommands(program: Command, installation: Installation) {
     .option("--detach", "return as soon as the runs are queued")
     .addOption(jsonOption())
     .action(async (given: string[], options: RunOptions) => {
-      const specs = given.map(readSpecArgument);
+      const specs = readSpecArguments(given);
       const api = await openServer(installation);
       await launch(api, await projectHere(api, options.repo), specs, options);
     });

@@ -47,24 +47,27 @@ async function throughHooks(site: Site, request: CommitRequest, folder: string, 
   writeFileSync(messageFile, request.message);
   const settings = [`core.hooksPath=${folder}`, "gc.auto=0", "maintenance.auto=false"].flatMap((one) => ["-c", one]);
   // Hooks take turns, because tools such as lint-staged use the stash that all worktrees share.
-  const { exitCode, timedOut } = await site.inTurn(`hooks ${site.repository.gitDir}`, () =>
-    site.processes.record({
-      ...request.hooks,
-      command: "git",
-      args: [
-        ...site.where,
-        ...settings,
-        "commit",
-        "--quiet",
-        "--no-gpg-sign",
-        "--cleanup=whitespace",
-        "--file",
-        messageFile,
-      ],
-      cwd: site.path,
-      env: { ...request.hooks.env, ...identity },
-      mergeOutput: true,
-    }),
+  const { exitCode, timedOut } = await site.inTurn(
+    `hooks ${site.repository.gitDir}`,
+    () =>
+      site.processes.record({
+        ...request.hooks,
+        command: "git",
+        args: [
+          ...site.where,
+          ...settings,
+          "commit",
+          "--quiet",
+          "--no-gpg-sign",
+          "--cleanup=whitespace",
+          "--file",
+          messageFile,
+        ],
+        cwd: site.path,
+        env: { ...request.hooks.env, ...identity },
+        mergeOutput: true,
+      }),
+    request.hooks.signal,
   );
   if (exitCode !== 0 || timedOut) return { kind: "rejected", exitCode, timedOut } as const;
   const shown = await site.git.run([

@@ -30,7 +30,15 @@ for argument do
   fi
   leading=$((leading + 1))
 done
-case $verb in stash|push|config) ;; *) exec "$git" "$@" ;; esac
+case $verb in
+  stash|push|config) ;;
+  branch|tag|update-ref)
+    case " $* " in
+      *" -"[dDfmM]" "*|*" --delete "*|*" --force "*|*" --move "*|*" update-ref "*) ;;
+      *) exec "$git" "$@" ;;
+    esac ;;
+  *) exec "$git" "$@" ;;
+esac
 
 # Other repositories, such as those that a test suite makes, are left alone.
 is_shared() {
@@ -44,10 +52,10 @@ is_shared() {
 }
 is_shared "$@" || exec "$git" "$@"
 
-if [ "$verb" = push ]; then
-  echo "railyard: do not push. Leave the changes in the files; Railyard delivers them." >&2
+case $verb in push|branch|tag|update-ref)
+  echo "railyard: branches and tags are shared, so do not push, move or delete any. Leave your changes in the files." >&2
   exit 1
-fi
+esac
 
 if [ "$verb" = stash ]; then
   action=$(shift $((leading + 1)); echo "$1")
@@ -82,7 +90,7 @@ GIT_CONFIG=$private exec "$git" "$@"
 `;
 
 /**
- * Puts a `git` in front of the real one that closes the stash, refuses pushes and keeps configuration writes private.
+ * Puts a `git` in front of the real one that closes the stash, refuses to push or delete refs, and keeps configuration writes private.
  * It prevents accidents and is no barrier: `mend` still checks afterwards.
  */
 export function installGitGuard(site: Site) {

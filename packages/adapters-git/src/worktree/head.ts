@@ -67,7 +67,11 @@ async function mendOtherBranches(site: Site, before: Branches, now: Branches, ow
   for (const [ref, commit] of moved) {
     const name = ref.slice("refs/heads/".length);
     const visited = reflog.some((line) => / checkout: moving from /.test(line) && line.endsWith(` to ${name}`));
-    if (ref !== now.head && !(visited && reflog.some((line) => line.startsWith(`${commit} commit`)))) continue;
+    if (
+      ref !== now.head &&
+      !(visited && reflog.some((line) => line.startsWith(commit) && !line.includes(" checkout: ")))
+    )
+      continue;
     const earlier = before.tips[ref];
     await site.git.run(earlier ? ["update-ref", ref, earlier, commit] : ["update-ref", "-d", ref, commit]);
     if (earlier)

@@ -5,39 +5,64 @@ import { inside, type Site, stateFile } from "./site.ts";
 
 const INCLUDE_FILE = ".worktreeinclude";
 
-/** Each path that stays out of commits and snapshots. A copied file has a stamp, by which an edit is noticed. */
-const localPaths = stateFile<[path: string, stamp: string | null][]>("local-paths.json");
+/**
+ * A path that stays out of commits and snapshots, with a stamp by which an edit is noticed.
+ * - `copied` came from the user's checkout, and `ignored` is a file that set-up made and git ignored. Both may be secrets.
+ * - `made` is any other file that set-up made. Once edited, it is part of the work.
+ * - `folder` is an ignored folder that set-up made. Its stamp is a time: what is written into it later is not set-up's.
+ */
+type Local = [path: string, { kind: "copied" | "ignored" | "made" | "folder"; stamp: string }];
+
+const localPaths = stateFile<Local[]>("local-paths.json");
+
+const statOf = (site: Site, path: string) => lstatSync(join(site.path, path), { throwIfNoEntry: false });
 
 function stampOf(site: Site, path: string) {
-  const stats = lstatSync(join(site.path, path), { throwIfNoEntry: false });
-  return stats ? `${stats.size} ${stats.mtimeMs}` : "gone";
+  const stats = statOf(site, path);
+  return stats?.isDirectory() ? "folder" : `${stats?.size} ${stats?.mtimeMs}`;
 }
 
-export function keepLocal(site: Site, paths: readonly string[]) {
+/** Files, and folders with a closing slash. */
+const ignoredEntries = (site: Site) =>
+  site.git.list(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
+
+export async function keepLocal(site: Site, made: readonly string[]) {
   const known = new Map(localPaths.read(site));
   // Set-up may rewrite a copied file. Only what happens to it afterwards is an edit.
-  for (const [path, stamp] of known) if (stamp !== null) known.set(path, stampOf(site, path));
-  for (const path of paths) if (!known.has(path)) known.set(path, null);
+  for (const [path, local] of known) if (local.kind === "copied") local.stamp = stampOf(site, path);
+  for (const path of made) known.set(path, { kind: "made", stamp: stampOf(site, path) });
+  for (const path of (await ignoredEntries(site)).filter((entry) => !known.has(entry)))
+    known.set(path, path.endsWith("/") ? { kind: "folder", stamp: `${Date.now()}` } : { kind: "ignored", stamp: "" });
   localPaths.write(site, [...known]);
 }
 
 export function readLocalPaths(site: Site) {
   const entries = localPaths.read(site) ?? [];
+  const known = new Map(entries);
+  const folders = entries.filter(([, { kind }]) => kind === "folder");
   return {
-    paths: new Set(entries.map(([path]) => path)),
-    edited: entries.filter(([path, stamp]) => stamp !== null && stamp !== stampOf(site, path)).map(([path]) => path),
+    has(path: string) {
+      const local = known.get(path);
+      if (local) return local.kind !== "made" || local.stamp === stampOf(site, path);
+      const folder = folders.find(([prefix]) => path.startsWith(prefix));
+      return folder !== undefined && (statOf(site, path)?.ctimeMs ?? 0) <= Number(folder[1].stamp);
+    },
+    edited: entries
+      .filter(([path, { kind, stamp }]) => kind === "copied" && stamp !== stampOf(site, path))
+      .map(([path]) => path),
   };
 }
 
 /** Copies files from the user's checkout without overwriting any. They are recorded first, so that no crash can get one committed. */
 async function copyIn(site: Site, candidates: readonly string[]) {
-  const paths = [...new Set(candidates)].filter(
-    (path) => !path.endsWith("/") && !lstatSync(join(site.path, path), { throwIfNoEntry: false }),
-  );
+  const paths = [...new Set(candidates)].filter((path) => !path.endsWith("/") && !statOf(site, path));
   if (paths.length === 0) return;
   const earlier = (localPaths.read(site) ?? []).filter(([path]) => !paths.includes(path));
   const record = () =>
-    localPaths.write(site, [...earlier, ...paths.map((path): [string, string] => [path, stampOf(site, path)])]);
+    localPaths.write(site, [
+      ...earlier,
+      ...paths.map((path): Local => [path, { kind: "copied", stamp: stampOf(site, path) }]),
+    ]);
   record();
   for (const path of paths) {
     const [from, to] = [join(site.repository.path, path), inside(site, path)];

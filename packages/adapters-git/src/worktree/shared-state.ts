@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { listSome, type Warning } from "@railyard/core";
 import { readConfig } from "../git.ts";
@@ -8,14 +8,30 @@ import { type Site, stateFile } from "./site.ts";
 import { mendStash, readStash, type StashEntry } from "./stash.ts";
 
 const WATCH_FILE = "watch.json";
-const watched = stateFile<{ branches: Branches; stash: StashEntry[] }>(WATCH_FILE);
+const watched = stateFile<{ branches: Branches; stash: StashEntry[]; hooks: string[] }>(WATCH_FILE);
 
 const configFiles = (site: Site) =>
   [join(site.repository.gitDir, "config"), join(site.stateFolder, "watched-config")] as const;
 
+/** Each with its size and time. Installers such as pre-commit's write here from any worktree. */
+function sharedHooks(site: Site) {
+  const folder = join(site.repository.gitDir, "hooks");
+  return (existsSync(folder) ? readdirSync(folder) : []).map((name) => {
+    const stats = lstatSync(join(folder, name), { throwIfNoEntry: false });
+    return `${name}/${stats?.size}/${stats?.mtimeMs}`;
+  });
+}
+
+function hookWarnings(before: string[], now: string[]): Warning[] {
+  const differing = [...before, ...now].filter((hook) => before.includes(hook) !== now.includes(hook));
+  const names = [...new Set(differing.map((hook) => hook.slice(0, hook.indexOf("/"))))];
+  const message = `The repository's git hooks changed during the run: ${listSome(names)}. If that was not you, check them.`;
+  return names.length > 0 ? [{ code: "git_hooks_changed", message }] : [];
+}
+
 async function observe(site: Site) {
   const branches = await readBranches(site);
-  return { branches, stash: branches.hasStash ? await readStash(site) : [] };
+  return { branches, stash: branches.hasStash ? await readStash(site) : [], hooks: sharedHooks(site) };
 }
 
 export async function watch(site: Site) {
@@ -55,7 +71,13 @@ export async function mend(site: Site) {
   const now = await observe(site);
   const stash = await mendStash(site, before.stash, now.stash);
   const head = await mendHead(site, before.branches, now.branches);
-  const warnings = [...pointer, ...stash.warnings, ...head.warnings, ...(await configWarnings(site))];
+  const warnings = [
+    ...pointer,
+    ...stash.warnings,
+    ...head.warnings,
+    ...hookWarnings(before.hooks, now.hooks),
+    ...(await configWarnings(site)),
+  ];
   rmSync(join(site.stateFolder, WATCH_FILE));
   return { warnings, problem: stash.problem ?? head.problem };
 }

@@ -30,7 +30,10 @@ export function siteOf(processes: Processes, folders: Folders, inTurn: InTurn, r
     tempFolder: join(folders.temp, ref.id),
     git: gitAt(processes, env, where),
     /** In the user's checkout. */
-    userGit: gitAt(processes, env, ["-C", ref.repository.path]),
+    userGit: gitAt(processes, env, [
+      "-C",
+      existsSync(ref.repository.path) ? ref.repository.path : ref.repository.gitDir,
+    ]),
   };
 }
 

@@ -39,7 +39,7 @@ async function stage(site: Site, env: Record<string, string>) {
   const others = ["ls-files", "-z", "--others", "--exclude-standard", ...MACHINE_FILES];
   const added = (await site.git.list(others, { env, encoding: "latin1" })).filter((bytes) => {
     const path = asText(bytes).replace(/\/$/, "");
-    if (local.paths.has(path)) return false;
+    if (local.has(path)) return false;
     // Git lists another repository as a folder.
     if (bytes.endsWith("/")) {
       const message = `${path} is a git repository of its own. Remove its .git, or the whole folder.`;
@@ -65,8 +65,8 @@ export const inspect = (site: Site): Promise<Inspection> =>
   withFreshIndex(site, pristineIndex(site), async (env) => {
     const { blockers, editedLocalFiles } = await stage(site, env);
     const tree = await site.git.run(["write-tree"], { env });
-    const { paths } = readLocalPaths(site);
-    const inSubmodules = (await submoduleBlockers(site)).filter(({ path }) => !paths.has(path));
+    const local = readLocalPaths(site);
+    const inSubmodules = (await submoduleBlockers(site)).filter(({ path }) => !local.has(path));
     return { tree, blockers: [...blockers, ...inSubmodules], editedLocalFiles };
   });
 

@@ -23,7 +23,16 @@ export const projectUseCases = ({
     const found = yield* locate(path, env);
     return yield* transact(store, (tx) => {
       const known = projectHolding(tx, found.gitDir);
-      if (known) return known;
+      if (known) {
+        // Of a repository's checkouts, the one that the user last worked from counts. A run's worktree is not theirs.
+        if (found.path.startsWith(`${host.home}/`) || known.repositories.some((one) => one.path === found.path))
+          return known;
+        const repositories = known.repositories.map((one) =>
+          one.gitDir === found.gitDir ? { ...one, ...found } : one,
+        );
+        tx.projects.put({ ...known, repositories });
+        return { ...known, repositories };
+      }
       const project = {
         id: ids.next("prj"),
         name: name ?? found.path.split(/[\\/]/).at(-1) ?? "project",

@@ -12,8 +12,8 @@ const factsSchema = z
     report: z.string(),
     /** What the next writer must deal with. */
     feedback: z.string(),
-    /** Files that checks created. */
-    leftovers: z.array(z.string()),
+    /** Files that checks created, each with what it held. */
+    leftovers: z.array(z.object({ path: z.string(), object: z.string() })),
     commit: z.object({ id: z.string(), tree: z.string() }),
     /** Hooks changed the tree that they were given. */
     changedByHooks: z.boolean(),

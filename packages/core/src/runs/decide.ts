@@ -35,6 +35,9 @@ function follow(loop: Loop, start: Step | undefined, trail: readonly Trace[]): N
     return result.kind === "wait" ? { kind: "wait", problem: result.problem } : fail(result.problem);
   }
 
+  // The failure may have been mended by hand, so it is tested again before anyone is paid to repair it.
+  if (resolution?.renews && result.problem) return ready(stepNamed(last.stepId));
+
   const target = stepNamed(loop.edges.find((edge) => edge.from === last.stepId && edge.on === result.outcome)?.to);
   if (!target) return broken(`No edge leaves "${last.stepId}" on "${result.outcome}".`);
   const problem = result.problem ?? {

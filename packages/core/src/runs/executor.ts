@@ -35,7 +35,8 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
       const name = `${job.attempt.fence}-${job.step.id}`;
       const ref = earlier?.tree === tree ? earlier.ref : await workspace.snapshot(name, tree);
       await report.progress({ snapshot: { ref, tree } });
-      for (const warning of warnings) await report.warn(warning);
+      // The problem stays as a warning, because a resume takes the user's word that it has been dealt with.
+      for (const { code, message } of problem ? [...warnings, problem] : warnings) await report.warn({ code, message });
       return problem ? { kind: "stop", problem } : result;
     } catch (error) {
       return resultOf(job, error);

@@ -30,6 +30,11 @@ export function resolve(run: Run, last: Attempt | undefined, spentMicroUsd: numb
       "answer_required",
       `${run.id} waits for an approval: \`railyard answer ${run.id} --approve\`, or answer with what to change.`,
     );
+  if (run.problem?.code === "no_changes" && request.answer)
+    return refuse(
+      "invalid_resume_request",
+      `No agent of ${run.id} would hear that. Say more in the spec, and run it again.`,
+    );
   if (waitsFor === "budget" && request.maxMicroUsd !== null && request.maxMicroUsd <= spentMicroUsd)
     return refuse(
       "invalid_resume_request",

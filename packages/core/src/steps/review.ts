@@ -28,7 +28,11 @@ export const reviewStep = defineStepKind({
     const again = earlier ? "The code is unchanged since its review. " : "";
     if (verdict.outcome === "rejected") {
       const message = `The review did not pass:\n\n${bullets(verdict.objections)}`;
-      const problem = { code: "review_rejected", message, remedy: "Fix that or leave it to the fixer's next attempts" };
+      const problem = {
+        code: "review_rejected",
+        message,
+        remedy: "Fix that in the worktree, or leave it to the fixer",
+      };
       const feedback = `${message}\n\nThe reviewer's summary: ${reply.summary}`;
       const summary = `${again}${count(verdict.objections.length, "objection")}: ${verdict.objections[0]}`;
       return outcome("rejected", summary, { review, feedback }, problem);

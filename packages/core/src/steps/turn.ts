@@ -51,6 +51,12 @@ export function turnTaker({ job, providers, report, workspace, bench, signal }: 
     const left = run.maxMicroUsd === null ? null : run.maxMicroUsd - knownMicroUsd(calls);
     if (left !== null && left <= 0) throw overBudget();
     signal.throwIfAborted();
+    if (left !== null && calls.some(({ microUsd }) => microUsd === null))
+      await report.warn({
+        code: "budget_uncertain",
+        message:
+          "The cost of an interrupted call is unknown, so the run may have spent more than counts against its limit.",
+      });
 
     const callId = await report.callStarted({ role: request.role, model: settings.model });
     // Reports made while the call runs are advisory: a fenced attempt learns of it from the one that follows the call.

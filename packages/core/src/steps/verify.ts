@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { latestFact } from "../runs/attempt.ts";
+import { type Facts, latestFact } from "../runs/attempt.ts";
 import { count, listSome } from "../text/clip.ts";
 import { bullets, paragraphs } from "../text/markdown.ts";
 import { describeFailure, runAll, tracesSince } from "../verification/bench.ts";
@@ -25,7 +25,7 @@ function blocked(blockers: Blocker[], first: Blocker) {
   return outcome("failed", first.message, { feedback: message }, problem);
 }
 
-function failed(failures: CommandResult[], leftovers: string[]) {
+function failed(failures: CommandResult[], leftovers: Facts["leftovers"]) {
   const summary = failures.map((result) => `\`${result.run}\` ${describeExit(result)}`).join("; ");
   const feedback = paragraphs(
     ...failures.map(
@@ -33,7 +33,7 @@ function failed(failures: CommandResult[], leftovers: string[]) {
     ),
   );
   const message = paragraphs(...failures.map(describeFailure));
-  const problem = { code: "checks_failed", message, remedy: "Fix the cause or leave it to the fixer's next attempts" };
+  const problem = { code: "checks_failed", message, remedy: "Fix it in the worktree, or leave that to the fixer" };
   return outcome("failed", summary, { feedback, leftovers }, problem);
 }
 
@@ -47,9 +47,19 @@ export const verifyStep = defineStepKind({
     const { job, workspace, bench, report } = context;
     const { checks, variables: declared } = job.frozen.settings;
     const variables = fingerprintVariables(declared, job.env, job.run.id);
-    // An agent that ran the checks itself has made their by-products again.
     const leftovers = [...(latestFact(job.history, "leftovers") ?? [])];
-    await workspace.setAside(leftovers, bench.nextFolder("leftovers"));
+    const isLeftover = (path: string) => leftovers.some((leftover) => leftover.path === path);
+    if (leftovers.length > 0) {
+      // An agent that ran the checks itself has made their by-products again. With other content, it may mean the file.
+      const { changes } = await codeIn(context, (await workspace.inspect()).tree);
+      const remade = changes.filter(({ path, object }) =>
+        leftovers.some((one) => one.path === path && one.object === object),
+      );
+      await workspace.setAside(
+        remade.map(({ path }) => path),
+        bench.nextFolder("leftovers"),
+      );
+    }
 
     let altered: string[] = [];
     for (let pass = 0; pass < PASSES; pass++) {
@@ -70,8 +80,9 @@ export const verifyStep = defineStepKind({
         results = await runAll(bench, "check", checks);
       } finally {
         const traces = await tracesSince(workspace, tree);
-        await workspace.setAside(traces.created, bench.nextFolder("leftovers"));
-        leftovers.push(...traces.created.filter((path) => !leftovers.includes(path)));
+        const rewritten = traces.altered.filter(isLeftover);
+        await workspace.setAside([...traces.created, ...rewritten], bench.nextFolder("leftovers"));
+        for (const { status, path, object } of traces.changes) if (status === "added") leftovers.push({ path, object });
         altered = traces.altered;
       }
       await report.receipt({ tree, variables, checks: results, stable: altered.length === 0 });

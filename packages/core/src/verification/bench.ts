@@ -72,7 +72,7 @@ export async function tracesSince(workspace: Workspace, tree: string) {
     ...changes.filter(({ status }) => status !== "added"),
     ...now.blockers.filter(({ untracked }) => !untracked),
   ];
-  return { created: [...new Set(created.map(({ path }) => path))], altered: altered.map(({ path }) => path) };
+  return { changes, created: [...new Set(created.map(({ path }) => path))], altered: altered.map(({ path }) => path) };
 }
 
 /** Runs set-up until a command fails. What it creates stays out of commits, and what it alters is put back. */

@@ -70,7 +70,7 @@ export interface Workspace {
   snapshot(name: string, tree: string): Promise<string>;
   /** Makes the files match the tree. Ignored and local files are left alone. */
   restore(tree: string): Promise<void>;
-  /** Keeps these paths out of every later tree. */
+  /** Keeps what set-up made out of later trees: these paths until they are edited, and whatever git now ignores. */
   keepLocal(paths: readonly string[]): Promise<void>;
   /** Moves those of these paths that exist out of the worktree, into the folder. */
   setAside(paths: readonly string[], folder: string): Promise<void>;
