@@ -30,7 +30,8 @@ module.exports = {
       from: { pathNot: "^packages/kernel/" },
       to: { path: "node_modules/awilix/" },
     },
-    mayImport("inward-only", "packages/(?:kernel|http|adapters-(?:git|host|sqlite))", ["packages/core/"]),
+    mayImport("inward-only", "packages/(?:kernel|http|adapters-(?:host|sqlite))", ["packages/core/"]),
+    mayImport("git-and-its-forge", "packages/adapters-git", ["packages/core/", "packages/kernel/src/plugin\\.ts$"]),
     mayImport("plugins-use-the-contract", "packages/adapters-providers|plugins/[^/]+", [
       "packages/kernel/src/plugin\\.ts$",
     ]),

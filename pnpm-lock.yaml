@@ -282,6 +282,12 @@ importers:
       '@railyard/core':
         specifier: workspace:*
         version: link:../core
+      '@railyard/kernel':
+        specifier: workspace:*
+        version: link:../kernel
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/adapters-host:
     dependencies:

@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 const suite = (name, include, testTimeout) => ({
-  test: { name, include, testTimeout, hookTimeout: testTimeout, exclude: ["**/node_modules/**"] },
+  test: { name, include, testTimeout, hookTimeout: testTimeout, isolate: false, exclude: ["**/node_modules/**"] },
 });
 
 export default defineConfig({

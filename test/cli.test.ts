@@ -278,3 +278,35 @@ it("config refuses a wrong name or value, and keeps what was there", async () =>
   await cli(["config", "unset", "maxAttempts"]);
   expect((await cli(["config", "get", "maxAttempts"])).stdout).toBe("3\n");
 });
+
+it("reviews, revises, discards, restores and merges a delivery", async () => {
+  const { repo, cli } = machine();
+  const [run] = (
+    await cli(["run", "Add a greeting", "--json", ...freestyle("grep -o 'on a.js:1' >>a.js; echo hi >>a.js")])
+  ).json.runs;
+  expect((await cli(["deliveries"])).stdout).toMatch(new RegExp(`${run.deliveryId} +on_review +verified`));
+  expect((await cli(["review", run.runId])).stdout).toMatch(
+    /no test file did[\s\S]*Verified by Railyard\n {2}✓ true[\s\S]*Accept .*\n.*local main/,
+  );
+
+  const { deliveryId } = (await cli(["revise", run.deliveryId, "--line", "a.js:1: Louder", "--json"])).json.runs[0];
+  expect((await cli(["diff", deliveryId])).stdout).toMatch(/\+hi\n\+on a.js:1\n\+hi\n$/);
+  expect(await cli(["decide", deliveryId, "discard", "--expect", "pr_draft", "--json"])).toMatchObject({
+    code: 1,
+    json: { error: "stale_decision" },
+  });
+  expect((await cli(["decide", deliveryId, "explode"])).code).toBe(64);
+  await cli(["decide", deliveryId, "discard"]);
+
+  const restored = (await cli(["restore", deliveryId, "--json"])).json.delivery.deliveryId;
+  expect(await cli(["decide", restored, "accept"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("--yes"),
+  });
+  expect(repo.filesIn("main")).toEqual(["README.md"]);
+  expect(await cli(["decide", restored, "accept", "--yes", "--json"])).toMatchObject({
+    code: 0,
+    json: { decision: "merged" },
+  });
+  expect([repo.sh("ls"), (await cli(["clean", "--json"])).json.worktrees]).toEqual(["README.md\na.js", []]);
+});

@@ -156,7 +156,7 @@ describe("hooks and signing", () => {
     repo.write({ ".git/hooks/commit-msg": '#!/bin/sh\necho "Change-Id: I1" >>"$1"\n' });
     const result = await run({ agent, specs: ["# Greet `$(whoami)` politely"] });
     expect(repo.git("log", "-1", "--format=%B", result.commit)).toBe(
-      `feat: greet \`$(whoami)\` politely\n\nRailyard-Spec: 1\nRailyard-Run: ${result.runId}\nChange-Id: I1`,
+      `Greet \`$(whoami)\` politely\n\nRailyard-Spec: 1\nRailyard-Run: ${result.runId}\nChange-Id: I1`,
     );
   });
 

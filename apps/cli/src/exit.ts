@@ -7,7 +7,8 @@ export const EXIT = { succeeded: 0, failed: 1, waiting: 2, wrongCall: 64 };
 export const wrongCall = (message: string) => refuse("invalid_request", message);
 
 export function exitStatusOf(runs: readonly RunView[]) {
-  if (runs.some(({ status }) => status === "failed" || status === "cancelled")) return EXIT.failed;
+  if (runs.some(({ status, decision }) => status === "failed" || status === "cancelled" || decision === "pr_failed"))
+    return EXIT.failed;
   return runs.some(({ status }) => status === "waiting") ? EXIT.waiting : EXIT.succeeded;
 }
 

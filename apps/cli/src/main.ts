@@ -2,12 +2,16 @@
 import { fileURLToPath } from "node:url";
 import { defaultHome, version } from "@railyard/server/home";
 import { Command, CommanderError } from "commander";
+import { addCleanCommands } from "./commands/clean.ts";
 import { addConfigCommand } from "./commands/config.ts";
 import { addControlCommands } from "./commands/control.ts";
+import { addDecideCommands } from "./commands/decide.ts";
+import { addDeliveryCommands } from "./commands/deliveries.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addListCommands } from "./commands/lists.ts";
 import { addLogsCommand } from "./commands/logs.ts";
+import { addReviseCommands } from "./commands/revise.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addServerCommands } from "./commands/server.ts";
 import { reportFailure } from "./exit.ts";
@@ -29,6 +33,10 @@ for (const add of [
   addListCommands,
   addLogsCommand,
   addControlCommands,
+  addDeliveryCommands,
+  addDecideCommands,
+  addReviseCommands,
+  addCleanCommands,
   addConfigCommand,
   addDoctorCommand,
   addServerCommands,

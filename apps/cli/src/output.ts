@@ -1,3 +1,4 @@
+import { plainText } from "@railyard/core/api";
 import picocolors from "picocolors";
 
 export const colours = picocolors.createColors(
@@ -29,3 +30,7 @@ export function duration(milliseconds: number) {
   const whole = Math.round(seconds);
   return whole < 60 ? `${whole}s` : `${Math.floor(whole / 60)}m${String(whole % 60).padStart(2, "0")}s`;
 }
+
+/** A labelled line of a report. Further lines stay below the first. */
+export const field = (name: string, value: string) =>
+  `  ${colours.dim(name.padEnd(9))}${indent(plainText(value), 11).trimStart()}`;

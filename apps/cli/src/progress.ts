@@ -1,6 +1,5 @@
-import { clip, isAtRest, oneLine, type RunView, type StepView } from "@railyard/core/api";
+import { clip, formatCost, isAtRest, oneLine, type RunView, type StepView } from "@railyard/core/api";
 import { colours, duration } from "./output.ts";
-import { costText } from "./run-report.ts";
 
 const MARKS = { ok: colours.green("✓"), failed: colours.red("✗"), waiting: colours.yellow("?"), running: "…" };
 const TICK_MS = 1000;
@@ -24,8 +23,10 @@ export function showProgress(initial: readonly RunView[]) {
 
   function current(run: RunView) {
     const step = run.steps.findLast(({ status }) => status === "running");
-    const spent = run.cost.usd ? `  ${costText(run.cost)}` : "";
-    const doing = step ? `${step.stepId.padEnd(11)} ${elapsed(step).padStart(6)}` : "queued".padEnd(18);
+    const spent = run.cost.usd ? `  ${formatCost(run.cost)}` : "";
+    const doing = step
+      ? `${step.stepId.padEnd(11)} ${elapsed(step).padStart(6)}`
+      : (run.reason ? `held: ${run.reason}` : "queued").padEnd(18);
     // Half the room for the title, since some scripts' characters take two columns.
     const start = `${label(run)} … ${doing}${spent}  `;
     return colours.cyan(start) + colours.dim(clip(oneLine(run.title), Math.max(4, (width() - start.length) >> 1)));
@@ -42,6 +43,9 @@ export function showProgress(initial: readonly RunView[]) {
   const ticker = live ? setInterval(() => draw([]), TICK_MS) : undefined;
   return {
     update(run: RunView) {
+      const held = run.status === "queued" && run.reason !== null && !shown.has(`${run.runId} ${run.reason}`);
+      if (held) shown.add(`${run.runId} ${run.reason}`);
+      if (held) draw([`${label(run)} ${MARKS.waiting} ${run.message} ${run.next}`]);
       runs.set(run.runId, run);
       const fresh = run.steps.filter((step) => !shown.has(keyOf(run, step)) && !(live && step.status === "running"));
       for (const step of fresh) shown.add(keyOf(run, step));

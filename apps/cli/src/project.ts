@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { type Api, commonVariables, isRefusal, pickVariables } from "@railyard/core/api";
+import { type Installation, openServer } from "./server-process.ts";
 
 /** Only allow-listed variables ever leave this process. */
 export const callerVariables = (names: readonly string[] = []) =>
@@ -16,3 +17,16 @@ export const projectIfAny = (api: Api, repo: string | undefined) =>
     if (repo === undefined && isRefusal(error) && error.code !== "server_unreachable") return undefined;
     throw error;
   });
+
+/** That project, or outside a repository all of them. */
+export async function projectsMeant(api: Api, repo: string | undefined) {
+  const here = await projectIfAny(api, repo);
+  return here === undefined ? (await api.listProjects()).projects.map(({ id }) => id) : [here];
+}
+
+/** A delivery by its id or a run's, with the caller's variables that work on it needs. */
+export async function openDelivery(installation: Installation, deliveryId: string) {
+  const api = await openServer(installation);
+  const { variables, ...delivery } = await api.findDelivery({ deliveryId });
+  return { api, delivery, env: callerVariables(variables) };
+}

@@ -1,25 +1,29 @@
-import { billingWords, describeExit, formatUsd, oneLine, plainText, type RunView, succeeded } from "@railyard/core/api";
-import { colours, duration, indent } from "./output.ts";
+import {
+  billingWords,
+  describeExit,
+  formatCost,
+  isAtRest,
+  oneLine,
+  plainText,
+  type RunView,
+  succeeded,
+} from "@railyard/core/api";
+import { colours, duration, field } from "./output.ts";
 
 const MAX_MESSAGE_LINES = 40;
 
 /** The documented fields, then what a script needs to act on a stop. */
 export function runJson(run: RunView) {
   const { runId, projectId, status, reason, deliveryId, decision, branch, commit, verifiedTree, worktree } = run;
-  const { warnings, cost, specId, title, provider, billing, message, next } = run;
+  const { warnings, cost, specId, title, provider, billing, prUrl, message, next } = run;
   const fixed = { runId, projectId, status, reason, deliveryId, decision, branch, commit, verifiedTree, worktree };
-  return { ...fixed, warnings, cost, specId, title, provider, billing, message, next };
-}
-
-export function costText({ kind, usd }: RunView["cost"]) {
-  if (usd === null) return "unknown";
-  return kind === "lower_bound" ? `at least ${formatUsd(usd)}` : formatUsd(usd);
+  return { ...fixed, warnings, cost, specId, title, provider, billing, prUrl, message, next };
 }
 
 function costLine({ cost, billing, provider }: RunView) {
   if (billing === null) return "nothing: no agent was called";
-  if (billing === "subscription") return `${costText(cost)} at API prices (${provider}, on a subscription)`;
-  return `${costText(cost)} (${provider}, ${billingWords[billing]})`;
+  if (billing === "subscription") return `${formatCost(cost)} at API prices (${provider}, on a subscription)`;
+  return `${formatCost(cost)} (${provider}, ${billingWords[billing]})`;
 }
 
 export const statusText = ({ status, reason, verifiedTree }: RunView) => {
@@ -40,22 +44,22 @@ function messageOf({ message, status, runId }: RunView) {
 export function runReport(run: RunView) {
   const { status, branch, commit, worktree } = run;
   const paint = run.verifiedTree ? colours.green : status === "failed" ? colours.red : colours.yellow;
-  const field = (name: string, value: string) =>
-    `  ${colours.dim(name.padEnd(9))}${indent(plainText(value), 11).trimStart()}`;
+  const next = run.next ?? (!isAtRest(run) && `Follow it with \`railyard logs ${run.runId} --follow\`.`);
   const checks = run.checks.map(
     (check) =>
       `${succeeded(check) ? "✓" : "✗"} ${oneLine(check.run)}  (${describeExit(check)}, ${duration(check.durationMs)})`,
   );
   return [
     `${colours.bold(`#${run.specId} ${oneLine(run.title)}`)}  ${paint(statusText(run))}`,
-    status !== "succeeded" && run.message && field("Why", messageOf(run)),
-    field("Run", run.runId),
+    (status !== "succeeded" || run.decision === "pr_failed") && run.message && field("Why", messageOf(run)),
+    field("Run", `${run.runId}, delivery ${run.deliveryId} (${run.decision})`),
+    run.prUrl && field("PR", run.prUrl),
     branch && field("Branch", commit ? `${branch} at ${commit.slice(0, 7)}` : branch),
     worktree && field("Worktree", worktree),
     field("Checks", checks.join("\n") || "none ran"),
     field("Cost", costLine(run)),
     ...run.warnings.map(({ message }) => field("Warning", message)),
-    field("Next", run.next ?? `Follow it with \`railyard logs ${run.runId} --follow\`.`),
+    next && field("Next", next),
   ]
     .filter(Boolean)
     .join("\n");

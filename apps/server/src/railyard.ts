@@ -1,7 +1,8 @@
-import { gitRepositories, gitWorkspaces } from "@railyard/adapters-git";
+import { githubPlugin, gitRepositories, gitWorkspaces } from "@railyard/adapters-git";
 import {
   consoleLogger,
   fileTranscripts,
+  hostDisk,
   hostProcesses,
   openSpecProgram,
   randomIds,
@@ -9,7 +10,15 @@ import {
 } from "@railyard/adapters-host";
 import { providerPlugins } from "@railyard/adapters-providers";
 import { sqliteStore } from "@railyard/adapters-sqlite";
-import { type Api, embeddedScheduler, methodsOver, owner, pickVariables, type Ports } from "@railyard/core";
+import {
+  type Api,
+  embeddedScheduler,
+  makeBackground,
+  methodsOver,
+  owner,
+  pickVariables,
+  type Ports,
+} from "@railyard/core";
 import { createApp } from "@railyard/http";
 import { activatePlugins, type Adapters, type PluginEntry, scriptedPlugin, startKernel } from "@railyard/kernel";
 import { defaultHome, version } from "./home.ts";
@@ -45,13 +54,19 @@ export async function createRailyard(options: RailyardOptions = {}): Promise<Rai
   const { home, files, token, release } = takeHome(options.home ?? defaultHome(env));
   try {
     const logger = options.adapters?.logger ?? consoleLogger;
-    const providers = await activatePlugins([...providerPlugins, scriptedPlugin, ...(options.plugins ?? [])], logger);
+    const { providers, forges } = await activatePlugins(
+      [...providerPlugins, scriptedPlugin, githubPlugin, ...(options.plugins ?? [])],
+      logger,
+    );
     const adapters: Adapters = {
       host: () => ({ version, pid: process.pid, home, env }),
       clock: () => systemClock,
       ids: () => randomIds,
       logger: () => logger,
       providers: () => providers,
+      forges: () => forges,
+      background: () => makeBackground(logger),
+      disk: ({ processes }) => hostDisk({ processes, home }),
       vault: () => new Map(),
       store: () => sqliteStore(files.database),
       scheduler: embeddedScheduler,

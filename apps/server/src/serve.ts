@@ -31,8 +31,8 @@ function whenIdle(server: Server, railyard: Railyard, idleMs: number, leave: () 
     });
   });
   const look = async () => {
-    const { activeRuns } = await railyard.getServer();
-    if (open > 0 || activeRuns > 0) lastBusy = performance.now();
+    const { idle } = await railyard.getServer();
+    if (open > 0 || !idle) lastBusy = performance.now();
     else if (performance.now() - lastBusy >= idleMs) leave();
   };
   const timer = setInterval(() => void look().catch(() => {}), idleMs / 4);

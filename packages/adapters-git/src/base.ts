@@ -1,15 +1,6 @@
-import { type Base, type BaseRequest, count, firstLine, refuse, type Warning } from "@railyard/core";
-import { explain, type Git, linesOf } from "./git.ts";
-
-const NETWORK_TIMEOUT_MS = 60_000;
-
-const commitAt = (git: Git, ref: string) => git.ask(["rev-parse", "--verify", "--quiet", `${ref}^{commit}`]);
-
-/** `origin`, else the only remote. */
-async function remoteOf(git: Git) {
-  const remotes = linesOf(await git.run(["remote"]));
-  return remotes.includes("origin") ? "origin" : remotes.length === 1 ? remotes[0] : undefined;
-}
+import { type Base, type BaseRequest, count, refuse, type Warning } from "@railyard/core";
+import type { Git } from "./git.ts";
+import { baseRemoteOf, commitAt, fetchBranch, NETWORK_TIMEOUT_MS } from "./remotes.ts";
 
 async function defaultBranch(git: Git, remote: string | undefined) {
   if (remote !== undefined) {
@@ -24,25 +15,12 @@ async function defaultBranch(git: Git, remote: string | undefined) {
   throw refuse("invalid_base_branch", "HEAD is detached and no remote names a default branch. Choose one with --base.");
 }
 
-/** Fetches into Railyard's own ref, so that the user's remote-tracking branches and FETCH_HEAD stay as they are. */
-async function fetchBranch(git: Git, remote: string, branch: string) {
-  const ref = `refs/railyard/bases/${encodeURIComponent(branch)}`;
-  const flags = ["--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules", "--no-write-fetch-head", "--refmap="];
-  const fetched = await git.attempt(["fetch", ...flags, "--", remote, `+refs/heads/${branch}:${ref}`], {
-    timeoutMs: NETWORK_TIMEOUT_MS,
-  });
-  if (fetched.ok) return { commit: await commitAt(git, ref) };
-  if (fetched.stderr.includes("couldn't find remote ref")) return {};
-  return { failure: fetched.timedOut ? "it did not answer within a minute" : firstLine(explain(fetched.stderr)) };
-}
-
 export async function resolveBase(git: Git, request: BaseRequest): Promise<Base> {
-  const remote = await remoteOf(git);
+  const { names, base: usual } = await baseRemoteOf(git, request.remote);
+  const named = names.find((name) => request.branch?.startsWith(`${name}/`));
+  const remote = named ?? usual;
   // "origin/main" means the remote's main.
-  const ofRemote =
-    remote !== undefined && request.branch?.startsWith(`${remote}/`)
-      ? request.branch.slice(remote.length + 1)
-      : undefined;
+  const ofRemote = named === undefined ? undefined : request.branch?.slice(named.length + 1);
   const branch = ofRemote ?? request.branch ?? (await defaultBranch(git, remote));
   if (request.branch !== null && (await git.ask(["check-ref-format", `refs/heads/${branch}`])) === undefined)
     throw refuse("invalid_base_branch", `"${branch}" is not a valid branch name. Name a branch of this repository.`);

@@ -10,9 +10,13 @@ export interface GitOptions {
   signal?: AbortSignal;
 }
 
-/** Keeps the user's configuration from changing what plumbing sees, and from starting hooks or housekeeping. */
-const OVERRIDES = [
-  "core.hooksPath=/dev/null",
+const asOptions = (settings: string[]) => settings.flatMap((setting) => ["-c", setting]);
+
+/** No hooks and no housekeeping. */
+const QUIET = asOptions(["core.hooksPath=/dev/null", "gc.auto=0", "maintenance.auto=false"]);
+
+/** Keeps the user's configuration from changing what plumbing sees. */
+const PLAIN_VIEW = asOptions([
   "core.fsmonitor=false",
   "core.untrackedCache=false",
   "core.splitIndex=false",
@@ -21,9 +25,7 @@ const OVERRIDES = [
   "core.trustctime=true",
   "core.checkStat=default",
   "submodule.recurse=false",
-  "gc.auto=0",
-  "maintenance.auto=false",
-].flatMap((setting) => ["-c", setting]);
+]);
 
 /** Another git process is in the way, and will soon be gone. */
 const CONTENDED = /\.lock': File exists|could not lock config|failed to read \S*commondir|cannot lock ref .*: is at/;
@@ -32,19 +34,26 @@ const RETRY_DELAYS_MS = [25, 50, 100, 200, 400, 800, 1600];
 export const explain = (stderr: string) => clipStart(stderr.trim().replace(/^(fatal|error): /gm, ""), 2000);
 
 /** `where` holds the options that name the repository. */
-export function gitAt(processes: Processes, env: Variables, where: readonly string[]) {
+export function gitAt(
+  processes: Processes,
+  env: Variables,
+  where: readonly string[],
+  { inUsersCheckout = false } = {},
+) {
+  // There, sparse checkout and the like must stay as the user has set them.
+  const overrides = inUsersCheckout ? QUIET : [...QUIET, ...PLAIN_VIEW];
   /** Gives a failure as a result. */
   async function attempt(args: readonly string[], options: GitOptions = {}) {
     for (let tries = 0; ; tries++) {
       const result = await processes.capture({
         ...options,
         command: "git",
-        args: [...where, ...OVERRIDES, ...args],
+        args: [...where, ...overrides, ...args],
         cwd: "/",
         env: { ...env, LANGUAGE: "en", GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...options.env },
       });
       if (result.exitCode === 127 && !result.stderr)
-        throw refuse("git_unavailable", "git is not on the PATH. Install git 2.31 or later.");
+        throw refuse("git_unavailable", "git is not on the PATH. Install git 2.38 or later.");
       const wait = RETRY_DELAYS_MS[tries];
       if (result.exitCode === 0 || wait === undefined || !CONTENDED.test(result.stderr))
         return { ...result, ok: result.exitCode === 0, text: result.stdout.replace(/\n$/, "") };

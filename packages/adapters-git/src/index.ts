@@ -1,2 +1,3 @@
 export { gitRepositories } from "./repositories.ts";
 export { gitWorkspaces } from "./workspaces.ts";
+export { githubPlugin } from "./github/forge.ts";

@@ -4,11 +4,12 @@ import { isAbsolute, join } from "node:path";
 import { type Base, type Processes, refuse, type Repositories, type Repository, type Variables } from "@railyard/core";
 import { resolveBase } from "./base.ts";
 import { explain, gitAt, linesOf, railyardIdentity } from "./git.ts";
+import { gitHistory } from "./history.ts";
 import { readRoot } from "./root-files.ts";
 import { takingTurns } from "./turns.ts";
 
 const FETCH_REUSE_MS = 15_000;
-const OLDEST_GIT = [2, 31] as const;
+const OLDEST_GIT = [2, 38] as const;
 
 export function gitRepositories({ processes, samples }: { processes: Processes; samples: string }): Repositories {
   const inTurn = takingTurns();
@@ -85,6 +86,8 @@ export function gitRepositories({ processes, samples }: { processes: Processes; 
       const seen = new Set(linesOf(found));
       return words.filter((word) => seen.has(word));
     },
+
+    history: (repository, env) => gitHistory(processes, repository, env),
 
     async createSample(name, files, env) {
       const path = join(samples, name);

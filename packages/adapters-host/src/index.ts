@@ -2,3 +2,4 @@ export { openSpecProgram } from "./openspec.ts";
 export { hostProcesses } from "./processes.ts";
 export { consoleLogger, randomIds, systemClock } from "./system.ts";
 export { fileTranscripts } from "./transcripts.ts";
+export { hostDisk } from "./disk.ts";

@@ -1,3 +1,16 @@
+CREATE TABLE `addenda` (
+	`project_id` text NOT NULL,
+	`spec_id` integer NOT NULL,
+	`id` integer NOT NULL,
+	`kind` text NOT NULL,
+	`title` text NOT NULL,
+	`body` text NOT NULL,
+	`status` text NOT NULL,
+	`run_id` text,
+	PRIMARY KEY(`project_id`, `spec_id`, `id`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
 CREATE TABLE `attempts` (
 	`id` text PRIMARY KEY NOT NULL,
 	`run_id` text NOT NULL,
@@ -35,8 +48,29 @@ CREATE INDEX `calls_by_run` ON `calls` (`run_id`);--> statement-breakpoint
 CREATE TABLE `deliveries` (
 	`id` text PRIMARY KEY NOT NULL,
 	`project_id` text NOT NULL,
+	`repository_id` text NOT NULL,
 	`rail_index` integer NOT NULL,
 	`decision` text NOT NULL,
+	`prior_decision` text,
+	`version` integer NOT NULL,
+	`root_id` text NOT NULL,
+	`generation` integer NOT NULL,
+	`supersedes_id` text,
+	`restored_from_id` text,
+	`stacked_on_id` text,
+	`continuation` integer NOT NULL,
+	`spec_ids` text NOT NULL,
+	`base_branch` text NOT NULL,
+	`base_commit` text NOT NULL,
+	`head` text,
+	`remote` text NOT NULL,
+	`pull_request` text,
+	`failure` text,
+	`lease` text,
+	`untidy` integer NOT NULL,
+	`warnings` text NOT NULL,
+	`flags` text NOT NULL,
+	`watch` text NOT NULL,
 	`origin` text NOT NULL,
 	`created_at` text NOT NULL,
 	`updated_at` text NOT NULL,
@@ -44,6 +78,8 @@ CREATE TABLE `deliveries` (
 );
 --> statement-breakpoint
 CREATE INDEX `deliveries_by_decision` ON `deliveries` (`project_id`,`decision`);--> statement-breakpoint
+CREATE INDEX `deliveries_owed` ON `deliveries` (`id`) WHERE lease is not null or untidy = 1;--> statement-breakpoint
+CREATE UNIQUE INDEX `deliveries_by_generation` ON `deliveries` (`root_id`,`generation`);--> statement-breakpoint
 CREATE TABLE `events` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`type` text NOT NULL,
@@ -96,7 +132,8 @@ CREATE TABLE `runs` (
 	`project_id` text NOT NULL,
 	`delivery_id` text NOT NULL,
 	`repository_id` text NOT NULL,
-	`spec_id` integer NOT NULL,
+	`purpose` text NOT NULL,
+	`spec_ids` text NOT NULL,
 	`title` text NOT NULL,
 	`priority` text NOT NULL,
 	`loop` text NOT NULL,
@@ -110,7 +147,9 @@ CREATE TABLE `runs` (
 	`variables` text NOT NULL,
 	`base_branch` text NOT NULL,
 	`base_commit` text NOT NULL,
-	`branch` text NOT NULL,
+	`new_base` text,
+	`branch` text,
+	`has_branch` integer NOT NULL,
 	`worktree` text,
 	`commit` text,
 	`verified_tree` text,

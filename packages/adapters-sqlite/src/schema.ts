@@ -1,10 +1,11 @@
 import {
+  type addendumSchema,
   attemptSchema,
   billings,
   decisions,
+  deliverySchema,
   eventSchema,
   frozenSchema,
-  originSchema,
   priorities,
   problemSchema,
   projectSchema,
@@ -19,6 +20,7 @@ import {
   stepResultSchema,
   usageSchema,
 } from "@railyard/core";
+import { sql } from "drizzle-orm";
 import { customType, index, integer, primaryKey, sqliteTable, text, unique } from "drizzle-orm/sqlite-core";
 import type { z } from "zod";
 
@@ -87,18 +89,62 @@ export const rails = sqliteTable(
   (table) => [primaryKey({ columns: [table.projectId, table.railIndex] })],
 );
 
+export const addenda = sqliteTable(
+  "addenda",
+  {
+    projectId: projectId(),
+    specId: integer().notNull(),
+    id: integer().notNull(),
+    kind: text().$type<z.infer<typeof addendumSchema>["kind"]>().notNull(),
+    title: text().notNull(),
+    body: text().notNull(),
+    status: text().$type<z.infer<typeof addendumSchema>["status"]>().notNull(),
+    runId: text(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.specId, table.id] })],
+);
+
+const delivery = deliverySchema.shape;
+
 export const deliveries = sqliteTable(
   "deliveries",
   {
     id: id(),
     projectId: projectId(),
+    repositoryId: text().notNull(),
     railIndex: integer().notNull(),
     decision: text({ enum: decisions }).notNull(),
-    origin: json(originSchema).notNull(),
+    priorDecision: text({ enum: decisions }),
+    version: integer().notNull(),
+    rootId: text().notNull(),
+    generation: integer().notNull(),
+    supersedesId: text(),
+    restoredFromId: text(),
+    stackedOnId: text(),
+    continuation: flag(),
+    specIds: json(delivery.specIds).notNull(),
+    baseBranch: text().notNull(),
+    baseCommit: text().notNull(),
+    head: json(delivery.head.unwrap()),
+    remote: json(delivery.remote).notNull(),
+    pullRequest: json(delivery.pullRequest.unwrap()),
+    failure: json(delivery.failure.unwrap()),
+    lease: json(delivery.lease.unwrap()),
+    untidy: flag(),
+    warnings: json(delivery.warnings).notNull(),
+    flags: json(delivery.flags).notNull(),
+    watch: json(delivery.watch).notNull(),
+    origin: json(delivery.origin).notNull(),
     createdAt: text().notNull(),
     updatedAt: text().notNull(),
   },
-  (table) => [index("deliveries_by_decision").on(table.projectId, table.decision)],
+  (table) => [
+    index("deliveries_by_decision").on(table.projectId, table.decision),
+    unique("deliveries_by_generation").on(table.rootId, table.generation),
+    index("deliveries_owed")
+      .on(table.id)
+      .where(sql`lease is not null or untidy = 1`),
+  ],
 );
 
 export const runs = sqliteTable(
@@ -110,7 +156,8 @@ export const runs = sqliteTable(
       .notNull()
       .references(() => deliveries.id),
     repositoryId: text().notNull(),
-    specId: integer().notNull(),
+    purpose: text({ enum: ["work", "proof"] }).notNull(),
+    specIds: json(runSchema.shape.specIds).notNull(),
     title: text().notNull(),
     priority: text({ enum: priorities }).notNull(),
     loop: text().notNull(),
@@ -124,7 +171,9 @@ export const runs = sqliteTable(
     variables: json(runSchema.shape.variables).notNull(),
     baseBranch: text().notNull(),
     baseCommit: text().notNull(),
-    branch: text().notNull(),
+    newBase: text(),
+    branch: text(),
+    hasBranch: flag(),
     worktree: text(),
     commit: text(),
     verifiedTree: text(),

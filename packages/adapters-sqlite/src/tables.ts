@@ -1,5 +1,5 @@
 import { decisions, type NewEvent, terminalDecisions, type Transaction, unfinishedStatuses } from "@railyard/core";
-import { and, desc, eq, gt, inArray, max, sql } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, isNotNull, max, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Db } from "./connection.ts";
 import * as table from "./schema.ts";
@@ -10,8 +10,12 @@ const undecided = decisions.filter((decision) => !terminalDecisions.some((termin
 /** Rows are never deleted from the tables that use it, so it is the order of insertion. */
 const inserted = sql`rowid`;
 
+const olderThan = (rows: SQLiteTable, id: string | undefined) =>
+  id === undefined ? undefined : sql`rowid < (select rowid from ${rows} where id = ${id})`;
+
 export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transaction {
-  const { projects, settings, specs, rails, deliveries, runs, frozenRuns, attempts, calls, receipts, events } = table;
+  const { projects, settings, specs, addenda, rails, deliveries, runs, frozenRuns, attempts, calls, receipts, events } =
+    table;
 
   const upsert =
     <Table extends SQLiteTable>(into: Table, ...target: SQLiteColumn[]) =>
@@ -62,6 +66,16 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
           .get()?.id ?? 0,
       put: upsert(specs, specs.projectId, specs.id),
     },
+    addenda: {
+      of: (projectId, specId) =>
+        db
+          .select()
+          .from(addenda)
+          .where(and(eq(addenda.projectId, projectId), eq(addenda.specId, specId)))
+          .orderBy(addenda.id)
+          .all(),
+      put: upsert(addenda, addenda.projectId, addenda.specId, addenda.id),
+    },
     rails: {
       of: (projectId) => db.select().from(rails).where(eq(rails.projectId, projectId)).orderBy(rails.railIndex).all(),
       put: upsert(rails, rails.projectId, rails.railIndex),
@@ -80,6 +94,28 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
           .where(and(eq(deliveries.projectId, projectId), inArray(deliveries.decision, undecided)))
           .orderBy(inserted)
           .all(),
+      page: (projectId, { before, limit, ...query }) =>
+        db
+          .select()
+          .from(deliveries)
+          .where(
+            and(
+              eq(deliveries.projectId, projectId),
+              query.undecided ? inArray(deliveries.decision, undecided) : undefined,
+              olderThan(deliveries, before),
+            ),
+          )
+          .orderBy(desc(inserted))
+          .limit(limit)
+          .all(),
+      lineage: (rootId) =>
+        db.select().from(deliveries).where(eq(deliveries.rootId, rootId)).orderBy(deliveries.generation).all(),
+      owed: () =>
+        db
+          .select()
+          .from(deliveries)
+          .where(sql`lease is not null or untidy = 1`)
+          .all(),
       put: upsert(deliveries, deliveries.id),
     },
     runs: {
@@ -88,17 +124,13 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
         db
           .select()
           .from(runs)
-          .where(
-            and(
-              eq(runs.projectId, projectId),
-              before === undefined ? undefined : sql`rowid < (select rowid from ${runs} where id = ${before})`,
-            ),
-          )
+          .where(and(eq(runs.projectId, projectId), eq(runs.purpose, "work"), olderThan(runs, before)))
           .orderBy(desc(inserted))
           .limit(limit)
           .all(),
       ofDelivery: (deliveryId) => db.select().from(runs).where(eq(runs.deliveryId, deliveryId)).orderBy(inserted).all(),
       unfinished: () => db.select().from(runs).where(inArray(runs.status, unfinishedStatuses)).orderBy(inserted).all(),
+      withWorktree: () => db.select().from(runs).where(isNotNull(runs.worktree)).orderBy(inserted).all(),
       frozen(runId) {
         const row = db.select().from(frozenRuns).where(eq(frozenRuns.runId, runId)).get();
         if (!row) throw new Error(`${runId} was stored without what it froze`);

@@ -1,10 +1,14 @@
 // What a client needs: definitions and plain rules, safe to load in a browser.
 export * from "./errors.ts";
+export { type Action, actions, type Decision, decisions } from "./delivery/delivery.ts";
+export type { Packet } from "./delivery/packet-schema.ts";
+export type { DeliveryView } from "./delivery/view-schema.ts";
+export type * from "./forges/forge.ts";
 export { type Api, operations } from "./operations/catalog.ts";
 export { methodsOver } from "./operations/methods.ts";
 export { type Caller, type Invoke, type Operation, owner } from "./operations/operation.ts";
 export { type Billing, billingWords, type Usage } from "./pricing/call.ts";
-export { formatUsd } from "./pricing/cost.ts";
+export { formatCost } from "./pricing/cost.ts";
 export type * from "./providers/provider.ts";
 export { isAtRest } from "./runs/run.ts";
 export type { LogEntry } from "./runs/transcripts.ts";

@@ -1,3 +1,4 @@
+import type { Forges } from "./forges/forge.ts";
 import type { OpenSpec } from "./plans/openspec.ts";
 import type { Repositories } from "./projects/repositories.ts";
 import type { Providers } from "./providers/provider.ts";
@@ -5,7 +6,8 @@ import type { Scheduler } from "./runs/scheduler.ts";
 import type { Transcripts } from "./runs/transcripts.ts";
 import type { Vault } from "./settings/environment.ts";
 import type { Store } from "./storage/store.ts";
-import type { Clock, Host, Ids, Logger } from "./system/host.ts";
+import type { Background } from "./system/background.ts";
+import type { Clock, Disk, Host, Ids, Logger } from "./system/host.ts";
 import type { Processes } from "./system/processes.ts";
 import type { Workspaces } from "./workspaces/workspace.ts";
 
@@ -24,4 +26,7 @@ export interface Ports {
   workspaces: Workspaces;
   openSpec: OpenSpec;
   providers: Providers;
+  forges: Forges;
+  disk: Disk;
+  background: Background;
 }

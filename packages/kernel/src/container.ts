@@ -1,4 +1,4 @@
-import { makeEngine, makeHandlers, operations, type Ports } from "@railyard/core";
+import { makeService, operations, type Ports } from "@railyard/core";
 // This entry leaves out the module loader, and the glob library that comes with it.
 import { asFunction, createContainer, InjectionMode } from "awilix/browser";
 import { makeInvoker } from "./invoke.ts";
@@ -21,14 +21,14 @@ export async function startKernel(adapters: Adapters) {
 
   const ports = container.cradle;
   try {
-    const engine = makeEngine(ports);
-    const invoker = makeInvoker(operations, makeHandlers(ports), ports.logger);
-    await engine.start();
+    const service = makeService(ports);
+    const invoker = makeInvoker(operations, service.handlers, ports.logger);
+    await service.start();
     return {
       invoke: invoker.invoke,
       /** Steps and calls end first, because they still write as they do. */
       async close() {
-        await Promise.all([invoker.close(), engine.stop()]);
+        await Promise.all([invoker.close(), service.stop()]);
         await container.dispose();
       },
     };

@@ -1,4 +1,4 @@
-import { describeIssues, type Logger, messageOf, type Provider, type Providers } from "@railyard/core";
+import { describeIssues, type Forge, type Logger, messageOf, type Ports, type Provider } from "@railyard/core";
 import { z } from "zod";
 import { API_VERSION, type Plugin } from "./plugin.ts";
 
@@ -16,6 +16,9 @@ const pluginShape = z.object({
 });
 
 const contributionsShape = z.strictObject({
+  forges: z
+    .array(z.object({ id: identifier, name: z.string(), variables: words, recognise: callable, open: callable }))
+    .optional(),
   providers: z
     .array(
       z.object({
@@ -41,10 +44,19 @@ function check<Value>(schema: z.ZodType<Value>, value: unknown) {
   return parsed.data;
 }
 
+function refuseRepeats(kind: string, all: { id: string }[]) {
+  const repeated = all.find(({ id }, index) => all.findIndex((other) => other.id === id) !== index);
+  if (repeated) throw new Error(`the ${kind} "${repeated.id}" is already registered`);
+}
+
 /** Activates each plugin whole or not at all. A broken one is reported, and the rest start. */
-export async function activatePlugins(entries: readonly PluginEntry[], logger: Logger): Promise<Providers> {
+export async function activatePlugins(
+  entries: readonly PluginEntry[],
+  logger: Logger,
+): Promise<Pick<Ports, "providers" | "forges">> {
   const active = new Set<string>();
   const providers: Provider[] = [];
+  const forges: Forge[] = [];
   const problems: { id: string; message: string }[] = [];
 
   for (const entry of entries) {
@@ -57,10 +69,10 @@ export async function activatePlugins(entries: readonly PluginEntry[], logger: L
         logger,
       });
       check(contributionsShape, contributions);
-      const ids = [...providers, ...(contributions.providers ?? [])].map(({ id }) => id);
-      const repeated = ids.find((id, index) => ids.indexOf(id) !== index);
-      if (repeated !== undefined) throw new Error(`the provider "${repeated}" is already registered`);
+      refuseRepeats("provider", [...providers, ...(contributions.providers ?? [])]);
+      refuseRepeats("forge", [...forges, ...(contributions.forges ?? [])]);
       providers.push(...(contributions.providers ?? []));
+      forges.push(...(contributions.forges ?? []));
       active.add(plugin.id);
     } catch (error) {
       const message = `The plugin "${plugin.id}" was not activated: ${messageOf(error)}. Correct or remove it.`;
@@ -68,5 +80,5 @@ export async function activatePlugins(entries: readonly PluginEntry[], logger: L
       logger.error(message);
     }
   }
-  return { list: () => providers, problems: () => problems };
+  return { providers: { list: () => providers, problems: () => problems }, forges: { list: () => forges } };
 }

@@ -1,5 +1,5 @@
 // The contract that plugins are written against: `railyard/plugin`.
-import type { Provider } from "@railyard/core/api";
+import type { Forge, Provider } from "@railyard/core/api";
 import type { z } from "zod";
 
 export type {
@@ -10,8 +10,15 @@ export type {
   CallResult,
   Detection,
   DetectionContext,
+  Forge,
+  ForgeContext,
+  ForgeError,
+  ForgeRepository,
   Provider,
   ProviderEvent,
+  PullRequest,
+  PullRequestCheck,
+  PullRequests,
   Usage,
   Variables,
 } from "@railyard/core/api";
@@ -25,6 +32,7 @@ export interface PluginContext<Config> {
 
 export interface Contributions {
   providers?: Provider[];
+  forges?: Forge[];
 }
 
 export interface Plugin<Config = unknown> {

@@ -12,8 +12,8 @@ interface ConfigOptions {
   json?: boolean;
 }
 
-const LISTS = ["checks", "setup", "teardown", "variables", "agentVariables"];
-const WORDS = ["baseBranch", "provider", "model", "effort", "loop", "providers.command.command"];
+const LISTS = ["checks", "setup", "teardown", "variables", "agentVariables", "forgeHosts"];
+const WORDS = ["baseBranch", "provider", "model", "effort", "loop", "baseRemote", "providers.command.command"];
 
 function fromJson(text: string): unknown {
   try {

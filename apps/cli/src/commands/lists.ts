@@ -1,9 +1,9 @@
-import { type Api, clip, oneLine, type RunView, type Spec } from "@railyard/core/api";
+import { type Api, clip, formatCost, oneLine, type RunView, type Spec } from "@railyard/core/api";
 import type { Command } from "commander";
 import { jsonOption, repoOption } from "../arguments.ts";
 import { print, printJson, table } from "../output.ts";
-import { projectHere, projectIfAny } from "../project.ts";
-import { costText, runJson, runReport, statusText } from "../run-report.ts";
+import { projectHere, projectsMeant } from "../project.ts";
+import { runJson, runReport, statusText } from "../run-report.ts";
 import { type Installation, openServer } from "../server-process.ts";
 
 interface ListOptions {
@@ -44,8 +44,7 @@ export function addListCommands(program: Command, installation: Installation) {
         const run = await api.findRun({ runId });
         return options.json ? printJson({ runs: [runJson(run)] }) : print(runReport(run));
       }
-      const here = await projectIfAny(api, options.repo);
-      const projectIds = here === undefined ? (await api.listProjects()).projects.map(({ id }) => id) : [here];
+      const projectIds = await projectsMeant(api, options.repo);
       const runs = (await Promise.all(projectIds.map((id) => allRuns(api, id))))
         .flat()
         .toSorted((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
@@ -54,7 +53,7 @@ export function addListCommands(program: Command, installation: Installation) {
       const row = (run: RunView) => [
         run.runId,
         statusText(run),
-        costText(run.cost),
+        formatCost(run.cost),
         run.branch ?? "-",
         `#${run.specId} ${clip(oneLine(run.title), 50)}`,
       ];

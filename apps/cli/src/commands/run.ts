@@ -1,49 +1,36 @@
 import { delimiter, dirname } from "node:path";
 import { type Api, billingWords, oneLine } from "@railyard/core/api";
 import type { Command } from "commander";
-import { amountUsd, collect, jsonOption, repoOption, wholeNumber } from "../arguments.ts";
-import { wrongCall } from "../exit.ts";
+import { type AgentOptions, agentOptions, agentRequest } from "../agent-options.ts";
+import { collect, jsonOption, repoOption, wholeNumber } from "../arguments.ts";
 import { follow, type FollowOptions } from "../follow.ts";
 import { colours, note, table } from "../output.ts";
 import { callerVariables, projectHere } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
 import { readSpecArguments } from "../spec-argument.ts";
 
-interface RunOptions extends FollowOptions {
+interface RunOptions extends FollowOptions, AgentOptions {
   repo?: string;
   loop?: string;
-  provider?: string;
-  model?: string;
-  effort?: string;
-  agentCommand?: string;
   check?: string[];
   setup?: string[];
   base?: string;
-  maxCost?: number;
   parallel?: number;
-}
-
-function sandboxMode() {
-  const mode = process.env.RAILYARD_SANDBOX || "auto";
-  if (mode === "auto" || mode === "required" || mode === "off") return mode;
-  throw wrongCall(`RAILYARD_SANDBOX is "${mode}". Set it to auto, required or off.`);
+  pr?: boolean;
+  ontoPr?: number;
+  together?: boolean;
 }
 
 async function launch(api: Api, projectId: string, specs: (number | string)[], options: RunOptions) {
-  const { agentCommand } = options;
   const request = {
     projectId,
+    ...agentRequest(options),
     loopId: options.loop,
-    provider: options.provider ?? (agentCommand === undefined ? undefined : "command"),
-    providerOptions: agentCommand === undefined ? undefined : { command: agentCommand },
-    model: options.model,
-    effort: options.effort,
     checks: options.check,
     setup: options.setup,
     baseBranch: options.base,
-    maxCostUsd: options.maxCost,
     parallel: options.parallel,
-    sandbox: sandboxMode(),
+    openPullRequest: options.pr,
     originSurface: "cli",
   } as const;
   const { base, settings, sources, providerName, variables } = await api.planLaunch({
@@ -53,6 +40,8 @@ async function launch(api: Api, projectId: string, specs: (number | string)[], o
   const { runs, billing } = await api.startRuns({
     ...request,
     specs,
+    together: options.together,
+    targetPrNumber: options.ontoPr,
     env: callerVariables(variables),
     reuseFetch: true,
   });
@@ -60,7 +49,7 @@ async function launch(api: Api, projectId: string, specs: (number | string)[], o
   const commands = (key: "setup" | "checks") =>
     `${settings[key].map(({ run }) => oneLine(run)).join("; ")} (${sources[key]})`;
   const rows = [
-    ["Base", `${base.branch} at ${base.commit.slice(0, 7)}`],
+    ["Base", runs[0]?.prUrl ?? `${base.branch} at ${base.commit.slice(0, 7)}`],
     [
       "Agent",
       [providerName, settings.model, billingWords[billing], `${settings.loop} loop`].filter(Boolean).join(", "),
@@ -74,21 +63,18 @@ async function launch(api: Api, projectId: string, specs: (number | string)[], o
 }
 
 export function addRunCommands(program: Command, installation: Installation) {
-  program
-    .command("run")
+  agentOptions(program.command("run"))
     .summary("implement specs, each on a branch of its own")
     .description("Implement specs, each on a branch of its own. Ctrl-C cancels them and keeps their work.")
     .argument("<spec...>", "a Markdown file, a spec's number, or the work in words (in quotes)")
     .addOption(repoOption())
     .option("--loop <id>", "implement (plan, build, verify, review) or freestyle (build, verify)")
-    .option("--provider <id>", "claude or command")
-    .option("--model <model>", "the provider's model")
-    .option("--effort <level>", "the model's effort")
-    .option("--agent-command <line>", "the shell line that the command provider runs")
     .option("--check <line>", "a check, in place of the project's; may be repeated", collect)
     .option("--setup <line>", "a set-up command, in place of the project's; may be repeated", collect)
     .option("--base <branch>", "start from this local branch")
-    .option("--max-cost <usd>", "make each run wait once it has spent this much", amountUsd)
+    .option("--pr", "open a draft pull request as soon as the work is verified")
+    .option("--onto-pr <number>", "add the work to this open pull request", wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .option("--together", "run the specs in turn, as one delivery with a commit for each")
     .option("--parallel <n>", "how many agents and checks run at once", wholeNumber(1, 256))
     .option("--detach", "return as soon as the runs are queued")
     .addOption(jsonOption())

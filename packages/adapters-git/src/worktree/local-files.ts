@@ -23,7 +23,7 @@ function stampOf(site: Site, path: string) {
 }
 
 /** Files, and folders with a closing slash. */
-const ignoredEntries = (site: Site) =>
+export const ignoredEntries = (site: Site) =>
   site.git.list(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
 
 export async function keepLocal(site: Site, made: readonly string[]) {

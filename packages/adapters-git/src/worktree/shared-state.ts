@@ -4,6 +4,7 @@ import { listSome, type Warning } from "@railyard/core";
 import { readConfig } from "../git.ts";
 import { installGitGuard } from "./git-guard.ts";
 import { type Branches, mendHead, mendPointer, readBranches } from "./head.ts";
+import { accountForReflog } from "./reflog.ts";
 import { type Site, stateFile } from "./site.ts";
 import { mendStash, readStash, type StashEntry } from "./stash.ts";
 
@@ -70,7 +71,9 @@ export async function mend(site: Site) {
   const pointer = mendPointer(site);
   const now = await observe(site);
   const stash = await mendStash(site, before.stash, now.stash);
-  const head = await mendHead(site, before.branches, now.branches);
+  const head =
+    site.branch === null ? { warnings: [], problem: null } : await mendHead(site, before.branches, now.branches);
+  accountForReflog(site);
   const warnings = [
     ...pointer,
     ...stash.warnings,

@@ -87,13 +87,13 @@ export async function changes(site: Site, from: string, to: string): Promise<Cha
   });
 }
 
-export const diff = (site: Site, tree: string, excluded: readonly string[]) =>
+export const diff = (site: Site, from: string, tree: string, excluded: readonly string[]) =>
   site.git.run([
     "diff-tree",
     "--patch",
     "--find-renames",
     "--ignore-submodules=none",
-    site.baseCommit,
+    from,
     tree,
     "--",
     ".",

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { warningSchema } from "../runs/problem.ts";
 import { hasEnded, type Run } from "../runs/run.ts";
+import { settingsLayerSchema } from "../settings/settings.ts";
 
 export const terminalDecisions = ["completed", "merged", "discarded", "superseded"] as const;
 
@@ -16,6 +18,25 @@ export const decisions = [
 ] as const;
 export type Decision = (typeof decisions)[number];
 
+export const isTerminal = (decision: Decision) => terminalDecisions.some((terminal) => terminal === decision);
+
+export const actions = [
+  "create-pr",
+  "publish",
+  "poll-merge",
+  "reopen",
+  "merge-local",
+  "discard",
+  "dismiss",
+  "acknowledge-no-changes",
+  "recover-and-retry",
+] as const;
+export type Action = (typeof actions)[number];
+
+/** What else takes a delivery's lease: merging on the forge, checking out, and the push that follows a run. */
+export const moves = [...actions, "merge-pr", "checkout", "deliver"] as const;
+export type Move = (typeof moves)[number];
+
 export const originSchema = z.object({
   originSurface: z.enum(["dashboard", "agent-chat", "cli"]).optional(),
   originConversationId: z
@@ -24,32 +45,103 @@ export const originSchema = z.object({
     .optional(),
 });
 
+/** The commit that a decision acts on. */
+const headSchema = z.object({
+  commit: z.string(),
+  branch: z.string(),
+  /** The run whose receipt, or lack of one, speaks for the commit. */
+  runId: z.string(),
+  specIds: z.array(z.int()),
+  /** `unverified`: the project has no checks. `pending` and `failed`: of a commit that someone else pushed. */
+  proof: z.enum(["verified", "unverified", "pending", "failed"]),
+});
+export type Head = z.infer<typeof headSchema>;
+
+const pullRequestSchema = z.object({
+  forge: z.string(),
+  repository: z.object({ host: z.string(), path: z.string() }),
+  number: z.int(),
+  url: z.string(),
+  /** As last seen. */
+  failedChecks: z.array(z.string()),
+  checks: z.enum(["none", "pending", "passed", "failed"]),
+});
+
+export const commentSchema = z.object({
+  id: z.string().max(100).optional(),
+  source: z.string().max(40).optional(),
+  author: z.string().max(100).optional(),
+  path: z.string().max(1024).optional(),
+  line: z.int().positive().optional(),
+  body: z.string().trim().min(1).max(4000),
+});
+export type Comment = z.infer<typeof commentSchema>;
+
+/** What the watcher remembers of a pull request, across generations and restarts. */
+const watchSchema = z.object({
+  nextAt: z.string().nullable(),
+  /** Failed looks in a row. */
+  strikes: z.int(),
+  error: z.string().nullable(),
+  /** `COMMIT CHECK` for each failure that has had its repair. */
+  repaired: z.array(z.string()),
+  repairs: z.int(),
+  seenComments: z.array(z.string()),
+  /** From people with write access, and not yet given to a run. */
+  openComments: z.array(commentSchema),
+});
+
 export const deliverySchema = z.object({
   id: z.string(),
   projectId: z.string(),
+  repositoryId: z.string(),
   railIndex: z.int(),
   decision: z.enum(decisions),
+  /** Before a terminal decision; for a new generation, that of the delivery that it superseded. */
+  priorDecision: z.enum(decisions).nullable(),
+  /** Rises with every change, so that snapshots can be ordered and a stale observation dropped. */
+  version: z.int(),
+  /** The first generation. Revisions, updates and restorations share it. */
+  rootId: z.string(),
+  generation: z.int(),
+  supersedesId: z.string().nullable(),
+  restoredFromId: z.string().nullable(),
+  stackedOnId: z.string().nullable(),
+  /** It was launched onto a pull request that existed, and only borrows it. */
+  continuation: z.boolean(),
+  specIds: z.array(z.int()),
+  baseBranch: z.string(),
+  /** Where its changes begin. */
+  baseCommit: z.string(),
+  head: headSchema.nullable(),
+  /** The branch on the remote. `commit` is what that was last known to hold. */
+  remote: z.object({ name: z.string().nullable(), branch: z.string(), commit: z.string().nullable() }),
+  pullRequest: pullRequestSchema.nullable(),
+  /** Why the last push, merge or verification did not work. `blocked` means that a plain retry cannot help. */
+  failure: z.object({ code: z.string(), message: z.string(), blocked: z.boolean() }).nullable(),
+  /** Also the outbox: an outside effect is recorded here before it is attempted, and taken up again after a restart. */
+  lease: z.object({ move: z.enum(moves), token: z.string() }).nullable(),
+  /** Worktrees or branches are due to be looked at. */
+  untidy: z.boolean(),
+  warnings: z.array(warningSchema),
+  /** The launch's flags, which later generations start from. */
+  flags: settingsLayerSchema,
+  watch: watchSchema,
   origin: originSchema,
   createdAt: z.string(),
   updatedAt: z.string(),
 });
 export type Delivery = z.infer<typeof deliverySchema>;
 
-type Unit = Pick<Run, "status" | "problem">;
+/** Its runs have ended, and the host has yet to push or tidy. */
+export const isSettling = ({ lease, untidy }: Pick<Delivery, "lease" | "untidy">) =>
+  untidy || lease?.move === "deliver";
 
 export const implementationOutcomes = ["running", "succeeded", "partially_succeeded", "failed"] as const;
 
-export function implementationOutcome(runs: readonly Unit[]): (typeof implementationOutcomes)[number] {
+export function implementationOutcome(runs: readonly Pick<Run, "status">[]): (typeof implementationOutcomes)[number] {
   if (!runs.every(hasEnded)) return "running";
   const succeeded = runs.filter((run) => run.status === "succeeded").length;
-  if (succeeded === 0) return "failed";
-  return succeeded === runs.length ? "succeeded" : "partially_succeeded";
-}
-
-/** Where a delivery stands on its runs alone, before anyone has decided on it. */
-export function decisionAfter(runs: readonly Unit[]): Decision {
-  const outcome = implementationOutcome(runs);
-  if (outcome === "running") return "building";
-  if (outcome !== "failed") return "on_review";
-  return runs.every((run) => run.problem?.code === "no_changes") ? "no_changes" : "implementation_failed";
+  if (succeeded === runs.length) return "succeeded";
+  return succeeded === 0 ? "failed" : "partially_succeeded";
 }

@@ -1,21 +1,87 @@
+import * as Effect from "effect/Effect";
 import { refuse } from "../errors.ts";
-import { type Handlers, rule } from "../operations/use-case.ts";
+import { changes } from "../events/changes.ts";
+import { type Handlers, promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
-import { viewRun } from "../runs/view.ts";
-import { implementationOutcome } from "./delivery.ts";
+import { findProject } from "../projects/lookup.ts";
+import { latestSnapshot } from "../runs/attempt.ts";
+import { isAtRest } from "../runs/run.ts";
+import { deliveryContext } from "./context.ts";
+import type { Delivery } from "./delivery.ts";
+import type { Desk } from "./desk.ts";
 import type { deliveryOperations } from "./operations.ts";
+import { composePacket } from "./packet.ts";
+import { findDelivery, lineageRuns, workOf } from "./record.ts";
+import { viewDelivery } from "./view.ts";
 
-export const deliveryUseCases = ({ store }: Pick<Ports, "store">): Handlers<typeof deliveryOperations> => ({
-  getDelivery: ({ projectId, deliveryId }) =>
-    rule(() => {
-      const delivery = store.read.deliveries.get(deliveryId);
-      if (delivery?.projectId !== projectId)
-        return refuse("delivery_not_found", `The project has no delivery ${deliveryId}. Each run names its own.`);
-      const runs = store.read.runs.ofDelivery(deliveryId);
+export const deliveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof deliveryOperations> => {
+  const { store } = ports;
+  const load = (address: { deliveryId: string; projectId?: string }) => rule(() => findDelivery(store.read, address));
+  const view = (delivery: Delivery) => viewDelivery(store.read, delivery);
+  const contextOf = (address: { deliveryId: string; projectId: string }) =>
+    load(address).pipe(Effect.flatMap(({ id }) => deliveryContext(ports, id)));
+
+  return {
+    listDeliveries: Effect.fnUntraced(function* ({ projectId, ...query }) {
+      yield* rule(() => findProject(store.read, projectId));
+      const deliveries = store.read.deliveries.page(projectId, query);
+      return { deliveries: deliveries.map(view), nextBefore: deliveries[query.limit - 1]?.id ?? null };
+    }),
+
+    findDelivery: Effect.fnUntraced(function* (address) {
+      const delivery = yield* load(address);
       return {
-        ...delivery,
-        implementationOutcome: implementationOutcome(runs),
-        runs: runs.map((run) => viewRun(store.read, run)),
+        ...view(delivery),
+        variables: [...new Set(lineageRuns(store.read, delivery).flatMap((run) => run.variables))],
       };
     }),
-});
+
+    getDelivery: (address) => load(address).pipe(Effect.map(view)),
+
+    watchDelivery: Effect.fnUntraced(function* (address) {
+      const first = yield* load(address);
+      return async function* (signal) {
+        const subscribe = (notify: () => void) =>
+          store.onEvents((events) => events.some(({ projectId }) => projectId === first.projectId) && notify());
+        for await (const _ of changes(subscribe, signal)) {
+          const now = store.read.deliveries.get(first.id) ?? first;
+          const runs = store.read.runs.ofDelivery(now.id);
+          // Runs that are queued behind one that waits for a person are waiting too.
+          const quiet =
+            !now.lease && !now.untidy && (runs.every(isAtRest) || runs.some(({ status }) => status === "waiting"));
+          yield view(now);
+          if (quiet) return;
+        }
+      };
+    }),
+
+    getPacket: (address) => contextOf(address).pipe(Effect.flatMap(composePacket)),
+
+    getDiff: Effect.fnUntraced(function* (address) {
+      const { history, current } = yield* contextOf(address);
+      const { id, head, baseCommit } = current();
+      const last = workOf(store.read, id).at(-1);
+      const commit = head?.commit ?? (last && latestSnapshot(store.read.attempts.of(last.id))?.ref);
+      const patch = commit ? yield* promised(() => history.patch(baseCommit, commit)) : "";
+      return { patch, verified: head?.proof === "verified" };
+    }),
+
+    decideDelivery: ({ projectId, prDeliveryId: deliveryId, action, expectedDecision: expected, env }) =>
+      desk.move(action, { projectId, deliveryId, expected, env }).pipe(Effect.map(view)),
+
+    mergePullRequest: (request) => desk.move("merge-pr", request).pipe(Effect.map(view)),
+
+    checkoutDelivery: ({ projectId, prDeliveryId: deliveryId, env }) =>
+      desk.move("checkout", { projectId, deliveryId, env }).pipe(
+        Effect.mapError((error) =>
+          error.details.reason === "illegal_action"
+            ? refuse(
+                "checkout_not_deliverable",
+                `${deliveryId} is ${String(error.details.current)}, with no commit to check out.`,
+              )
+            : error,
+        ),
+        Effect.map(view),
+      ),
+  };
+};

@@ -95,4 +95,5 @@ export const demoSettings: SettingsLayer = {
   teardown: [],
   approvalBeforeArchive: false,
   review: {},
+  openPullRequest: false,
 };

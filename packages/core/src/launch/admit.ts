@@ -1,14 +1,15 @@
 import type { Delivery } from "../delivery/delivery.ts";
-import { branchName, numberedSlug } from "../delivery/names.ts";
+import { branchName, commitMessage, numberedSlug } from "../delivery/names.ts";
+import { saveDelivery } from "../delivery/record.ts";
 import { refuse } from "../errors.ts";
-import { event } from "../events/event.ts";
 import type { Ports } from "../ports.ts";
 import { toMicroUsd } from "../pricing/cost.ts";
 import type { Project } from "../projects/project.ts";
-import { ENGINE_FORMAT } from "../runs/frozen.ts";
+import { ENGINE_FORMAT, type Frozen } from "../runs/frozen.ts";
 import type { Run } from "../runs/run.ts";
 import { moveRun } from "../runs/transitions.ts";
 import { plainVariables } from "../settings/environment.ts";
+import { claimAddenda } from "../specs/addenda.ts";
 import { saveSpec } from "../specs/backlog.ts";
 import type { Spec } from "../specs/spec.ts";
 import { claimedBy } from "../specs/status.ts";
@@ -16,94 +17,202 @@ import type { Transaction } from "../storage/store.ts";
 import { freeSlot } from "../workspaces/place.ts";
 import type { Prepared } from "./prepare.ts";
 
-export function refuseInFlight(unfinished: readonly Run[], specs: readonly Spec[]) {
-  const runs = unfinished.filter((run) =>
-    specs.some(({ id, projectId }) => run.specId === id && run.projectId === projectId),
-  );
-  const [first] = runs;
+type Stamps = Pick<Ports, "clock" | "ids">;
+
+export function refuseInFlight(unfinished: readonly Run[], specs: readonly Pick<Spec, "id" | "projectId">[]) {
+  const isIn = (run: Run) =>
+    specs.filter(({ id, projectId }) => run.specIds.includes(id) && run.projectId === projectId);
+  const run = unfinished.find((one) => one.purpose === "work" && isIn(one).length > 0);
+  const specIds = run ? isIn(run).map(({ id }) => id) : [];
   return (
-    first &&
+    run &&
     refuse(
       "tickets_in_flight",
-      `Spec ${first.specId} is already in ${first.id}. Wait for it, or run \`railyard cancel ${first.id}\`.`,
-      { specIds: runs.map((run) => run.specId) },
+      `Spec ${specIds[0]} is already in ${run.id}. Wait for it, or run \`railyard cancel ${run.id}\`.`,
+      {
+        specIds,
+      },
     )
   );
+}
+
+export const refuseNameless = (specs: readonly Spec[]) =>
+  refuse("isolation_failed", `Every branch name for spec ${specs[0]?.id} is taken. Delete its old branches.`);
+
+export interface NewRun {
+  id: string;
+  delivery: Delivery;
+  specs: Spec[];
+  title: string;
+  /** Null for a run that only verifies. */
+  branch: string | null;
+  baseCommit: string;
+  newBase?: string;
+  prepared: Pick<Prepared, "repository" | "settings" | "loop" | "billing" | "env" | "variables" | "base">;
+  task: Partial<
+    Pick<Frozen, "brief" | "change" | "merge" | "proves" | "commitMessage" | "conventional" | "reviewFrom">
+  >;
+}
+
+/** Stores a queued run, and freezes what it will work from. */
+export function insertRun(
+  tx: Transaction,
+  { clock }: Stamps,
+  { id, delivery, specs, prepared, task, ...place }: NewRun,
+) {
+  const { repository, settings, loop, billing, base } = prepared;
+  const now = clock.now();
+  const purpose = task.proves ? "proof" : "work";
+  const run: Run = {
+    id,
+    projectId: delivery.projectId,
+    deliveryId: delivery.id,
+    repositoryId: repository.id,
+    purpose,
+    specIds: specs.map((spec) => spec.id),
+    title: place.title,
+    // Someone is waiting for a proof.
+    priority: purpose === "proof" ? "critical" : (specs[0]?.priority ?? "medium"),
+    loop: loop.id,
+    provider: settings.provider,
+    status: "queued",
+    problem: null,
+    fence: 0,
+    cancelRequested: false,
+    slot: freeSlot(tx.runs.unfinished().map(({ slot }) => slot)),
+    maxMicroUsd: settings.maxCostUsd === null ? null : toMicroUsd(settings.maxCostUsd),
+    variables: prepared.variables,
+    baseBranch: delivery.baseBranch,
+    baseCommit: place.baseCommit,
+    newBase: place.newBase ?? null,
+    branch: place.branch,
+    hasBranch: false,
+    worktree: null,
+    commit: null,
+    verifiedTree: null,
+    warnings: base.warnings,
+    createdAt: now,
+    endedAt: null,
+  };
+  moveRun(tx, run, now);
+  const takesAddenda = purpose === "work" && !task.merge;
+  const env = plainVariables(prepared.env);
+  tx.runs.freeze(id, {
+    format: ENGINE_FORMAT,
+    specs,
+    addenda: takesAddenda ? specs.flatMap((spec) => claimAddenda(tx, spec, id)) : [],
+    brief: {},
+    change: null,
+    merge: null,
+    proves: null,
+    reviewFrom: null,
+    commitMessage: "",
+    conventional: false,
+    ...task,
+    loop,
+    settings,
+    billing,
+    repository,
+    env,
+    hasSecrets: Object.keys(prepared.env).length > Object.keys(env).length,
+  });
+  if (purpose === "work")
+    for (const stored of specs.flatMap((spec) => tx.specs.get(spec.projectId, spec.id) ?? []))
+      saveSpec(tx, claimedBy(stored, id), now);
+  return run;
 }
 
 export interface Admission {
   project: Project;
   railIndex: number;
   origin: Delivery["origin"];
-  units: { spec: Spec; prepared: Prepared }[];
+  specs: Spec[];
+  prepared: Prepared;
 }
 
-/** Stores one delivery with a queued run for each spec, and freezes what each will work from. */
-export function admit(tx: Transaction, { clock, ids }: Pick<Ports, "clock" | "ids">, admission: Admission) {
-  const { project, railIndex, origin, units } = admission;
+/** Stores one delivery with a run for each spec. They run in turn, each on the commit of the one before. */
+export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, origin, specs, prepared }: Admission) {
+  const { repository, base, settings, conventional, target, brief } = prepared;
   const unfinished = tx.runs.unfinished();
-  const inFlight = refuseInFlight(
-    unfinished,
-    units.map(({ spec }) => spec),
-  );
+  const undecided = tx.deliveries.undecided(project.id);
+  const holder = target && undecided.find(({ pullRequest }) => pullRequest?.url === target.pullRequest.url);
+  if (holder)
+    return refuse(
+      "pr_decision_pending",
+      `${holder.id} already has that pull request. Use \`railyard revise ${holder.id}\`.`,
+    );
+  const inFlight = refuseInFlight(unfinished, specs);
   if (inFlight) return inFlight;
 
-  const now = clock.now();
-  const projectId = project.id;
-  const deliveryId = ids.next("dlv");
-  const decision = "building";
-  tx.deliveries.put({ id: deliveryId, projectId, railIndex, decision, origin, createdAt: now, updatedAt: now });
-  tx.events.append(event("delivery.updated", now, { projectId }, { deliveryId, decision }));
-
-  const admitted: { run: Run; prepared: Prepared }[] = [];
-  for (const { spec, prepared } of units) {
-    const { repository, base, settings, loop, billing } = prepared;
-    const branch = branchName(spec, project.name, prepared.branches);
-    if (branch === undefined)
-      return refuse("isolation_failed", `Every branch name for spec ${spec.id} is taken. Delete its old branches.`);
-    const run: Run = {
-      id: ids.next("run"),
-      projectId,
-      deliveryId,
+  const nameFor = (some: Spec[]) =>
+    branchName(settings.branchTemplate, some, project.name, [
+      ...prepared.branches,
+      ...undecided.map(({ remote }) => remote.branch),
+    ]);
+  const remoteBranch = nameFor(specs);
+  if (remoteBranch === undefined) return refuseNameless(specs);
+  const now = stamps.clock.now();
+  const id = stamps.ids.next("dlv");
+  const delivery = saveDelivery(
+    tx,
+    {
+      id,
+      projectId: project.id,
       repositoryId: repository.id,
-      specId: spec.id,
-      title: spec.title,
-      priority: spec.priority,
-      loop: loop.id,
-      provider: settings.provider,
-      status: "queued",
-      problem: null,
-      fence: 0,
-      cancelRequested: false,
-      slot: freeSlot(unfinished.map(({ slot }) => slot)),
-      maxMicroUsd: settings.maxCostUsd === null ? null : toMicroUsd(settings.maxCostUsd),
-      variables: prepared.variables,
+      railIndex,
+      decision: "building",
+      priorDecision: null,
+      version: 0,
+      rootId: id,
+      generation: 1,
+      supersedesId: null,
+      restoredFromId: null,
+      stackedOnId: undecided.find(({ head }) => head?.branch === base.branch)?.rootId ?? null,
+      continuation: target !== null,
+      specIds: specs.map((spec) => spec.id),
       baseBranch: base.branch,
-      baseCommit: base.commit,
-      branch,
-      worktree: null,
-      commit: null,
-      verifiedTree: null,
-      warnings: base.warnings,
+      baseCommit: target?.commit ?? base.commit,
+      head: null,
+      remote: target?.remote ?? { name: null, branch: remoteBranch, commit: null },
+      pullRequest: target?.pullRequest ?? null,
+      failure: null,
+      lease: null,
+      untidy: false,
+      warnings: [],
+      flags: prepared.flags,
+      watch: { nextAt: null, strikes: 0, error: null, repaired: [], repairs: 0, seenComments: [], openComments: [] },
+      origin,
       createdAt: now,
-      endedAt: null,
-    };
-    unfinished.push(moveRun(tx, run, now));
-    const env = plainVariables(prepared.env);
-    tx.runs.freeze(run.id, {
-      format: ENGINE_FORMAT,
-      spec,
-      loop,
-      settings,
-      billing,
-      repository,
+      updatedAt: now,
+    },
+    now,
+  );
+
+  const runs: Run[] = [];
+  for (const spec of specs) {
+    const branch = nameFor([spec]);
+    if (branch === undefined) return refuseNameless([spec]);
+    const runId = stamps.ids.next("run");
+    const task = {
+      brief,
+      conventional,
+      commitMessage: commitMessage([spec], { template: settings.commitTemplate, conventional }, runId),
       // The run's id keeps it apart from the changes that the repository already has, archived or not.
-      change: prepared.usesOpenSpec ? `spec-${numberedSlug(spec)}-${run.id.slice(-4)}` : null,
-      env,
-      hasSecrets: Object.keys(prepared.env).length > Object.keys(env).length,
-    });
-    saveSpec(tx, claimedBy(spec, run.id), now);
-    admitted.push({ run, prepared });
+      change: prepared.usesOpenSpec ? `spec-${numberedSlug(spec)}-${runId.slice(-4)}` : null,
+    };
+    const { baseCommit } = delivery;
+    runs.push(
+      insertRun(tx, stamps, {
+        id: runId,
+        delivery,
+        specs: [spec],
+        title: spec.title,
+        branch,
+        baseCommit,
+        prepared,
+        task,
+      }),
+    );
   }
-  return admitted;
+  return runs;
 }

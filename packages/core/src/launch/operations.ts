@@ -4,6 +4,7 @@ import { defineOperation } from "../operations/operation.ts";
 import { billings } from "../pricing/call.ts";
 import { inProject } from "../projects/project.ts";
 import { oneRail } from "../rails/operations.ts";
+import { followUpSchema } from "../runs/brief.ts";
 import { warningSchema } from "../runs/problem.ts";
 import { runViewSchema } from "../runs/view-schema.ts";
 import { variablesSchema } from "../settings/environment.ts";
@@ -11,7 +12,9 @@ import { settingsLayerSchema, settingsSchema, slots, sourcesSchema } from "../se
 
 const { loop, provider, model, effort, baseBranch, checks, setup, maxCostUsd } = settingsLayerSchema.shape;
 
-const launchOptionsSchema = z.strictObject({
+export const revisionNoteSchema = z.string().trim().max(20_000);
+
+export const launchOptionsSchema = z.strictObject({
   loopId: loop,
   provider,
   model,
@@ -28,11 +31,16 @@ const launchOptionsSchema = z.strictObject({
   sandbox: z.enum(["auto", "required", "off"]).optional(),
   /** Start from the base that `planLaunch` has just fetched. */
   reuseFetch: z.boolean().optional(),
+  /** Open a draft as soon as the work is verified. */
+  openPullRequest: z.boolean().optional(),
+  /** Add the work to this open pull request. */
+  targetPrNumber: z.int().positive().optional(),
+  followUp: followUpSchema.optional(),
   ...originSchema.shape,
 });
 export type LaunchOptions = z.infer<typeof launchOptionsSchema>;
 
-const adminFields = ["checks", "setup", "maxCostUsd", "parallel", "providerOptions", "env", "sandbox"];
+export const adminFields = ["checks", "setup", "maxCostUsd", "parallel", "providerOptions", "env", "sandbox"];
 
 const planErrors = [
   "project_not_found",
@@ -44,7 +52,7 @@ const planErrors = [
   "git_failed",
 ] as const;
 
-const launchErrors = [
+export const launchErrors = [
   ...planErrors,
   "spec_not_found",
   "rail_ticket_cap_exceeded",
@@ -56,6 +64,16 @@ const launchErrors = [
   "provider_unavailable",
   "sandbox_unavailable",
   "isolation_failed",
+  "gh_failed",
+  "invalid_target_pr",
+  "target_pr_not_found",
+  "target_pr_not_open",
+  "target_pr_fork",
+  "target_pr_invalid",
+  "target_pr_unfetchable",
+  "follow_up_requires_target",
+  "revision_loop_requires_revision",
+  "pr_decision_pending",
 ] as const;
 
 export const launchOperations = {
@@ -87,12 +105,14 @@ export const launchOperations = {
       ...inProject,
       /** Each is a spec's number, or the text of a new one: Markdown or plain words. */
       specs: z.array(z.union([z.int().positive(), z.string()])).min(1),
+      /** One delivery for all, with a commit for each. */
+      together: z.boolean().optional(),
     }),
     output: z.object({ runs: z.array(runViewSchema), billing: z.enum(billings) }),
     errors: [...launchErrors, "invalid_spec", "rail_limit_reached"],
   }),
   launchRail: defineOperation({
-    summary: "Run a rail's specs, as one delivery",
+    summary: "Run a rail's specs in turn, as one delivery, or revise the delivery that holds it",
     tier: "spend",
     adminFields,
     method: "POST",
@@ -102,6 +122,8 @@ export const launchOperations = {
       ...oneRail,
       mode: z.enum(["implement", "freestyle", "loop"]).optional(),
       repositoryIds: z.array(z.string()).optional(),
+      revisionOfDeliveryId: z.string().optional(),
+      revisionNote: revisionNoteSchema.optional(),
     }),
     output: z.object({
       loopRunIds: z.array(z.string()),
@@ -110,6 +132,14 @@ export const launchOperations = {
       isolated: z.literal(true),
       deliveryId: z.string(),
     }),
-    errors: [...launchErrors, "rail_not_found", "rail_empty", "pr_decision_pending"],
+    errors: [
+      ...launchErrors,
+      "rail_not_found",
+      "rail_empty",
+      "revision_note_required",
+      "invalid_revision_target",
+      "operation_in_progress",
+      "pr_delivery_generation_conflict",
+    ],
   }),
 };

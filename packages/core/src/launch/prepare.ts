@@ -1,18 +1,29 @@
 import * as Effect from "effect/Effect";
+import { usesConventionalCommits } from "../delivery/names.ts";
 import { refuse } from "../errors.ts";
+import { forgeVariables } from "../forges/locate.ts";
 import { builtInLoops } from "../loops/built-in.ts";
 import { validateLoop } from "../loops/validate.ts";
 import { promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { Project, Repository } from "../projects/project.ts";
-import { configure } from "../settings/configure.ts";
+import { configure, storedSettings } from "../settings/configure.ts";
 import { commonVariables, gitVariables, pickVariables } from "../settings/environment.ts";
-import type { Settings } from "../settings/settings.ts";
+import type { Settings, SettingsLayer } from "../settings/settings.ts";
 import { stepKinds } from "../steps/registry.ts";
 import type { LaunchOptions } from "./operations.ts";
 import { agentVariableNames, chooseProvider, preflight, refuseUncappable } from "./provider-choice.ts";
+import { findTarget } from "./target.ts";
+
+/** What a later generation takes from the delivery that it continues. */
+interface Inherited {
+  flags: SettingsLayer;
+  baseBranch: string;
+}
 
 function loopFor(settings: Settings) {
+  if (settings.loop === "revision")
+    return refuse("revision_loop_requires_revision", "A revision needs a delivery to revise. Name one, with a note.");
   const loop = builtInLoops.get(settings.loop)?.(settings);
   if (!loop)
     return refuse(
@@ -25,26 +36,48 @@ function loopFor(settings: Settings) {
     : refuse("invalid_loop", errors.map(({ message }) => message).join(" "), { errors });
 }
 
+/** A launch's options as a layer of settings, over those of the launch that it continues. */
+function flagsOf(options: LaunchOptions, earlier: SettingsLayer = {}): SettingsLayer {
+  const { loopId, provider, model, effort, checks, setup, maxCostUsd, parallel, openPullRequest } = options;
+  const given = { loop: loopId, provider, model, effort, checks, setup, maxCostUsd, openPullRequest };
+  const named = Object.entries({ ...given, agentSlots: parallel, checkSlots: parallel }).filter(
+    ([, value]) => value !== undefined,
+  );
+  const switched = provider !== undefined && provider !== earlier.provider;
+  return { ...earlier, ...(switched && { model: undefined, effort: undefined }), ...Object.fromEntries(named) };
+}
+
 /** The base, the settings and the provider that a launch in this repository would have. */
 export const planFor = Effect.fnUntraced(function* (
   ports: Ports,
   project: Project,
   repository: Repository,
   options: LaunchOptions,
+  inherited?: Inherited,
 ) {
-  const { loopId, provider, model, effort, baseBranch, checks, setup, maxCostUsd, parallel, reuseFetch } = options;
-  const slots = { agentSlots: parallel, checkSlots: parallel };
-  const flag = { loop: loopId, provider, model, effort, baseBranch, checks, setup, maxCostUsd, ...slots };
+  const { reuseFetch, providerOptions } = options;
   const env = options.env ?? ports.host.env;
-  const configured = yield* configure(ports, project, repository, { env, flag, reuseFetch });
-  const choice = yield* rule(() => chooseProvider(ports.providers, configured.settings, options.providerOptions ?? {}));
+  const flag = flagsOf(options, inherited?.flags);
+  const base = inherited
+    ? { branch: inherited.baseBranch, explicit: false }
+    : options.baseBranch && { branch: options.baseBranch, explicit: true };
+  const configured = yield* configure(ports, project, repository, { env, flag, reuseFetch, base: base || undefined });
+  const choice = yield* rule(() => chooseProvider(ports.providers, configured.settings, providerOptions ?? {}));
+  const { id, defaultModel } = choice.provider;
   const settings: Settings = {
     ...configured.settings,
-    model: configured.settings.model ?? choice.provider.defaultModel,
-    providers: { [choice.provider.id]: choice.given },
+    model: configured.settings.model ?? defaultModel,
+    providers: { [id]: choice.given },
   };
-  const variables = [...commonVariables, ...agentVariableNames(choice.provider, settings)];
-  return { ...configured, settings, choice, variables };
+  const flags = providerOptions
+    ? { ...flag, providers: { [id]: { ...flag.providers?.[id], ...providerOptions } } }
+    : flag;
+  const variables = [
+    ...commonVariables,
+    ...forgeVariables(ports.forges),
+    ...agentVariableNames(choice.provider, settings),
+  ];
+  return { ...configured, settings, choice, variables, flags };
 });
 
 /** All that can refuse a launch or take time, done before anything is stored. */
@@ -53,7 +86,9 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   project: Project,
   repository: Repository,
   options: LaunchOptions,
+  inherited?: Inherited,
 ) {
+  const { targetPrNumber, followUp } = options;
   const offered = options.env ?? ports.host.env;
   if ((options.sandbox ?? ports.host.env.RAILYARD_SANDBOX) === "required")
     return yield* Effect.fail(
@@ -62,18 +97,46 @@ export const prepareLaunch = Effect.fnUntraced(function* (
         "A sandbox is required, and this version of Railyard has none. Set RAILYARD_SANDBOX=auto to run without one.",
       ),
     );
-  const plan = yield* planFor(ports, project, repository, options);
+  if (followUp && targetPrNumber === undefined && !inherited)
+    return yield* Effect.fail(
+      refuse("follow_up_requires_target", "A follow-up belongs to a pull request. Give its number."),
+    );
+  if (targetPrNumber !== undefined && options.baseBranch !== undefined)
+    return yield* Effect.fail(
+      refuse("invalid_target_pr", "A pull request has its own base. Leave the base branch out."),
+    );
+
+  const history = ports.repositories.history(
+    repository,
+    pickVariables(offered, [...commonVariables, ...forgeVariables(ports.forges)]),
+  );
+  const target =
+    targetPrNumber === undefined
+      ? null
+      : yield* findTarget(ports, history, storedSettings(ports, project), offered, targetPrNumber);
+  // The checks for work on a pull request come from its base, not from the branch under review.
+  const plan = yield* planFor(
+    ports,
+    project,
+    repository,
+    options,
+    target ? { flags: {}, baseBranch: target.baseBranch } : inherited,
+  );
   const loop = yield* rule(() => loopFor(plan.settings));
   yield* rule(() => refuseUncappable(plan.choice.provider, plan.settings.maxCostUsd));
   const env = pickVariables(offered, plan.variables);
-  const [{ billing }, branches] = yield* Effect.all(
+  const [{ billing }, branches, subjects] = yield* Effect.all(
     [
       preflight(ports, plan.choice, plan.settings, env),
       promised(() => ports.repositories.branches(repository, gitVariables(env))),
+      promised(() => history.subjects(plan.base.commit)),
     ],
-    { concurrency: 2 },
+    { concurrency: 3 },
   );
-  return { ...plan, loop, env, billing, branches };
+  const conventional = usesConventionalCommits(plan.rootNames, subjects);
+  // A base that was only looked up for its settings has nothing to warn of.
+  const base = inherited || target ? { ...plan.base, warnings: [] } : plan.base;
+  return { ...plan, base, loop, env, billing, branches, conventional, target, brief: { followUp } };
 });
 
 export type Prepared = Effect.Success<ReturnType<typeof prepareLaunch>>;

@@ -1,11 +1,13 @@
 import * as Effect from "effect/Effect";
-import { isRefusal, type RailyardError, refuse } from "../errors.ts";
-import { type Handlers, promised, rule, transact } from "../operations/use-case.ts";
+import type { Delivery } from "../delivery/delivery.ts";
+import { saveDelivery, workOf } from "../delivery/record.ts";
+import { isRefusal, refuse } from "../errors.ts";
+import { type Handlers, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import { primaryOf, type Project } from "../projects/project.ts";
-import { nextRail, refuseOverCap, refusePendingDecision } from "../rails/rail.ts";
-import { findRail, railLimitOf, saveRail, viewRails } from "../rails/yard.ts";
+import { refuseOverCap, refusePendingDecision } from "../rails/rail.ts";
+import { findRail, freeRail, saveRail } from "../rails/yard.ts";
 import type { Run } from "../runs/run.ts";
 import { viewRun } from "../runs/view.ts";
 import { addSpec, findSpec, twinOf } from "../specs/backlog.ts";
@@ -13,60 +15,40 @@ import { parseSpec } from "../specs/markdown.ts";
 import type { Spec, SpecDraft } from "../specs/spec.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { admit, refuseInFlight } from "./admit.ts";
+import { continueDelivery } from "./continue.ts";
+import { dispatch } from "./dispatch.ts";
 import type { launchOperations, LaunchOptions } from "./operations.ts";
 import { planFor, type Prepared, prepareLaunch } from "./prepare.ts";
 
 const isStored = (item: Spec | SpecDraft): item is Spec => "id" in item;
 const originOf = ({ originSurface, originConversationId }: LaunchOptions) => ({ originSurface, originConversationId });
+const sameSpecs = (a: readonly number[], b: readonly number[]) =>
+  a.length === b.length && a.every((id) => b.includes(id));
 
-function repositoryFor(project: Project, { repositoryIds = [primaryOf(project).id], title }: Spec | SpecDraft) {
-  const repository = project.repositories.find(({ id }) => id === repositoryIds[0]);
-  return repository && repositoryIds.length === 1
+/** A delivery is in one repository. */
+function repositoryFor(project: Project, items: readonly (Spec | SpecDraft)[]) {
+  const ids = new Set(items.flatMap(({ repositoryIds }) => repositoryIds ?? [primaryOf(project).id]));
+  const repository = project.repositories.find(({ id }) => ids.has(id));
+  return repository && ids.size === 1
     ? repository
     : refuse(
         "repository_scope_incomplete",
-        `"${title}" needs several repositories, and a run works in one. Split it into a spec for each.`,
+        "That needs several repositories, and a delivery is in one. Launch a spec for each.",
       );
 }
 
-/** The lowest rail that nothing holds and on which nobody has lined up other work, else a new one. */
-function railFor(reader: Reader, spec: Spec) {
-  const rails = viewRails(reader, spec.projectId);
-  const linedUp = (id: number) => id !== spec.id && reader.specs.get(spec.projectId, id)?.ownerRunId === null;
-  return (
-    rails.find((rail) => rail.availability === "free" && !rail.specIds.some(linedUp)) ??
-    nextRail(spec.projectId, rails, railLimitOf(reader, spec.projectId))
-  );
-}
+/** It failed before it had a worktree, so it holds nothing to decide on. */
+const neverStarted = (reader: Reader, { id, decision, continuation }: Delivery) =>
+  decision === "implementation_failed" && !continuation && workOf(reader, id).every((run) => !run.hasBranch);
 
 export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> => {
-  const { store, scheduler, vault, clock } = ports;
+  const { store, clock } = ports;
 
-  /** Pairs each spec with its repository's preparation, which is done once for each repository. */
-  const prepareEach = Effect.fnUntraced(function* <Item extends Spec | SpecDraft>(
-    project: Project,
-    items: Item[],
-    options: LaunchOptions,
-  ) {
-    const known = new Map<string, Prepared>();
-    const units: { spec: Item; prepared: Prepared }[] = [];
-    for (const spec of items) {
-      const repository = yield* rule(() => repositoryFor(project, spec));
-      const prepared = known.get(repository.id) ?? (yield* prepareLaunch(ports, project, repository, options));
-      known.set(repository.id, prepared);
-      units.push({ spec, prepared });
-    }
-    return units;
-  });
-
-  /** Stores the runs and hands them to the scheduler. A caller who goes away cannot separate the two. */
-  const launch = (change: (tx: Transaction) => { run: Run; prepared: Prepared }[] | RailyardError) =>
-    Effect.gen(function* () {
-      const admitted = yield* transact(store, change);
-      for (const { run, prepared } of admitted) vault.set(run.id, prepared.env);
-      yield* promised(() => Promise.all(admitted.map(({ run }) => scheduler.wake(run.id))));
-      return admitted;
-    }).pipe(Effect.uninterruptible);
+  function discardNeverStarted(tx: Transaction, projectId: string, specIds: readonly number[]) {
+    for (const delivery of tx.deliveries.undecided(projectId))
+      if (!delivery.lease && delivery.specIds.some((id) => specIds.includes(id)) && neverStarted(tx, delivery))
+        saveDelivery(tx, { ...delivery, decision: "discarded" }, clock.now());
+  }
 
   return {
     planLaunch: Effect.fnUntraced(function* ({ projectId, ...options }) {
@@ -80,77 +62,130 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
       return { base, settings, sources, providerName: choice.provider.name, variables };
     }),
 
-    startRuns: Effect.fnUntraced(function* ({ projectId, specs, ...options }) {
+    startRuns: Effect.fnUntraced(function* ({ projectId, specs, together, ...options }) {
       const project = yield* rule(() => findProject(store.read, projectId));
       yield* rule(() => refuseOverCap(specs.length));
       const items = yield* Effect.forEach(specs, (item) =>
         rule(() => (typeof item === "number" ? findSpec(store.read, projectId, item) : parseSpec(item))),
       );
-      const units = yield* prepareEach(project, items, options);
 
-      const admitted = yield* launch((tx) => {
-        const all = [];
-        for (const { spec: item, prepared } of units) {
-          const spec = isStored(item)
-            ? findSpec(tx, projectId, item.id)
-            : (twinOf(tx, project, item) ?? addSpec(tx, project, item, clock.now()));
-          if (isRefusal(spec)) return spec;
-          const rail = railFor(tx, spec);
+      const known = new Map<string, Prepared>();
+      const groups: { items: typeof items; prepared: Prepared }[] = [];
+      for (const group of together || options.targetPrNumber !== undefined ? [items] : items.map((item) => [item])) {
+        const repository = yield* rule(() => repositoryFor(project, group));
+        const prepared = known.get(repository.id) ?? (yield* prepareLaunch(ports, project, repository, options));
+        known.set(repository.id, prepared);
+        groups.push({ items: group, prepared });
+      }
+
+      function admitAll(tx: Transaction) {
+        const all: Run[] = [];
+        for (const { items: group, prepared } of groups) {
+          const stored = new Map<number, Spec>();
+          for (const item of group) {
+            const spec = isStored(item)
+              ? findSpec(tx, projectId, item.id)
+              : (twinOf(tx, project, item) ?? addSpec(tx, project, item, clock.now()));
+            if (isRefusal(spec)) return spec;
+            stored.set(spec.id, spec);
+          }
+          const specIds = [...stored.keys()];
+          discardNeverStarted(tx, projectId, specIds);
+          const rail = freeRail(tx, projectId, specIds);
           if (isRefusal(rail)) return rail;
-          saveRail(tx, { ...rail, specIds: [spec.id] }, clock.now());
+          saveRail(tx, { ...rail, specIds }, clock.now());
           const { railIndex } = rail;
-          const runs = admit(tx, ports, { project, railIndex, origin: originOf(options), units: [{ spec, prepared }] });
+          const runs = admit(tx, ports, {
+            project,
+            railIndex,
+            origin: originOf(options),
+            specs: [...stored.values()],
+            prepared,
+          });
           if (isRefusal(runs)) return runs;
           all.push(...runs);
         }
         return all;
-      });
+      }
+      const runs = yield* dispatch(ports, admitAll, ({ repositoryId }) => known.get(repositoryId)?.env ?? {});
       return {
-        runs: admitted.map(({ run }) => viewRun(store.read, store.read.runs.get(run.id) ?? run)),
-        billing: admitted[0]?.prepared.billing ?? "unknown",
+        runs: runs.map((run) => viewRun(store.read, store.read.runs.get(run.id) ?? run)),
+        billing: groups[0]?.prepared.billing ?? "unknown",
       };
     }),
 
-    launchRail: Effect.fnUntraced(function* ({ projectId, railIndex, mode, repositoryIds, ...options }) {
+    launchRail: Effect.fnUntraced(function* (request) {
+      const { projectId, railIndex, mode, repositoryIds, revisionOfDeliveryId, revisionNote, ...given } = request;
       const project = yield* rule(() => findProject(store.read, projectId));
+      const rail = yield* rule(() => findRail(store.read, projectId, railIndex));
+      const options = {
+        ...given,
+        loopId: given.loopId ?? mode,
+        provider: given.provider ?? rail.provider ?? undefined,
+      };
+      const launched = ([first, ...rest]: [Run, ...Run[]]) => ({
+        loopRunIds: [first, ...rest].map(({ id }) => id),
+        railIndex,
+        mode: mode ?? first.loop,
+        isolated: true as const,
+        deliveryId: first.deliveryId,
+      });
+
+      // The same specs on a rail whose pull request is open make a new generation of it, as does a revision.
+      const held = rail.deliveryId === null ? undefined : store.read.deliveries.get(rail.deliveryId);
+      const matches = held !== undefined && sameSpecs(held.specIds, rail.specIds);
+      const relaunch = matches && (held.decision === "pr_draft" || held.decision === "pr_ready");
+      if (revisionOfDeliveryId !== undefined) {
+        if (!revisionNote)
+          return yield* Effect.fail(
+            refuse("revision_note_required", "A revision needs a note. Say what should change."),
+          );
+        if (!matches || held.id !== revisionOfDeliveryId)
+          return yield* Effect.fail(
+            refuse(
+              "invalid_revision_target",
+              `Name the delivery that holds rail ${railIndex}, with exactly its specs on the rail.`,
+            ),
+          );
+      }
+      const sameTarget = options.targetPrNumber === undefined || options.targetPrNumber === held?.pullRequest?.number;
+      if (held && (revisionOfDeliveryId !== undefined || (relaunch && sameTarget))) {
+        const { followUp, ...rest } = { ...options, loopId: undefined, targetPrNumber: undefined };
+        const brief = { note: revisionNote, followUp };
+        return launched(
+          yield* continueDelivery(ports, { projectId, deliveryId: held.id, kind: "revision", brief, options: rest }),
+        );
+      }
+
       const guard = (reader: Reader) => {
-        const rail = findRail(reader, projectId, railIndex);
-        if (isRefusal(rail)) return rail;
+        const now = findRail(reader, projectId, railIndex);
+        if (isRefusal(now)) return now;
         const specs = rail.specIds.flatMap((id) => reader.specs.get(projectId, id) ?? []);
         if (specs.length === 0) return refuse("rail_empty", `Rail ${railIndex} has no specs. Give it some first.`);
-        return refuseInFlight(reader.runs.unfinished(), specs) ?? refusePendingDecision(rail) ?? { rail, specs };
+        const holder = now.deliveryId === null ? undefined : reader.deliveries.get(now.deliveryId);
+        const pending =
+          holder && !holder.lease && neverStarted(reader, holder) ? undefined : refusePendingDecision(now);
+        return refuseInFlight(reader.runs.unfinished(), specs) ?? pending ?? { specs, holder };
       };
-      const { rail, specs } = yield* rule(() => guard(store.read));
+      const { specs } = yield* rule(() => guard(store.read));
       const missing =
         repositoryIds && specs.flatMap((spec) => spec.repositoryIds).find((id) => !repositoryIds.includes(id));
       if (missing)
         return yield* Effect.fail(
           refuse("repository_scope_incomplete", `The specs need the repository ${missing}. Add it to repositoryIds.`),
         );
-      if (mode === "loop" && options.loopId === undefined)
+      if (mode === "loop" && given.loopId === undefined)
         return yield* Effect.fail(refuse("invalid_request", 'The mode "loop" needs a loopId.'));
 
-      const units = yield* prepareEach(project, specs, {
-        ...options,
-        loopId: options.loopId ?? mode,
-        provider: options.provider ?? rail.provider ?? undefined,
-      });
-      const admitted = yield* launch((tx) => {
+      const prepared = yield* prepareLaunch(ports, project, yield* rule(() => repositoryFor(project, specs)), options);
+      const admitOne = (tx: Transaction) => {
         // Another launch may have won while this one was being prepared.
         const still = guard(tx);
         if (isRefusal(still)) return still;
-        const fresh = units.map((unit) => ({ ...unit, spec: tx.specs.get(projectId, unit.spec.id) ?? unit.spec }));
-        return admit(tx, ports, { project, railIndex, origin: originOf(options), units: fresh });
-      });
-      const runs = admitted.map(({ run }) => run);
-      const [{ deliveryId, loop }] = runs as [Run];
-      return {
-        loopRunIds: runs.map(({ id }) => id),
-        railIndex,
-        mode: mode ?? loop,
-        isolated: true as const,
-        deliveryId,
+        if (still.holder) saveDelivery(tx, { ...still.holder, decision: "discarded" }, clock.now());
+        return admit(tx, ports, { project, railIndex, origin: originOf(options), specs: still.specs, prepared });
       };
+      return launched(yield* dispatch(ports, admitOne, () => prepared.env));
     }),
   };
 };

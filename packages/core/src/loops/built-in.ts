@@ -4,7 +4,9 @@ import { edgesOf, END, type Loop, START, type Step } from "./loop.ts";
 import { architectPrompt, investigatorPrompt } from "./prompts/architect.ts";
 import { developerPrompt } from "./prompts/developer.ts";
 import { fixerPrompt } from "./prompts/fixer.ts";
+import { resolverPrompt } from "./prompts/resolver.ts";
 import { reviewerPrompt } from "./prompts/reviewer.ts";
+import { reviserPrompt } from "./prompts/reviser.ts";
 
 const step = (id: string, kind: string, config: Step["config"] = {}, maxVisits?: number): Step => ({
   id,
@@ -24,43 +26,59 @@ const reportSchema = (outcomes: [string, ...string[]]) =>
     { io: "input" },
   );
 
-/** What both loops are built around: whatever changes the tree sends it through the checks again. */
-function skeleton({ teardown }: Settings, id: string, steps: Step[], routes: Parameters<typeof edgesOf>[0]): Loop {
-  return {
-    id,
-    steps: [
-      step("prepare", START),
-      ...steps,
-      step("verify", "verify"),
-      step("commit", "commit"),
-      step("done", END, { outcome: "success" }),
-      step("nothing", END, { outcome: "failure" }),
-      ...(teardown.length > 0 ? [step("teardown", "teardown")] : []),
-    ],
-    edges: edgesOf({
-      ...routes,
-      fixer: { done: "verify" },
-      verify: { passed: "commit", failed: "fixer", no_changes: "nothing" },
-      commit: { changed: "verify", rejected: "fixer", ...routes.commit },
-    }),
-    finally: teardown.length > 0 ? "teardown" : undefined,
-  };
-}
+type Routes = Parameters<typeof edgesOf>[0];
+
+/** What every loop has: a start, the checks, the two ends, and tear-down where the project has any. */
+const frame = ({ teardown }: Settings, id: string, steps: Step[], routes: Routes): Loop => ({
+  id,
+  steps: [
+    step("prepare", START),
+    ...steps,
+    step("verify", "verify"),
+    step("done", END, { outcome: "success" }),
+    step("nothing", END, { outcome: "failure" }),
+    ...(teardown.length > 0 ? [step("teardown", "teardown")] : []),
+  ],
+  edges: edgesOf(routes),
+  finally: teardown.length > 0 ? "teardown" : undefined,
+});
+
+/** What every loop that writes is built around: whatever changes the tree sends it through the checks again. */
+const skeleton = (settings: Settings, id: string, steps: Step[], routes: Routes) =>
+  frame(settings, id, [...steps, step("commit", "commit")], {
+    ...routes,
+    fixer: { done: "verify" },
+    verify: { passed: "commit", failed: "fixer", no_changes: "nothing" },
+    commit: { changed: "verify", rejected: "fixer", ...routes.commit },
+  });
 
 const developer = { role: "developer", prompt: developerPrompt, session: "work" };
 const fixer = { role: "fixer", prompt: fixerPrompt, session: "work" };
 
+const plainFixer = ({ maxAttempts }: Settings) => step("fixer", "agent", fixer, maxAttempts);
+
+const reviewSteps = ({ review }: Settings) => [
+  step("reviewer", "review", { role: "reviewer", prompt: reviewerPrompt, thresholds: review }),
+  step("approval", "gate", { ask: "approval" }),
+  step("archive", "archive"),
+];
+
+const reviewRoutes = ({ approvalBeforeArchive }: Settings) => ({
+  reviewer: { approved: approvalBeforeArchive ? "approval" : "archive", exception: "approval", rejected: "fixer" },
+  approval: { approved: "archive", rejected: "fixer" },
+  archive: { done: "done", changed: "verify", failed: "fixer" },
+});
+
 const freestyle = (settings: Settings) =>
-  skeleton(
-    settings,
-    "freestyle",
-    [step("developer", "agent", developer), step("fixer", "agent", fixer, settings.maxAttempts)],
-    { prepare: { ready: "developer" }, developer: { done: "verify" }, commit: { committed: "done" } },
-  );
+  skeleton(settings, "freestyle", [step("developer", "agent", developer), plainFixer(settings)], {
+    prepare: { ready: "developer" },
+    developer: { done: "verify" },
+    commit: { committed: "done" },
+  });
 
 /** The commit comes before the review, so that the reviewer reads what the user's hooks have already formatted and accepted. */
 function implement(settings: Settings) {
-  const { maxAttempts, onLowConfidence, approvalBeforeArchive, review } = settings;
+  const { maxAttempts, onLowConfidence } = settings;
   const asks = onLowConfidence === "ask";
   const architect = (prompt: string) => ({ role: "architect", prompt, session: "plan" });
   return skeleton(
@@ -72,9 +90,7 @@ function implement(settings: Settings) {
       ...(asks ? [step("question", "gate", { ask: "question" })] : []),
       step("developer", "agent", { ...developer, reply: reportSchema(["done", "incomplete", "blocked"]) }, maxAttempts),
       step("fixer", "agent", { ...fixer, reply: reportSchema(["done", "blocked"]) }, maxAttempts),
-      step("reviewer", "review", { role: "reviewer", prompt: reviewerPrompt, thresholds: review }),
-      step("approval", "gate", { ask: "approval" }),
-      step("archive", "archive"),
+      ...reviewSteps(settings),
     ],
     {
       prepare: { ready: "architect" },
@@ -83,14 +99,55 @@ function implement(settings: Settings) {
       ...(asks && { question: { answered: "architect" } }),
       developer: { done: "verify", incomplete: "developer" },
       commit: { committed: "reviewer" },
-      reviewer: { approved: approvalBeforeArchive ? "approval" : "archive", exception: "approval", rejected: "fixer" },
-      approval: { approved: "archive", rejected: "fixer" },
-      archive: { done: "done", changed: "verify", failed: "fixer" },
+      ...reviewRoutes(settings),
     },
   );
 }
 
-/** Each makes its graph from the settings, so that a frozen graph needs nothing else to be understood. */
+/** A revision is reviewed if the work that it revises was. */
+export const revisionLoop = (settings: Settings, reviewed: boolean) =>
+  skeleton(
+    settings,
+    "revision",
+    [
+      step("developer", "agent", { ...developer, prompt: reviserPrompt }),
+      plainFixer(settings),
+      ...(reviewed ? reviewSteps(settings) : []),
+    ],
+    {
+      prepare: { ready: "developer" },
+      developer: { done: "verify" },
+      commit: { committed: reviewed ? "reviewer" : "done" },
+      ...(reviewed && reviewRoutes(settings)),
+    },
+  );
+
+/** Starts from a merge. An agent is called only for a conflict or a failing check. */
+export const updateLoop = (settings: Settings) =>
+  skeleton(
+    settings,
+    "update",
+    [
+      step("conflicts", "conflicts"),
+      step("resolver", "agent", { role: "resolver", prompt: resolverPrompt, session: "work" }, settings.maxAttempts),
+      plainFixer(settings),
+    ],
+    {
+      prepare: { ready: "conflicts" },
+      conflicts: { clean: "verify", conflicted: "resolver" },
+      resolver: { done: "conflicts" },
+      commit: { committed: "done" },
+    },
+  );
+
+/** Set-up and checks on one commit, with no agent. */
+export const proofLoop = (settings: Settings) =>
+  frame(settings, "proof", [], {
+    prepare: { ready: "verify" },
+    verify: { passed: "done", failed: "nothing", no_changes: "nothing" },
+  });
+
+/** Those that a launch can name. Each makes its graph from the settings, so that a frozen graph needs nothing else to be understood. */
 export const builtInLoops: ReadonlyMap<string, (settings: Settings) => Loop> = new Map([
   ["implement", implement],
   ["freestyle", freestyle],

@@ -1,6 +1,17 @@
 import { z } from "zod";
 
-const tokens = ["spec", "checks", "plan", "openspec", "feedback", "answers", "report", "diff", "receipt"] as const;
+const tokens = [
+  "spec",
+  "request",
+  "checks",
+  "plan",
+  "openspec",
+  "feedback",
+  "answers",
+  "report",
+  "diff",
+  "receipt",
+] as const;
 export type TemplateToken = (typeof tokens)[number];
 
 const TOKEN = /\{\{([^{}]*)\}\}/g;

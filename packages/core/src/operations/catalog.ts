@@ -1,10 +1,13 @@
+import { cleanupOperations } from "../cleanup/operations.ts";
 import { deliveryOperations } from "../delivery/operations.ts";
 import { eventOperations } from "../events/operations.ts";
+import { continueOperations } from "../launch/continue-operations.ts";
 import { launchOperations } from "../launch/operations.ts";
 import { projectOperations } from "../projects/operations.ts";
 import { railOperations } from "../rails/operations.ts";
 import { runOperations } from "../runs/operations.ts";
 import { settingsOperations } from "../settings/operations.ts";
+import { addendumOperations } from "../specs/addendum-operations.ts";
 import { specOperations } from "../specs/operations.ts";
 import { systemOperations } from "../system/operations.ts";
 import { verificationOperations } from "../verification/operations.ts";
@@ -16,10 +19,13 @@ export const operations = {
   ...settingsOperations,
   ...verificationOperations,
   ...specOperations,
+  ...addendumOperations,
   ...railOperations,
   ...launchOperations,
   ...runOperations,
   ...deliveryOperations,
+  ...continueOperations,
+  ...cleanupOperations,
   ...eventOperations,
 };
 

@@ -1,26 +1,33 @@
+import { cleanupUseCases } from "../cleanup/use-cases.ts";
+import type { Desk } from "../delivery/desk.ts";
 import { deliveryUseCases } from "../delivery/use-cases.ts";
 import { eventUseCases } from "../events/use-cases.ts";
+import { continueUseCases } from "../launch/continue-use-cases.ts";
 import { launchUseCases } from "../launch/use-cases.ts";
 import type { Ports } from "../ports.ts";
 import { projectUseCases } from "../projects/use-cases.ts";
 import { railUseCases } from "../rails/use-cases.ts";
 import { runUseCases } from "../runs/use-cases.ts";
 import { settingsUseCases } from "../settings/use-cases.ts";
+import { addendumUseCases } from "../specs/addendum-use-cases.ts";
 import { specUseCases } from "../specs/use-cases.ts";
 import { systemUseCases } from "../system/use-cases.ts";
 import { verificationUseCases } from "../verification/use-cases.ts";
 import type { operations } from "./catalog.ts";
 import type { Handlers } from "./use-case.ts";
 
-export const makeHandlers = (ports: Ports): Handlers<typeof operations> => ({
+export const makeHandlers = (ports: Ports, desk: Desk): Handlers<typeof operations> => ({
   ...systemUseCases(ports),
   ...projectUseCases(ports),
   ...settingsUseCases(ports),
   ...verificationUseCases(ports),
   ...specUseCases(ports),
+  ...addendumUseCases(ports),
   ...railUseCases(ports),
   ...launchUseCases(ports),
   ...runUseCases(ports),
-  ...deliveryUseCases(ports),
+  ...deliveryUseCases(ports, desk),
+  ...continueUseCases(ports),
+  ...cleanupUseCases(ports, desk),
   ...eventUseCases(ports),
 });

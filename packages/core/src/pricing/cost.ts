@@ -24,3 +24,8 @@ export function totalCost(calls: readonly Priced[]): Cost {
 
 /** Cents, with more digits where cents would hide the amount. */
 export const formatUsd = (usd: number) => `$${usd > 0 && usd < 0.1 ? Number(usd.toPrecision(3)) : usd.toFixed(2)}`;
+
+export function formatCost({ kind, usd }: Cost) {
+  if (usd === null) return "unknown";
+  return kind === "lower_bound" ? `at least ${formatUsd(usd)}` : formatUsd(usd);
+}

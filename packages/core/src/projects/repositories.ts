@@ -1,5 +1,6 @@
 import type { Warning } from "../runs/problem.ts";
 import type { Variables } from "../settings/environment.ts";
+import type { History } from "./history.ts";
 import type { Repository } from "./project.ts";
 
 export interface Base {
@@ -10,6 +11,8 @@ export interface Base {
 
 export interface BaseRequest {
   branch: string | null;
+  /** Null means `upstream`, else `origin`, else the only one. */
+  remote: string | null;
   /** An explicit branch is taken as it stands locally. Any other is fetched first. */
   explicit: boolean;
   /** Accept the result of a fetch from the last few seconds. */
@@ -33,6 +36,8 @@ export interface Repositories {
   branches(repository: Repository, env: Variables): Promise<string[]>;
   /** Those of `words` that a file of the commit mentions. */
   mentions(repository: Repository, commit: string, words: readonly string[], env: Variables): Promise<string[]>;
+  /** Does no I/O. Unlike the rest, what it gives can push and move branches. */
+  history(repository: Repository, env: Variables): History;
   /** Makes a repository in the data folder, with these files as its first commit. Gives its path. */
   createSample(name: string, files: Record<string, string>, env: Variables): Promise<string>;
 }

@@ -36,7 +36,7 @@ export function nextRail(projectId: string, rails: readonly Rail[], limit: numbe
     return refuse(
       "rail_limit_reached",
       `The project has reached its limit of ${limit} rails, which is also its limit on undecided work. ` +
-        "Raise it with `railyard config set railLimit N`.",
+        "Decide on some of `railyard deliveries`, or raise railLimit.",
     );
   let index = 0;
   while (rails.some((rail) => rail.railIndex === index)) index++;
@@ -54,6 +54,10 @@ export const refuseOverCap = (specCount: number) =>
 export const refusePendingDecision = ({ railIndex, deliveryId }: RailView) =>
   deliveryId === null
     ? undefined
-    : refuse("pr_decision_pending", `Rail ${railIndex} holds the undecided delivery ${deliveryId}. Use another rail.`, {
-        deliveryId,
-      });
+    : refuse(
+        "pr_decision_pending",
+        `Rail ${railIndex} holds the undecided delivery ${deliveryId}. Decide on it, or use another rail.`,
+        {
+          deliveryId,
+        },
+      );

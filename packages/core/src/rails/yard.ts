@@ -2,7 +2,7 @@ import { refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
-import type { Rail, RailView } from "./rail.ts";
+import { nextRail, type Rail, type RailView } from "./rail.ts";
 
 /** A project's rails, each with what holds it. */
 export function viewRails(reader: Reader, projectId: string): RailView[] {
@@ -30,4 +30,14 @@ export const railLimitOf = (reader: Reader, projectId: string) =>
 export function saveRail(tx: Transaction, { projectId, railIndex, name, provider, specIds }: Rail, now: string) {
   tx.rails.put({ projectId, railIndex, name, provider, specIds });
   tx.events.append(event("rail.updated", now, { projectId }, { railIndex }));
+}
+
+/** The lowest rail that nothing holds and on which nobody has lined up other work, else a new one. */
+export function freeRail(reader: Reader, projectId: string, specIds: readonly number[]) {
+  const rails = viewRails(reader, projectId);
+  const linedUp = (id: number) => !specIds.includes(id) && reader.specs.get(projectId, id)?.ownerRunId === null;
+  return (
+    rails.find((rail) => rail.deliveryId === null && !rail.specIds.some(linedUp)) ??
+    nextRail(projectId, rails, railLimitOf(reader, projectId))
+  );
 }

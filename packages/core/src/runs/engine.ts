@@ -1,4 +1,7 @@
-import { event } from "../events/event.ts";
+import { DISK_RECHECK_MS, diskProblem } from "../cleanup/disk.ts";
+import { workOf } from "../delivery/record.ts";
+import { settingsFor } from "../delivery/settings.ts";
+import { event, type NewEvent } from "../events/event.ts";
 import type { Step } from "../loops/loop.ts";
 import type { Ports } from "../ports.ts";
 import { priorities } from "../specs/spec.ts";
@@ -10,7 +13,7 @@ import { makeExecutor } from "./executor.ts";
 import { ENGINE_FORMAT, type Frozen } from "./frozen.ts";
 import type { Job } from "./job.ts";
 import { fencedReporter, holding } from "./reporter.ts";
-import { isAtRest, type Run } from "./run.ts";
+import { hasEnded, isAtRest, type Run } from "./run.ts";
 import type { RunDriver, StepRef } from "./scheduler.ts";
 import { moveRun, settle } from "./transitions.ts";
 
@@ -40,6 +43,7 @@ function refOf(run: Run, { settings, repository }: Frozen, step: Step): StepRef 
 export function makeEngine(ports: Ports) {
   const { store, scheduler, transcripts, vault, clock, ids } = ports;
   const executor = makeExecutor(ports);
+  const wakeUps = new Map<string, () => void>();
 
   /** Undefined for a run that needs nothing. */
   function load(reader: Reader, runId: string) {
@@ -61,16 +65,43 @@ export function makeEngine(ports: Ports) {
     env: vault.get(run.id) ?? frozen.env,
   });
 
+  /** A run that has not begun is held while an earlier one of its delivery is unfinished, or the disk is nearly full. */
+  function isHeld(tx: Transaction, run: Run, attempts: Attempt[]) {
+    if (attempts.length > 0 || run.purpose === "proof") return false;
+    if (workOf(tx, run.deliveryId).find((other) => !hasEnded(other))?.id !== run.id) return true;
+    const problem = diskProblem(ports.disk.freeBytes(), settingsFor(tx, { projectId: run.projectId, flags: {} }));
+    if (problem && run.problem?.code !== problem.code) moveRun(tx, { ...run, problem }, clock.now());
+    if (problem) wakeLater(run.id, DISK_RECHECK_MS);
+    return problem !== null;
+  }
+
+  function wakeLater(runId: string, milliseconds: number) {
+    wakeUps.get(runId)?.();
+    const wake = () => {
+      wakeUps.delete(runId);
+      scheduler.wake(runId).catch((error: unknown) => ports.logger.error(`${runId} could not be woken`, error));
+    };
+    wakeUps.set(runId, clock.after(milliseconds, wake));
+  }
+
+  /** The end of a run, a clean-up or a new setting may be what a held run was waiting for. */
+  function wakeHeld(events: readonly NewEvent[]) {
+    if (!events.some(({ type }) => type === "delivery.updated" || type === "settings.updated")) return;
+    for (const { id, fence } of store.read.runs.unfinished())
+      if (fence === 0) queueMicrotask(() => void scheduler.wake(id).catch(() => {}));
+  }
+
   function advance(tx: Transaction, runId: string): StepRef[] {
     const state = load(tx, runId);
     if (!state) return [];
     const { run, frozen, attempts, next } = state;
+    if (next.kind === "ready" && isHeld(tx, run, attempts)) return [];
     if (next.kind === "ready") return next.steps.map((step) => refOf(run, frozen, step));
     if (next.kind === "wait") moveRun(tx, { ...run, status: "waiting", problem: next.problem }, clock.now());
     if (next.kind === "end") {
       const ended =
         next.status === "succeeded"
-          ? settle(run, frozen.settings.checks, attempts, tx.receipts.of(runId))
+          ? settle(run, frozen, attempts, tx.receipts.of(runId))
           : { ...run, status: next.status, problem: next.problem };
       moveRun(tx, ended, clock.now());
       vault.delete(runId);
@@ -82,9 +113,15 @@ export function makeEngine(ports: Ports) {
   function claim(tx: Transaction, { runId, stepId }: StepRef) {
     const state = load(tx, runId);
     const step = state?.next.kind === "ready" && state.next.steps.find(({ id }) => id === stepId);
-    if (!state || !step) return undefined;
+    if (!state || !step || isHeld(tx, state.run, state.attempts)) return undefined;
     const now = clock.now();
-    const run: Run = { ...state.run, status: "running", fence: state.run.fence + 1 };
+    // Each spec of a delivery starts from the commit of the one before it.
+    const head =
+      state.attempts.length === 0 && state.run.purpose === "work" && !state.frozen.merge
+        ? tx.deliveries.get(state.run.deliveryId)?.head
+        : null;
+    const baseCommit = head?.commit ?? state.run.baseCommit;
+    const run: Run = { ...state.run, status: "running", problem: null, fence: state.run.fence + 1, baseCommit };
     if (state.run.status === "running") tx.runs.put(run);
     else moveRun(tx, run, now);
     const attempt: Attempt = {
@@ -160,8 +197,12 @@ export function makeEngine(ports: Ports) {
       await Promise.all(runIds.map(salvage));
       runIds.forEach(holdForSecrets);
       await scheduler.start(driver);
+      store.onEvents(wakeHeld);
       await Promise.all(runIds.map((runId) => scheduler.wake(runId)));
     },
-    stop: () => scheduler.stop(),
+    stop() {
+      for (const cancel of wakeUps.values()) cancel();
+      return scheduler.stop();
+    },
   };
 }

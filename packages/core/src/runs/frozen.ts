@@ -4,7 +4,9 @@ import { billings } from "../pricing/call.ts";
 import { repositorySchema } from "../projects/project.ts";
 import { variablesSchema } from "../settings/environment.ts";
 import { settingsSchema } from "../settings/settings.ts";
+import { addendumSchema } from "../specs/addendum.ts";
 import { specSchema } from "../specs/spec.ts";
+import { briefSchema } from "./brief.ts";
 
 /** Raised when the engine can no longer run what an earlier one froze. */
 export const ENGINE_FORMAT = 1;
@@ -12,7 +14,18 @@ export const ENGINE_FORMAT = 1;
 /** All that a run is decided and executed from. Nothing changes it after the launch. */
 export const frozenSchema = z.object({
   format: z.int(),
-  spec: specSchema,
+  /** Several only for a later generation of a delivery that has several. */
+  specs: z.array(specSchema),
+  addenda: z.array(addendumSchema),
+  brief: briefSchema,
+  /** For an update: its base commit stands in for a merge of these parents. */
+  merge: z.object({ parents: z.array(z.string()), conflicts: z.array(z.string()) }).nullable(),
+  /** For a proof: the tree that has to pass. */
+  proves: z.string().nullable(),
+  /** For a revision: where the whole change begins. */
+  reviewFrom: z.string().nullable(),
+  commitMessage: z.string(),
+  conventional: z.boolean(),
   /** With its prompts. */
   loop: loopSchema,
   settings: settingsSchema,

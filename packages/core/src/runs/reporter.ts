@@ -41,7 +41,8 @@ export function fencedReporter(
 
     progress: (update) => report((tx, { attempt }) => tx.attempts.put({ ...attempt, ...update })),
 
-    worktreeCreated: (worktree) => report((tx, { run }) => tx.runs.put({ ...run, worktree })),
+    worktreeCreated: (worktree) =>
+      report((tx, { run }) => tx.runs.put({ ...run, worktree, hasBranch: run.branch !== null })),
 
     warn: (warning) =>
       report((tx, { run }) => {

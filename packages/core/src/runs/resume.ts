@@ -1,7 +1,12 @@
+import { isTerminal } from "../delivery/delivery.ts";
+import { workOf } from "../delivery/record.ts";
+import { refuseLeased } from "../delivery/table.ts";
 import { refuse } from "../errors.ts";
 import { formatUsd, toUsd } from "../pricing/cost.ts";
+import type { Reader } from "../storage/store.ts";
 import type { Attempt, Resolution } from "./attempt.ts";
-import { isAtRest, type Run } from "./run.ts";
+import type { Frozen } from "./frozen.ts";
+import { hasEnded, isAtRest, type Run } from "./run.ts";
 
 export interface ResumeRequest {
   answer?: string;
@@ -33,7 +38,7 @@ export function resolve(run: Run, last: Attempt | undefined, spentMicroUsd: numb
   if (run.problem?.code === "no_changes" && request.answer)
     return refuse(
       "invalid_resume_request",
-      `No agent of ${run.id} would hear that. Say more in the spec, and run it again.`,
+      `No agent of ${run.id} would hear that. Say it with \`railyard revise ${run.deliveryId}\`.`,
     );
   if (waitsFor === "budget" && request.maxMicroUsd !== null && request.maxMicroUsd <= spentMicroUsd)
     return refuse(
@@ -41,4 +46,18 @@ export function resolve(run: Run, last: Attempt | undefined, spentMicroUsd: numb
       `${run.id} has spent ${formatUsd(toUsd(spentMicroUsd))}. Give it a higher limit with --max-cost.`,
     );
   return { answer: request.answer, approved, renews: run.status === "failed" } satisfies Resolution;
+}
+
+/** An ended run can go on only while its delivery still stands where the run left it. */
+export function refuseOvertaken(run: Run, frozen: Frozen, reader: Reader) {
+  const delivery = reader.deliveries.get(run.deliveryId);
+  if (!delivery || run.status === "succeeded") return undefined;
+  const cannot = (cause: string) => refuse("runtime_not_resumable", `${run.id} cannot go on: ${cause}`);
+  if (run.purpose === "proof") return cannot("it only verified a commit. Repeat the action that started it.");
+  if (isTerminal(delivery.decision)) return cannot(`its delivery is ${delivery.decision}. Run the spec again.`);
+  const startedFrom = frozen.merge?.parents[0] ?? run.baseCommit;
+  const others = workOf(reader, delivery.id).some((other) => !hasEnded(other));
+  if (others || (run.fence > 0 && delivery.head && delivery.head.commit !== startedFrom))
+    return cannot("its delivery has gone on without it. Run the spec again.");
+  return refuseLeased(delivery);
 }

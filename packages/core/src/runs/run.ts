@@ -10,13 +10,15 @@ export const runSchema = z.object({
   projectId: z.string(),
   deliveryId: z.string(),
   repositoryId: z.string(),
-  specId: z.int(),
+  /** A `proof` run only verifies a commit that no run made: a merge, or someone else's push. */
+  purpose: z.enum(["work", "proof"]),
+  specIds: z.array(z.int()),
   title: z.string(),
   priority: z.enum(priorities),
   loop: z.string(),
   provider: z.string(),
   status: z.enum(runStatuses),
-  /** Set while it waits, and once it has failed or been cancelled. */
+  /** Set while it waits or is held back, and once it has failed or been cancelled. */
   problem: problemSchema.nullable(),
   /** The number of the only attempt whose reports are accepted. */
   fence: z.int(),
@@ -27,8 +29,11 @@ export const runSchema = z.object({
   variables: z.array(z.string()),
   baseBranch: z.string(),
   baseCommit: z.string(),
-  branch: z.string(),
-  /** Null until the worktree exists. */
+  /** For an update, the commit of the base that it merges in. */
+  newBase: z.string().nullable(),
+  branch: z.string().nullable(),
+  hasBranch: z.boolean(),
+  /** Null until the worktree exists, and once it has been removed. */
   worktree: z.string().nullable(),
   /** Set only by a success. */
   commit: z.string().nullable(),

@@ -8,7 +8,7 @@ const committed = [{ result: { kind: "outcome", facts: { commit: { id: "commit",
 const run = { warnings: [], commit: null, verifiedTree: null };
 
 it("delivers a commit whose own tree has a full, passing receipt", () => {
-  expect(settle(run, checks, committed, [receipt])).toMatchObject({
+  expect(settle(run, { settings: { checks }, proves: null }, committed, [receipt])).toMatchObject({
     status: "succeeded",
     commit: "commit",
     verifiedTree: "tree",
@@ -27,7 +27,7 @@ it.each([
     [receipt, { ...receipt, checks: [passed[0], { ...passed[1], timedOut: true }] }],
   ],
 ])("fails a graph that ends in success with %s", (_, receipts) => {
-  expect(settle(run, checks, committed, receipts)).toMatchObject({
+  expect(settle(run, { settings: { checks }, proves: null }, committed, receipts)).toMatchObject({
     status: "failed",
     commit: null,
     problem: { code: "not_verified" },

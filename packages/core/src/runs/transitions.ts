@@ -1,11 +1,12 @@
-import { decisionAfter } from "../delivery/delivery.ts";
+import { followRun } from "../delivery/record.ts";
 import { event } from "../events/event.ts";
+import { applyAddenda, reopenAddenda } from "../specs/addenda.ts";
 import { saveSpec } from "../specs/backlog.ts";
 import { afterRun } from "../specs/status.ts";
 import type { Transaction } from "../storage/store.ts";
-import type { Command } from "../verification/command.ts";
 import { proofFor, type Receipt } from "../verification/receipt.ts";
 import { type Attempt, latestFact } from "./attempt.ts";
+import type { Frozen } from "./frozen.ts";
 import { hasEnded, type Run } from "./run.ts";
 
 /** Stores a run whose status has changed, and moves its delivery and its spec in the same transaction. */
@@ -17,15 +18,18 @@ export function moveRun(tx: Transaction, moved: Run, now: string): Run {
     event("run.updated", now, { projectId, runId }, { status: run.status, reason: run.problem?.code ?? null }),
   );
 
-  const delivery = tx.deliveries.get(run.deliveryId);
-  const decision = decisionAfter(tx.runs.ofDelivery(run.deliveryId));
-  if (delivery && delivery.decision !== decision) {
-    tx.deliveries.put({ ...delivery, decision, updatedAt: now });
-    tx.events.append(event("delivery.updated", now, { projectId }, { deliveryId: delivery.id, decision }));
+  const ended = hasEnded(run);
+  if (ended && run.purpose === "work") {
+    const succeeded = run.status === "succeeded";
+    // A revision that fails leaves its specs with the work that they had.
+    const delivered = tx.deliveries.get(run.deliveryId)?.head?.specIds ?? [];
+    for (const spec of run.specIds.flatMap((id) => tx.specs.get(projectId, id) ?? [])) {
+      if (succeeded) applyAddenda(tx, spec, runId);
+      else reopenAddenda(tx, spec, [runId]);
+      saveSpec(tx, afterRun(spec, runId, succeeded || delivered.includes(spec.id)), now);
+    }
   }
-
-  const spec = hasEnded(run) && tx.specs.get(projectId, run.specId);
-  if (spec) saveSpec(tx, afterRun(spec, runId, run.status === "succeeded"), now);
+  followRun(tx, run, ended, now);
   return run;
 }
 
@@ -33,8 +37,14 @@ export function moveRun(tx: Transaction, moved: Run, now: string): Run {
  * What a graph's successful end amounts to. Whatever the graph did, a run succeeds only with a commit whose own tree
  * has a full, passing receipt, or in a project without checks, where it is labelled.
  */
-export function settle(run: Run, checks: readonly Command[], attempts: Attempt[], receipts: Receipt[]): Run {
-  const commit = latestFact(attempts, "commit");
+export function settle(
+  run: Run,
+  frozen: Pick<Frozen, "settings" | "proves">,
+  attempts: Attempt[],
+  receipts: Receipt[],
+): Run {
+  const { checks } = frozen.settings;
+  const commit = frozen.proves === null ? latestFact(attempts, "commit") : { id: run.baseCommit, tree: frozen.proves };
   if (commit && proofFor(receipts, commit.tree, checks))
     return { ...run, status: "succeeded", problem: null, commit: commit.id, verifiedTree: commit.tree };
   if (commit && checks.length === 0) {
@@ -47,7 +57,10 @@ export function settle(run: Run, checks: readonly Command[], attempts: Attempt[]
   }
   const problem = {
     code: "not_verified",
-    message: "The loop ended without a commit whose tree passed the checks.",
+    message:
+      frozen.proves === null
+        ? "The loop ended without a commit whose tree passed the checks."
+        : "The checks pass only after changing the files.",
     remedy: "Give the loop a verify step and a commit step after its last writer",
   };
   return { ...run, status: "failed", problem };

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect";
+import { isSettling } from "../delivery/delivery.ts";
 import { isRefusal, refuse } from "../errors.ts";
 import { changes } from "../events/changes.ts";
 import { refuseInFlight } from "../launch/admit.ts";
@@ -8,6 +9,7 @@ import type { Ports } from "../ports.ts";
 import { knownMicroUsd, toMicroUsd } from "../pricing/cost.ts";
 import { findProject } from "../projects/lookup.ts";
 import { pickVariables } from "../settings/environment.ts";
+import { claimAddenda } from "../specs/addenda.ts";
 import { saveSpec } from "../specs/backlog.ts";
 import { claimedBy } from "../specs/status.ts";
 import type { Reader } from "../storage/store.ts";
@@ -15,7 +17,7 @@ import { freeSlot } from "../workspaces/place.ts";
 import { latestFact } from "./attempt.ts";
 import { cancelRuns, runChanges } from "./cancel.ts";
 import type { runOperations } from "./operations.ts";
-import { resolve } from "./resume.ts";
+import { refuseOvertaken, resolve } from "./resume.ts";
 import { hasEnded, isAtRest, type Run } from "./run.ts";
 import { moveRun } from "./transitions.ts";
 import { viewRun } from "./view.ts";
@@ -59,8 +61,11 @@ export const runUseCases = (ports: Ports): Handlers<typeof runOperations> => {
       return async function* (signal) {
         for await (const _ of runChanges(store, run.id, signal)) {
           const now = view(run);
+          const delivery = store.read.deliveries.get(run.deliveryId);
+          const siblings = store.read.runs.ofDelivery(run.deliveryId);
+          const behindOneThatWaits = now.status === "queued" && siblings.some(({ status }) => status === "waiting");
           yield now;
-          if (isAtRest(now)) return;
+          if (behindOneThatWaits || (isAtRest(now) && !(delivery && isSettling(delivery)))) return;
         }
       };
     }),
@@ -94,6 +99,8 @@ export const runUseCases = (ports: Ports): Handlers<typeof runOperations> => {
       const judge = (reader: Reader) => {
         const run = findRun(reader, address);
         if (isRefusal(run)) return run;
+        const overtaken = hasEnded(run) && refuseOvertaken(run, frozen, reader);
+        if (overtaken) return overtaken;
         const last = reader.attempts.of(runId).findLast(({ stepId }) => stepId !== frozen.loop.finally);
         const maxMicroUsd = maxCostUsd === undefined ? run.maxMicroUsd : toMicroUsd(maxCostUsd);
         const spent = knownMicroUsd(reader.calls.of(runId));
@@ -123,11 +130,14 @@ export const runUseCases = (ports: Ports): Handlers<typeof runOperations> => {
         const { run, last, maxMicroUsd, resolution } = judged;
         const now = clock.now();
         const others = tx.runs.unfinished().filter(({ id }) => id !== runId);
-        const spec = tx.specs.get(run.projectId, run.specId);
-        if (spec && hasEnded(run)) {
-          const inFlight = refuseInFlight(others, [spec]);
+        if (hasEnded(run)) {
+          const specs = run.specIds.flatMap((id) => tx.specs.get(run.projectId, id) ?? []);
+          const inFlight = refuseInFlight(others, specs);
           if (inFlight) return inFlight;
-          saveSpec(tx, claimedBy(spec, runId), now);
+          for (const spec of specs) {
+            saveSpec(tx, claimedBy(spec, runId), now);
+            claimAddenda(tx, spec, runId, frozen.addenda);
+          }
         }
         if (last)
           tx.attempts.put({ ...last, resolution: { ...resolution, answer: answer ?? last.resolution?.answer } });

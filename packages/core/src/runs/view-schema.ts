@@ -17,15 +17,25 @@ const stepViewSchema = z.object({
 export type StepView = z.infer<typeof stepViewSchema>;
 
 export const runViewSchema = runSchema
-  .omit({ id: true, problem: true, fence: true, cancelRequested: true, maxMicroUsd: true, branch: true })
+  .omit({
+    id: true,
+    problem: true,
+    fence: true,
+    cancelRequested: true,
+    maxMicroUsd: true,
+    hasBranch: true,
+    newBase: true,
+  })
   .extend({
     runId: z.string(),
+    /** The first of `specIds`. */
+    specId: z.int(),
     reason: z.string().nullable(),
     /** What happened, and the one next thing to do. Null while the run is under way. */
     message: z.string().nullable(),
     next: z.string().nullable(),
     decision: z.enum(decisions),
-    branch: z.string().nullable(),
+    prUrl: z.string().nullable(),
     /** The ref that holds the latest state of the work. */
     snapshot: z.string().nullable(),
     cost: costSchema,

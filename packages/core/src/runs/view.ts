@@ -1,6 +1,9 @@
+import { type Delivery, isTerminal } from "../delivery/delivery.ts";
+import { nextStepFor } from "../delivery/next-step.ts";
 import { totalCost, toUsd } from "../pricing/cost.ts";
 import type { Reader } from "../storage/store.ts";
 import { clip, firstLine } from "../text/clip.ts";
+import type { Receipt } from "../verification/receipt.ts";
 import { type Attempt, latestSnapshot } from "./attempt.ts";
 import type { Run } from "./run.ts";
 import type { RunView, StepView } from "./view-schema.ts";
@@ -20,12 +23,18 @@ function viewStep({ fence, stepId, result, startedAt, endedAt }: Attempt): StepV
   return { ...step, status, outcome: result.problem.code, summary: brief(result.problem.message) };
 }
 
-function explain({ id, status, problem, branch, baseCommit, verifiedTree }: Run) {
+function explain({ id, status, problem, branch, verifiedTree }: Run, delivery: Delivery | undefined) {
+  const afterwards = delivery && nextStepFor(delivery);
   if (status === "succeeded")
     return {
-      message: `${verifiedTree ? "A verified" : "An unverified"} commit waits on ${branch}.`,
-      next: `Read it with \`git diff ${baseCommit.slice(0, 10)} ${branch}\`, then merge or push the branch.`,
+      message:
+        delivery?.failure?.message ?? `It made ${verifiedTree ? "a verified" : "an unverified"} commit on ${branch}.`,
+      next: afterwards ?? null,
     };
+  if (problem && delivery && (isTerminal(delivery.decision) || delivery.decision === "no_changes"))
+    return { message: problem.message, next: afterwards ?? null };
+  if (problem && status === "queued")
+    return { message: problem.message, next: `${problem.remedy}. It then starts by itself.` };
   if (!problem) return { message: null, next: null };
   const whileWaiting: Record<string, string> = {
     question: `Answer with \`railyard answer ${id} "…"\`.`,
@@ -38,28 +47,37 @@ function explain({ id, status, problem, branch, baseCommit, verifiedTree }: Run)
   return { message: problem.message, next: (status === "waiting" && whileWaiting[problem.code]) || resume };
 }
 
+export const checksOf = (receipt: Receipt | undefined) =>
+  (receipt?.checks ?? []).map(({ run, exitCode, timedOut, durationMs }) => ({ run, exitCode, timedOut, durationMs }));
+
 export function viewRun(reader: Reader, run: Run): RunView {
-  const { id, problem, fence: _fence, cancelRequested: _cancelRequested, maxMicroUsd, ...shown } = run;
+  const {
+    id,
+    problem,
+    fence: _fence,
+    cancelRequested: _cancelRequested,
+    newBase: _newBase,
+    hasBranch,
+    maxMicroUsd,
+    ...shown
+  } = run;
+  const delivery = reader.deliveries.get(run.deliveryId);
   const attempts = reader.attempts.of(id);
   const calls = reader.calls.of(id);
-  const checks = reader.receipts.of(id).at(-1)?.checks ?? [];
   return {
     runId: id,
     ...shown,
     reason: problem?.code ?? null,
-    ...explain(run),
-    decision: reader.deliveries.get(run.deliveryId)?.decision ?? "building",
-    branch: run.worktree === null ? null : run.branch,
+    specId: run.specIds[0] ?? 0,
+    ...explain(run, delivery),
+    decision: delivery?.decision ?? "building",
+    prUrl: delivery?.pullRequest?.url ?? null,
+    branch: hasBranch ? run.branch : null,
     snapshot: latestSnapshot(attempts)?.ref ?? null,
     cost: totalCost(calls),
     maxCostUsd: maxMicroUsd === null ? null : toUsd(maxMicroUsd),
     billing: calls.at(-1)?.billing ?? null,
-    checks: checks.map(({ run: line, exitCode, timedOut, durationMs }) => ({
-      run: line,
-      exitCode,
-      timedOut,
-      durationMs,
-    })),
+    checks: checksOf(reader.receipts.of(id).at(-1)),
     steps: attempts.map(viewStep),
   };
 }

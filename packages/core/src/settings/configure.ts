@@ -2,34 +2,57 @@ import * as Effect from "effect/Effect";
 import { promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { Project, Repository } from "../projects/project.ts";
+import type { Base } from "../projects/repositories.ts";
 import { detectCommands, isManifest } from "../verification/detect.ts";
 import { gitVariables, type Variables } from "./environment.ts";
 import { parseRepositoryFile, REPOSITORY_FILE } from "./repository-file.ts";
 import { resolveSettings } from "./resolve.ts";
 import type { SettingsLayer } from "./settings.ts";
 
-/** Finds a repository's base commit, and the settings that hold for work that starts from it. */
-export const configure = Effect.fnUntraced(function* (
-  { store, repositories }: Pick<Ports, "store" | "repositories">,
+type ConfigurePorts = Pick<Ports, "store" | "repositories">;
+
+const layersOf = ({ store }: Pick<Ports, "store">, project: Project) => ({
+  global: store.read.settings.get(null),
+  project: store.read.settings.get(project.id),
+});
+
+/** The settings that need no repository to be read. */
+export const storedSettings = (ports: Pick<Ports, "store">, project: Project) =>
+  resolveSettings(layersOf(ports, project)).settings;
+
+/** The settings that hold for work on top of a commit. */
+export const settingsAt = Effect.fnUntraced(function* (
+  ports: ConfigurePorts,
   project: Project,
   repository: Repository,
-  request: { env: Variables; flag?: SettingsLayer; reuseFetch?: boolean },
+  base: Base,
+  env: Variables,
+  flag: SettingsLayer,
 ) {
-  const { flag = {}, reuseFetch = false } = request;
-  const env = gitVariables(request.env);
-  const stored = { global: store.read.settings.get(null), project: store.read.settings.get(project.id), flag };
-  const branch = resolveSettings(stored).settings.baseBranch;
-  const explicit = flag.baseBranch !== undefined;
-  const base = yield* promised(() => repositories.resolveBase(repository, { branch, explicit, reuseFetch }, env));
   const wanted = (name: string) => name === REPOSITORY_FILE || isManifest(name);
-  const root = yield* promised(() => repositories.readRoot(repository, base.commit, wanted, env));
+  const root = yield* promised(() => ports.repositories.readRoot(repository, base.commit, wanted, gitVariables(env)));
   const file = yield* rule(() => parseRepositoryFile(root.get(REPOSITORY_FILE) ?? "", base.branch));
   return {
-    ...resolveSettings({ ...stored, detected: detectCommands(root), "railyard.yaml": file }),
+    ...resolveSettings({ ...layersOf(ports, project), flag, detected: detectCommands(root), "railyard.yaml": file }),
     repository,
     base,
+    rootNames: [...root.keys()],
     usesOpenSpec: root.has("openspec/"),
   };
+});
+
+/** Finds a repository's base commit, and the settings there. */
+export const configure = Effect.fnUntraced(function* (
+  ports: ConfigurePorts,
+  project: Project,
+  repository: Repository,
+  request: { env: Variables; flag?: SettingsLayer; reuseFetch?: boolean; base?: { branch: string; explicit: boolean } },
+) {
+  const { env, flag = {}, reuseFetch = false } = request;
+  const { baseBranch, baseRemote } = storedSettings(ports, project);
+  const wanted = { branch: baseBranch, explicit: false, ...request.base, remote: baseRemote, reuseFetch };
+  const base = yield* promised(() => ports.repositories.resolveBase(repository, wanted, gitVariables(env)));
+  return yield* settingsAt(ports, project, repository, base, env, flag);
 });
 
 export type Configured = Effect.Success<ReturnType<typeof configure>>;

@@ -37,7 +37,7 @@ export const gitVariables = (env: Variables) => pickVariables(env, commonVariabl
 export const programVariables = (env: Variables, declared: readonly string[]) =>
   pickVariables(env, [...PLAIN, ...PROXIES, ...declared]);
 
-/** Holds each unfinished run's variables, secrets among them. It must not write them anywhere. */
+/** Holds the variables of each unfinished run and each undecided lineage of deliveries, secrets among them. It must not write them anywhere. */
 export interface Vault {
   get(runId: string): Variables | undefined;
   set(runId: string, variables: Variables): unknown;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { branchTemplateSchema, textTemplateSchema } from "../delivery/names.ts";
 import { commandInputSchema, commandSchema } from "../verification/command.ts";
 import { thresholdsInputSchema } from "../verification/review.ts";
 
@@ -32,6 +33,9 @@ const repositoryFields = {
   agentTimeoutMinutes: minutes,
   commandTimeoutMinutes: minutes,
   signingTimeoutMinutes: minutes,
+  branchTemplate: branchTemplateSchema,
+  commitTemplate: textTemplateSchema,
+  titleTemplate: textTemplateSchema,
 };
 
 /** What only the person who runs Railyard may set: a repository does not choose who is paid, or which program that is. */
@@ -44,6 +48,18 @@ const operatorFields = {
   agentVariables: names,
   agentSlots: slots,
   railLimit: z.int().min(1).max(1024),
+  minFreeDiskMb: z.int().min(0),
+  baseRemote: word,
+  forgeHosts: z
+    .array(z.string().regex(/^[a-z][a-z0-9-]*:[a-z0-9.:-]+$/, "must be FORGE:HOST, such as github:git.example.com"))
+    .max(100),
+  openPullRequest: z.boolean(),
+  autoMerge: z.boolean(),
+  mergeMethod: z.enum(["merge", "squash", "rebase"]),
+  watchIntervalSeconds: z.number().min(1).max(86_400),
+  repairCi: z.boolean(),
+  repairComments: z.boolean(),
+  maxRepairs: z.int().min(0).max(20),
 };
 
 export const repositoryLayerSchema = z.strictObject(repositoryFields).partial();
@@ -66,6 +82,10 @@ export const settingsSchema = z
     baseBranch: word.nullable(),
     model: word.nullable(),
     effort: word.nullable(),
+    baseRemote: word.nullable(),
+    commitTemplate: textTemplateSchema.nullable(),
+    titleTemplate: textTemplateSchema.nullable(),
+    mergeMethod: operatorFields.mergeMethod.nullable(),
   })
   .meta({ id: "Settings" });
 export type Settings = z.infer<typeof settingsSchema>;
@@ -87,6 +107,9 @@ export const defaultSettings: Settings = {
   agentTimeoutMinutes: 30,
   commandTimeoutMinutes: 15,
   signingTimeoutMinutes: 0.5,
+  branchTemplate: "{type}/{ref}-{slug}",
+  commitTemplate: null,
+  titleTemplate: null,
   baseBranch: null,
   provider: "claude",
   model: null,
@@ -95,6 +118,16 @@ export const defaultSettings: Settings = {
   agentVariables: [],
   agentSlots: 4,
   railLimit: 64,
+  minFreeDiskMb: 256,
+  baseRemote: null,
+  forgeHosts: [],
+  openPullRequest: false,
+  autoMerge: false,
+  mergeMethod: null,
+  watchIntervalSeconds: 60,
+  repairCi: false,
+  repairComments: false,
+  maxRepairs: 3,
 };
 
 /** Weakest first. */

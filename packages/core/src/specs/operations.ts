@@ -3,7 +3,7 @@ import { defineOperation } from "../operations/operation.ts";
 import { inProject } from "../projects/project.ts";
 import { specDraftSchema, specSchema, specStatuses } from "./spec.ts";
 
-const oneSpec = { ...inProject, specId: z.int().positive() };
+export const oneSpec = { ...inProject, specId: z.int().positive() };
 
 export const specOperations = {
   createSpec: defineOperation({

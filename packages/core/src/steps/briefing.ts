@@ -2,7 +2,7 @@ import { fillTemplate, type TemplateToken } from "../loops/template.ts";
 import { changeFolder } from "../plans/openspec.ts";
 import { renderPlan } from "../plans/plan.ts";
 import { type Attempt, latestFact } from "../runs/attempt.ts";
-import { renderSpec } from "../specs/spec.ts";
+import { renderBrief, renderTask } from "../runs/brief.ts";
 import { clip, clipStart } from "../text/clip.ts";
 import { bullets, fenced, paragraphs, section } from "../text/markdown.ts";
 import { type Command, describeExit } from "../verification/command.ts";
@@ -25,8 +25,9 @@ const listChecks = (checks: readonly Command[]) =>
 
 async function describeDiff(context: StepContext) {
   const { tree } = await context.workspace.inspect();
-  const { changes, planFiles } = await codeIn(context, tree);
-  const patch = await context.workspace.diff(tree, planFiles);
+  const from = context.job.frozen.reviewFrom ?? context.job.run.baseCommit;
+  const { changes, planFiles } = await codeIn(context, tree, from);
+  const patch = await context.workspace.diff(from, tree, planFiles);
   const files = changes.slice(0, MAX_LISTED_FILES).map(({ status, path }) => `${status}: ${path}`);
   return paragraphs(
     bullets(files),
@@ -42,7 +43,8 @@ export function brief(context: StepContext, template: string) {
   const { checks } = frozen.settings;
   const plan = latestFact(history, "plan");
   const values: Record<TemplateToken, () => string | Promise<string>> = {
-    spec: () => renderSpec(frozen.spec),
+    spec: () => renderTask(frozen),
+    request: () => renderBrief(frozen.brief),
     answers: () => section("What the spec's author has added", paragraphs(...answersIn(history))),
     checks: () =>
       section(

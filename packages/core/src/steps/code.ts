@@ -4,9 +4,9 @@ import { digest } from "../text/digest.ts";
 import type { StepContext } from "./context.ts";
 
 /** How a tree differs from the base, with the plan's files set apart. Reviews and approvals are bound to the fingerprint. */
-export async function codeIn({ job, workspace }: StepContext, tree: string) {
+export async function codeIn({ job, workspace }: StepContext, tree: string, from = job.run.baseCommit) {
   const plan = latestFact(job.history, "plan");
-  const all = await workspace.changes(job.run.baseCommit, tree);
+  const all = await workspace.changes(from, tree);
   const planFiles = all.map(({ path }) => path).filter((path) => isPlanFile(path, job.frozen.change, plan));
   const changes = all.filter(({ path }) => !planFiles.includes(path));
   return { changes, planFiles, fingerprint: digest(changes) };

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { commitMessage } from "../delivery/names.ts";
 import type { Attempt } from "../runs/attempt.ts";
 import { halt } from "../runs/problem.ts";
 import { listSome } from "../text/clip.ts";
@@ -31,7 +30,8 @@ export const commitStep = defineStepKind({
     const digest = failureDigest();
     const result = await workspace.commit({
       tree,
-      message: commitMessage(frozen.spec, run.id),
+      parents: frozen.merge?.parents ?? [run.baseCommit],
+      message: frozen.commitMessage,
       signingTimeoutMs: signingTimeoutMinutes * 60_000,
       hooks: {
         env: bench.env,

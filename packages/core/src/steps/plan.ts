@@ -4,11 +4,11 @@ import { defineStepKind, outcome, type StepContext } from "./context.ts";
 import { consult, speakerSchema } from "./conversation.ts";
 
 /** Writes the plan as an OpenSpec change, and gives what OpenSpec has against it. */
-async function writeChange({ job: { frozen }, workspace, openSpec, signal }: StepContext, plan: Plan) {
+async function writeChange({ job: { run, frozen }, workspace, openSpec, signal }: StepContext, plan: Plan) {
   if (frozen.change === null) return [];
   const folder = changeFolder(frozen.change);
   await workspace.write(folder, null);
-  for (const [path, content] of Object.entries(changeFiles(frozen.spec.title, plan)))
+  for (const [path, content] of Object.entries(changeFiles(run.title, plan)))
     await workspace.write(`${folder}/${path}`, content);
   const objection = await openSpec.validate(workspace.path, frozen.change, signal);
   return objection === null ? [] : [`OpenSpec rejects the requirements: ${objection}`];

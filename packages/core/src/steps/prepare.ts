@@ -30,7 +30,7 @@ export const startStep = defineStepKind({
         "Fix the cause (to change the command itself, use `railyard init --setup` and start a new run)",
       );
     const ran = setup.length > 0 ? `, after ${count(setup.length, "set-up command")}` : "";
-    return outcome("ready", `${run.branch} from ${run.baseBranch}${ran}`);
+    return outcome("ready", `${run.branch ?? "A worktree"} from ${run.baseCommit.slice(0, 7)}${ran}`);
   },
 });
 

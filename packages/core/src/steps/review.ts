@@ -1,4 +1,4 @@
-import { criteriaOf } from "../specs/spec.ts";
+import { criteriaFor } from "../runs/brief.ts";
 import { count } from "../text/clip.ts";
 import { digest } from "../text/digest.ts";
 import { bullets } from "../text/markdown.ts";
@@ -16,7 +16,7 @@ export const reviewStep = defineStepKind({
   writes: true,
   async execute(context, settings) {
     const { job, workspace, report } = context;
-    const criteria = criteriaOf(job.frozen.spec);
+    const criteria = criteriaFor(job.frozen);
     const { fingerprint } = await codeIn(context, (await workspace.inspect()).tree);
     // A note that came with an approval asks for no change.
     const input = digest([job.step.id, fingerprint, answersIn(job.history.filter((one) => !one.resolution?.approved))]);

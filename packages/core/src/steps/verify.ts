@@ -46,6 +46,8 @@ export const verifyStep = defineStepKind({
   async execute(context) {
     const { job, workspace, bench, report } = context;
     const { checks, variables: declared } = job.frozen.settings;
+    // A merge, or a commit that is only to be proven, is the change.
+    const expectsChanges = !job.frozen.merge && !job.frozen.proves;
     const variables = fingerprintVariables(declared, job.env, job.run.id);
     const leftovers = [...(latestFact(job.history, "leftovers") ?? [])];
     const isLeftover = (path: string) => leftovers.some((leftover) => leftover.path === path);
@@ -70,7 +72,7 @@ export const verifyStep = defineStepKind({
           message: `${listSome(editedLocalFiles)} changed in the worktree. The checks see that, and the commit leaves it out.`,
         });
       if (blockers[0]) return blocked(blockers, blockers[0]);
-      if ((await codeIn(context, tree)).changes.length === 0) return noChanges;
+      if (expectsChanges && (await codeIn(context, tree)).changes.length === 0) return noChanges;
       if (checks.length === 0) return outcome("passed", "There are no checks: the work is unverified");
       if (JSON.stringify(proofFor(job.receipts, tree, checks)?.variables) === JSON.stringify(variables))
         return outcome("passed", "This tree has already passed", { leftovers });

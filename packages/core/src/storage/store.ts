@@ -7,6 +7,7 @@ import type { Attempt } from "../runs/attempt.ts";
 import type { Frozen } from "../runs/frozen.ts";
 import type { Run } from "../runs/run.ts";
 import type { SettingsLayer } from "../settings/settings.ts";
+import type { Addendum } from "../specs/addendum.ts";
 import type { Spec } from "../specs/spec.ts";
 import type { Receipt } from "../verification/receipt.ts";
 
@@ -22,14 +23,24 @@ export interface Reader {
     lastId(projectId: string): number;
   };
   rails: { of(projectId: string): Rail[] };
-  deliveries: { get(id: string): Delivery | undefined; undecided(projectId: string): Delivery[] };
+  addenda: { of(projectId: string, specId: number): Addendum[] };
+  deliveries: {
+    get(id: string): Delivery | undefined;
+    undecided(projectId: string): Delivery[];
+    /** Newest first. `before` is a delivery's id. */
+    page(projectId: string, query: { undecided: boolean; before?: string; limit: number }): Delivery[];
+    lineage(rootId: string): Delivery[];
+    /** Leased or untidy, in every project. */
+    owed(): Delivery[];
+  };
   runs: {
     get(id: string): Run | undefined;
-    /** Newest first. `before` is a run's id. */
+    /** Newest first, without those that only verify. `before` is a run's id. */
     page(projectId: string, query: { before?: string; limit: number }): Run[];
     ofDelivery(deliveryId: string): Run[];
     /** Queued, running or waiting, in every project. */
     unfinished(): Run[];
+    withWorktree(): Run[];
     frozen(runId: string): Frozen;
   };
   attempts: { of(runId: string): Attempt[]; get(id: string): Attempt | undefined };
@@ -47,6 +58,7 @@ export type Transaction = Reader & {
   projects: Put<Project>;
   settings: { put(projectId: string | null, layer: SettingsLayer): void };
   specs: Put<Spec>;
+  addenda: Put<Addendum>;
   rails: Put<Rail> & { remove(projectId: string, railIndex: number): void };
   deliveries: Put<Delivery>;
   runs: Put<Run> & { freeze(runId: string, frozen: Frozen): void };

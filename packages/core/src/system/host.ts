@@ -12,6 +12,8 @@ export interface Host {
 export interface Clock {
   /** ISO 8601, UTC. */
   now(): string;
+  /** Returns a function that cancels. The wait keeps no process alive. */
+  after(milliseconds: number, callback: () => void): () => void;
 }
 
 export interface Ids {
@@ -21,4 +23,10 @@ export interface Ids {
 
 export interface Logger {
   error(message: string, cause?: unknown): void;
+}
+
+/** The disk that holds the data folder. */
+export interface Disk {
+  freeBytes(): number;
+  sizeOf(folder: string, signal: AbortSignal): Promise<number>;
 }

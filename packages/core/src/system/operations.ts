@@ -16,7 +16,7 @@ export const systemOperations = {
     method: "GET",
     path: "/server",
     input: z.object({}),
-    output: z.object({ version: z.string(), pid: z.int(), home: z.string(), activeRuns: z.int() }),
+    output: z.object({ version: z.string(), pid: z.int(), home: z.string(), activeRuns: z.int(), idle: z.boolean() }),
     errors: [],
   }),
   listProviders: defineOperation({

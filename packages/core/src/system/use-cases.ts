@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect";
+import { isKeepingWatch } from "../delivery/watcher.ts";
 import type { RailyardError } from "../errors.ts";
 import { chooseProvider, preflight } from "../launch/provider-choice.ts";
 import { type Handlers, promised, rule, type UseCase } from "../operations/use-case.ts";
@@ -15,12 +16,11 @@ export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> 
   const { host, store, providers, repositories } = ports;
   return {
     getServer: () =>
-      rule(() => ({
-        version: host.version,
-        pid: host.pid,
-        home: host.home,
-        activeRuns: store.read.runs.unfinished().filter((run) => run.status !== "waiting").length,
-      })),
+      rule(() => {
+        const activeRuns = store.read.runs.unfinished().filter((run) => run.status !== "waiting").length;
+        const idle = activeRuns === 0 && !ports.background.isBusy() && !isKeepingWatch(store.read);
+        return { version: host.version, pid: host.pid, home: host.home, activeRuns, idle };
+      }),
 
     listProviders: () =>
       rule(() => ({

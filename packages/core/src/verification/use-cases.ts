@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import { event } from "../events/event.ts";
 import { withProgress } from "../events/progress.ts";
+import { forgeVariables } from "../forges/locate.ts";
 import { type Handlers, promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
@@ -33,7 +34,12 @@ export const verificationUseCases = (ports: Ports): Handlers<typeof verification
     findVariables: Effect.fnUntraced(function* ({ projectId, names, env = host.env }) {
       const project = yield* rule(() => findProject(store.read, projectId));
       const { repository, base } = yield* configure(ports, project, primaryOf(project), { env });
-      const known = [...commonVariables, ...SHELL_VARIABLES, ...providers.list().flatMap((p) => p.variables)];
+      const known = [
+        ...commonVariables,
+        ...SHELL_VARIABLES,
+        ...forgeVariables(ports.forges),
+        ...providers.list().flatMap((p) => p.variables),
+      ];
       const excluded = pickVariables(Object.fromEntries(names.map((name) => [name, ""])), known);
       const open = names.filter((name) => !(name in excluded) && variableName.safeParse(name).success);
       const mentioned = yield* promised(() => repositories.mentions(repository, base.commit, open, gitVariables(env)));

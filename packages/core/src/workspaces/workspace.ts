@@ -37,6 +37,8 @@ export interface Change {
 
 export interface CommitRequest {
   tree: string;
+  /** The base commit, or the two sides of the merge that it stands in for. */
+  parents: string[];
   message: string;
   /** How the user's hooks are run. */
   hooks: Pick<RecordedRequest, "env" | "folder" | "marker" | "timeoutMs" | "signal" | "onLine">;
@@ -48,6 +50,14 @@ export type CommitResult =
   | ({ kind: "rejected" } & ProcessExit)
   /** A hook changed what was committed. */
   | { kind: "altered" };
+
+export interface Release {
+  removed: boolean;
+  /** Why it stayed: a clause that follows "because". */
+  reason: string | null;
+  refs: string[];
+  keptFiles: boolean;
+}
 
 /** One worktree. Expected failures reject with a `Halt`. */
 export interface Workspace {
@@ -61,11 +71,19 @@ export interface Workspace {
   create(options: { lfs: "fetch" | "skip"; localFiles: readonly string[]; signal: AbortSignal }): Promise<Warning[]>;
   /** Only for a scratch worktree: nothing is saved. */
   remove(): Promise<void>;
+  /** Lets go of the branch, and leaves the files as they are. */
+  detach(): Promise<void>;
+  /**
+   * Removes the worktree if it still holds `tree`, its last snapshot. Edits and commits made since go under refs, and the
+   * worktree then stays unless forced. It always stays for what no ref can hold. Ignored files that are not evidently
+   * build output move to `folder`.
+   */
+  release(request: { tree: string | null; folder: string | null; force: boolean }): Promise<Release>;
 
   inspect(): Promise<Inspection>;
   changes(fromTree: string, toTree: string): Promise<Change[]>;
-  /** A patch from the base commit, of these paths' complement. */
-  diff(tree: string, excluded: readonly string[]): Promise<string>;
+  /** A patch, without the excluded paths. */
+  diff(from: string, tree: string, excluded: readonly string[]): Promise<string>;
   /** Saves the tree, on top of the base commit, under a new ref below `refs/railyard/`. Gives the ref. */
   snapshot(name: string, tree: string): Promise<string>;
   /** Makes the files match the tree. Ignored and local files are left alone. */

@@ -4,6 +4,8 @@ export const architectPrompt = `You are the architect for one change to this rep
 {{spec}}
 </spec>
 
+{{request}}
+
 {{answers}}
 
 {{checks}}

@@ -6,6 +6,8 @@ export const developerPrompt = `You are the developer of one change to this repo
 {{spec}}
 </spec>
 
+{{request}}
+
 {{answers}}
 
 {{plan}}

@@ -10,6 +10,8 @@ It implements this spec:
 {{spec}}
 </spec>
 
+{{request}}
+
 {{answers}}
 
 {{checks}}

@@ -4,6 +4,8 @@ export const reviewerPrompt = `You are the reviewer of one change to this reposi
 {{spec}}
 </spec>
 
+{{request}}
+
 {{answers}}
 
 {{receipt}}

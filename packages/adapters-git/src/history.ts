@@ -1,0 +1,121 @@
+import { existsSync } from "node:fs";
+import { type FileStat, type History, type Processes, refuse, type Repository, type Variables } from "@railyard/core";
+import { advance, holderOf } from "./branches.ts";
+import { explain, type Git, gitAt, linesOf, railyardIdentity, readConfig } from "./git.ts";
+import { commitAt, fetchBranch, push, remotesOf } from "./remotes.ts";
+import { commitTree, identityOf, signsCommits } from "./signing.ts";
+
+const RECENT_COMMITS = 30;
+const TEMPLATE = /^(\.github\/|docs\/)?pull_request_template(\.(md|txt))?$/i;
+
+async function stat(git: Git, from: string, to: string): Promise<FileStat[]> {
+  const entries = await git.list(["diff-tree", "-r", "-z", "--numstat", "--no-renames", from, to]);
+  return entries.map((entry) => {
+    const [added = "-", removed = "-", ...path] = entry.split("\t");
+    return {
+      path: path.join("\t"),
+      added: added === "-" ? null : Number(added),
+      removed: removed === "-" ? null : Number(removed),
+    };
+  });
+}
+
+async function merge(git: Git, ours: string, theirs: string) {
+  const { exitCode, stdout, stderr } = await git.attempt([
+    "merge-tree",
+    "--write-tree",
+    "-z",
+    "--name-only",
+    "--no-messages",
+    ours,
+    theirs,
+  ]);
+  const [tree = "", ...conflicts] = stdout.split("\0").filter(Boolean);
+  // Exit code 1 means a conflict, and also an unknown commit.
+  if (!/^[0-9a-f]{40,64}$/.test(tree) || (exitCode !== 0 && exitCode !== 1))
+    throw refuse(
+      "git_failed",
+      exitCode === 129 ? "Merging needs git 2.38 or later. Upgrade git." : `git cannot merge: ${explain(stderr)}`,
+    );
+  return {
+    tree,
+    conflicts: exitCode === 1 && conflicts.length === 0 ? ["(a folder that was renamed)"] : [...new Set(conflicts)],
+  };
+}
+
+export function gitHistory(processes: Processes, { path, gitDir }: Repository, env: Variables): History {
+  const place = existsSync(path) ? path : gitDir;
+  const git = gitAt(processes, env, ["-C", place]);
+  const log = async (...args: string[]) => linesOf(await git.run(["log", "--no-show-signature", ...args, "--"]));
+  const tip = async (branch: string) => (await commitAt(git, `refs/heads/${branch}`)) ?? null;
+
+  return {
+    remotes: (preferred) => remotesOf(git, preferred),
+
+    async fetch(remote, branch, signal) {
+      const { commit = null, failure } = await fetchBranch(git, remote, branch, signal);
+      if (failure !== undefined) throw refuse("git_failed", `${remote} cannot be reached: ${failure}`);
+      return commit;
+    },
+
+    push: (request) =>
+      push(processes, env, request.worktree && existsSync(request.worktree) ? request.worktree : place, request),
+
+    tip,
+    treeOf: (commit) => git.run(["rev-parse", "--verify", `${commit}^{tree}`]),
+    contains: async (commit, ancestor) =>
+      (await git.attempt(["merge-base", "--is-ancestor", "--", ancestor, commit])).ok,
+    mergeBase: async (a, b) => (await git.ask(["merge-base", a, b])) ?? null,
+    stat: (from, to) => stat(git, from, to),
+    patch: async (from, to) => (await git.attempt(["diff-tree", "--patch", "--find-renames", from, to])).stdout,
+
+    commits: async (from, to) =>
+      (await log("--reverse", "--first-parent", "--format=%H %s", `${from}..${to}`)).map((line) => ({
+        id: line.slice(0, line.indexOf(" ")),
+        subject: line.slice(line.indexOf(" ") + 1),
+      })),
+
+    subjects: (commit) => log("--no-merges", `--max-count=${RECENT_COMMITS}`, "--format=%s", commit),
+
+    async pullRequestTemplate(commit) {
+      const names = await git.list(["ls-tree", "-z", "--name-only", "--full-tree", commit, ".", ".github/", "docs/"]);
+      const name = names.find((candidate) => TEMPLATE.test(candidate));
+      return name === undefined ? null : ((await git.ask(["cat-file", "blob", `${commit}:${name}`])) ?? null);
+    },
+
+    merge: (ours, theirs) => merge(git, ours, theirs),
+
+    async commit({ signingTimeoutMs, ...request }) {
+      if (signingTimeoutMs === undefined)
+        return (await commitTree(git, { ...request, env: railyardIdentity })).commit ?? "";
+      const config = await readConfig(git);
+      const signing = signsCommits(config) ? { timeoutMs: signingTimeoutMs } : undefined;
+      const { commit, failure } = await commitTree(git, { ...request, env: identityOf(env, config).env, signing });
+      if (commit === undefined)
+        throw refuse("signing_failed", `${failure} Unlock or repair your signing key, and try again.`);
+      return commit;
+    },
+
+    advance: (branch, from, to) => advance({ git, processes, env, gitDir }, branch, from, to),
+
+    async pin(name, commit) {
+      await git.run(["update-ref", `refs/railyard/kept/${name}`, commit]);
+      return `refs/railyard/kept/${name}`;
+    },
+
+    // The empty old value means that it must not exist.
+    async createBranch(branch, commit) {
+      await git.run(["update-ref", `refs/heads/${branch}`, commit, ""]);
+    },
+
+    deleteBranch: async (branch, expected) =>
+      (await holderOf(git, branch)) === undefined &&
+      (await git.attempt(["update-ref", "-d", `refs/heads/${branch}`, expected])).ok,
+
+    async switchTo(branch) {
+      const user = gitAt(processes, env, ["-C", path], { inUsersCheckout: true });
+      const { ok, stderr } = await user.attempt(["switch", "--quiet", "--no-guess", "--no-overwrite-ignore", branch]);
+      if (!ok) throw refuse("checkout_not_deliverable", `${path} stays as it is, because git says: ${explain(stderr)}`);
+    },
+  };
+}

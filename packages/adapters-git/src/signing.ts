@@ -1,0 +1,40 @@
+import type { Variables, Warning } from "@railyard/core";
+import { explain, type Git, railyardIdentity } from "./git.ts";
+
+export type Config = ReadonlyMap<string, string>;
+
+export const signsCommits = (config: Config) => /^(true|yes|on|1)$/i.test(config.get("commit.gpgsign") ?? "");
+
+export function identityOf(env: Variables, config: Config): { env: Variables; warnings: Warning[] } {
+  if (config.get("user.email") ?? config.get("committer.email") ?? env.GIT_COMMITTER_EMAIL ?? env.EMAIL)
+    return { env: {}, warnings: [] };
+  const message =
+    "git has no user.email here, so the commit is by Railyard. Set user.name and user.email to make it yours.";
+  return { env: railyardIdentity, warnings: [{ code: "no_git_identity", message }] };
+}
+
+interface TreeCommit {
+  tree: string;
+  parents: string[];
+  message: string;
+  env: Variables;
+  signing?: { timeoutMs: number; signal?: AbortSignal };
+}
+
+/** Signing is a step of its own, so that its failure is told from a hook's, and has its own short time limit. */
+export async function commitTree(git: Git, { tree, parents, message, env, signing }: TreeCommit) {
+  const args = [
+    "commit-tree",
+    signing ? "--gpg-sign" : "--no-gpg-sign",
+    ...parents.flatMap((parent) => ["-p", parent]),
+    tree,
+  ];
+  if (!signing) return { commit: await git.run(args, { env, stdin: message }) };
+  const signed = await git.attempt(args, { env, stdin: message, ...signing });
+  if (signed.ok) return { commit: signed.text };
+  return {
+    failure: signed.timedOut
+      ? `Signing the commit did not finish within ${signing.timeoutMs / 1000} seconds. The signer may be waiting for a passphrase.`
+      : `The commit could not be signed: ${explain(signed.stderr)}`,
+  };
+}

@@ -1,0 +1,111 @@
+import * as Effect from "effect/Effect";
+import type { DeliveryContext } from "../delivery/context.ts";
+import { type Delivery, isTerminal } from "../delivery/delivery.ts";
+import { withWarning } from "../delivery/record.ts";
+import { messageOf } from "../errors.ts";
+import { promised, transact } from "../operations/use-case.ts";
+import { latestFact, latestSnapshot } from "../runs/attempt.ts";
+import { hasEnded, type Run } from "../runs/run.ts";
+import { gitVariables } from "../settings/environment.ts";
+import type { Reader } from "../storage/store.ts";
+
+const workspaceOf = ({ ports, repository, env }: DeliveryContext, { id, baseCommit, branch }: Run) =>
+  ports.workspaces.open({ id, repository, baseCommit, branch }, gitVariables(env));
+
+const warn = (context: DeliveryContext, code: string, message: string) =>
+  context.change((delivery) => withWarning(delivery, { code, message }));
+
+const update = ({ ports: { store } }: DeliveryContext, runId: string, fields: Partial<Run>) =>
+  transact(store, (tx) => {
+    const run = tx.runs.get(runId);
+    if (run) tx.runs.put({ ...run, ...fields });
+  });
+
+/** Removes the worktrees of ended runs. Anything unsaved is first put under a ref, and without `force` its worktree stays. */
+export const releaseWorktrees = Effect.fnUntraced(function* (
+  context: DeliveryContext,
+  runs: readonly Run[],
+  force = false,
+) {
+  const { store, transcripts } = context.ports;
+  for (const { id } of runs) {
+    const run = store.read.runs.get(id);
+    if (!run || run.worktree === null || !hasEnded(run)) continue;
+    const tree = latestSnapshot(store.read.attempts.of(id))?.tree ?? null;
+    const folder = run.purpose === "work" ? transcripts.folder(id, "kept") : null;
+    const { removed, refs, keptFiles, reason } = yield* promised(() =>
+      workspaceOf(context, run).release({ tree, folder, force }),
+    );
+    const saved = refs.length > 0 ? ` What was unsaved is in ${refs.join(" and ")}.` : "";
+    if (!removed) yield* warn(context, "cleanup_incomplete", `${run.worktree} was kept, because ${reason}.${saved}`);
+    else {
+      yield* update(context, id, { worktree: null });
+      if (saved) yield* warn(context, "work_kept", `${run.worktree} was removed.${saved}`);
+      if (keptFiles) yield* warn(context, "ignored_files_kept", `Ignored files from the worktree are in ${folder}.`);
+    }
+  }
+});
+
+/** Finished: decided, replaced, or safely on a pull request. A run that only verified is finished when it ends. */
+export function isFinished(reader: Reader, run: Run) {
+  const own = reader.deliveries.get(run.deliveryId);
+  if (!own || !hasEnded(run)) return false;
+  if (run.purpose === "proof" || isTerminal(own.decision)) return true;
+  return run.status === "succeeded" && own.pullRequest !== null && own.remote.commit === own.head?.commit;
+}
+
+/** A branch goes when its work has been merged, accepted as empty, thrown away, or carried on by a later generation. */
+function isBranchSpent(run: Run, own: Delivery, latest: Delivery) {
+  const { decision, continuation, priorDecision, head, warnings } = latest;
+  if (decision === "merged") return !warnings.some(({ code }) => code === "not_in_merge");
+  if (decision === "discarded") return !continuation && priorDecision !== "implementation_failed";
+  return decision === "completed" || (own.decision === "superseded" && run.branch !== head?.branch);
+}
+
+const tidyLineage = Effect.fnUntraced(function* (context: DeliveryContext) {
+  const { history, ports } = context;
+  const reader = ports.store.read;
+  const lineage = reader.deliveries.lineage(context.current().rootId);
+  const latest = lineage.at(-1) ?? context.current();
+  const runs = lineage.flatMap((own) => reader.runs.ofDelivery(own.id).map((run) => ({ run, own })));
+  // Before any branch goes. The head may be someone else's commit, which no branch of ours holds.
+  for (const { id, head } of lineage.filter(({ untidy }) => untidy))
+    if (head) yield* promised(() => history.pin(`${id}/${head.commit.slice(0, 12)}`, head.commit));
+
+  yield* releaseWorktrees(
+    context,
+    runs.map(({ run }) => run).filter((run) => isFinished(reader, run)),
+  );
+  for (const { run: stale, own } of runs) {
+    const run = reader.runs.get(stale.id) ?? stale;
+    const { branch } = run;
+    if (branch === null || !run.hasBranch || !hasEnded(run)) continue;
+    // Git lets only one worktree have a branch, and the user should be able to take this one.
+    if (run.worktree !== null && run.status === "succeeded") yield* promised(() => workspaceOf(context, run).detach());
+    if (run.worktree !== null || !isBranchSpent(run, own, latest)) continue;
+    const tip = yield* promised(() => history.tip(branch));
+    const expected = [run.baseCommit, latestFact(reader.attempts.of(run.id), "commit")?.id];
+    if (tip !== null) yield* promised(() => history.pin(`${run.id}/branch`, tip));
+    const gone = tip === null || (expected.includes(tip) && (yield* promised(() => history.deleteBranch(branch, tip))));
+    if (gone) yield* update(context, run.id, { hasBranch: false });
+    else
+      yield* warn(
+        context,
+        "cleanup_incomplete",
+        `The branch ${branch} was kept, because it is checked out or has moved.`,
+      );
+  }
+  if (isTerminal(latest.decision)) ports.vault.delete(latest.rootId);
+});
+
+/** Does what a delivery's state calls for with its lineage's worktrees and branches. Never forced, and safe to repeat. */
+export const tidy = Effect.fnUntraced(function* (context: DeliveryContext) {
+  const stateOf = ({ id, decision, remote }: Delivery) =>
+    JSON.stringify([decision, remote, context.ports.store.read.runs.ofDelivery(id).map(({ status }) => status)]);
+  while (context.current().untidy) {
+    const before = stateOf(context.current());
+    const failed = (error: unknown) => warn(context, "cleanup_incomplete", `Tidying up failed: ${messageOf(error)}`);
+    yield* tidyLineage(context).pipe(Effect.catch(failed), Effect.catchDefect(failed));
+    if (stateOf(context.current()) === before) yield* context.change((delivery) => ({ ...delivery, untidy: false }));
+  }
+});

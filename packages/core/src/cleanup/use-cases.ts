@@ -1,0 +1,68 @@
+import * as Effect from "effect/Effect";
+import { deliveryContext } from "../delivery/context.ts";
+import type { Desk } from "../delivery/desk.ts";
+import { findDelivery } from "../delivery/record.ts";
+import { viewDelivery } from "../delivery/view.ts";
+import { type Handlers, promised, rule } from "../operations/use-case.ts";
+import type { Ports } from "../ports.ts";
+import { hasEnded, type Run } from "../runs/run.ts";
+import type { cleanupOperations } from "./operations.ts";
+import { restore } from "./restore.ts";
+import { isFinished, releaseWorktrees } from "./tidy.ts";
+
+export const cleanupUseCases = (ports: Ports, desk: Desk): Handlers<typeof cleanupOperations> => {
+  const { store, disk } = ports;
+
+  function stateOf(run: Run) {
+    if (!hasEnded(run)) return "in_use" as const;
+    return isFinished(store.read, run) ? ("unsaved" as const) : ("undecided" as const);
+  }
+
+  const measure = Effect.gen(function* () {
+    const worktrees = [];
+    for (const run of store.read.runs.withWorktree()) {
+      const { id: runId, projectId, deliveryId } = run;
+      const path = run.worktree ?? "";
+      const rootId = store.read.deliveries.get(deliveryId)?.rootId ?? deliveryId;
+      const warnings = store.read.deliveries.lineage(rootId).flatMap((delivery) => delivery.warnings);
+      const note = warnings.findLast(({ message }) => message.startsWith(path))?.message ?? null;
+      const bytes = yield* promised((signal) => disk.sizeOf(path, signal));
+      worktrees.push({ projectId, runId, deliveryId, path, bytes, state: stateOf(run), note });
+    }
+    return { freeBytes: disk.freeBytes(), worktrees };
+  });
+
+  return {
+    getDiskUse: () => measure,
+
+    cleanUp: Effect.fnUntraced(function* ({ undecided, force }) {
+      const before = yield* measure;
+      for (const run of store.read.runs.withWorktree()) {
+        const idle = run.status === "succeeded" && !store.read.deliveries.get(run.deliveryId)?.lease;
+        if (!isFinished(store.read, run) && !(undecided && idle)) continue;
+        const context = yield* deliveryContext(ports, run.deliveryId);
+        // Tidying then deletes the branches that only these worktrees were holding.
+        const release = releaseWorktrees(context, [run], force).pipe(
+          Effect.andThen(context.change((delivery) => ({ ...delivery, untidy: true }))),
+        );
+        yield* desk.whileNotTidying(run.repositoryId, release);
+      }
+      const left = store.read.runs.withWorktree().map(({ id }) => id);
+      const gone = before.worktrees.filter(({ runId }) => !left.includes(runId));
+      return {
+        ...(yield* measure),
+        reclaimed: gone.length,
+        reclaimedBytes: gone.reduce((sum, { bytes }) => sum + bytes, 0),
+      };
+    }),
+
+    restoreDelivery: Effect.fnUntraced(function* (address) {
+      const { id, repositoryId } = yield* rule(() => findDelivery(store.read, address));
+      const { branches, delivery } = yield* desk.whileNotTidying(
+        repositoryId,
+        Effect.flatMap(deliveryContext(ports, id), restore),
+      );
+      return { branches, delivery: delivery && viewDelivery(store.read, delivery) };
+    }),
+  };
+};

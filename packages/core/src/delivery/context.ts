@@ -1,0 +1,67 @@
+import * as Effect from "effect/Effect";
+import { refuse } from "../errors.ts";
+import { forgeClient, forgeVariables } from "../forges/locate.ts";
+import { rule, transact } from "../operations/use-case.ts";
+import type { Ports } from "../ports.ts";
+import { findProject } from "../projects/lookup.ts";
+import { commonVariables, gitVariables, pickVariables, type Variables } from "../settings/environment.ts";
+import type { Delivery } from "./delivery.ts";
+import { findDelivery, lineageRuns, saveDelivery } from "./record.ts";
+
+/**
+ * The variables for work on a delivery: those of the latest caller who brought any, else what the launch stored over the
+ * server's own. A later caller's are remembered, so that logging in and retrying also mends the watcher.
+ */
+function variablesFor(
+  { vault, host, forges }: Ports,
+  delivery: Delivery,
+  names: string[],
+  stored: Variables,
+  given?: Variables,
+) {
+  const allowed = [...commonVariables, ...forgeVariables(forges), ...names];
+  const held = vault.get(delivery.rootId) ?? { ...pickVariables(host.env, allowed), ...stored };
+  if (!given) return held;
+  // A forge's variables are replaced as a set: a stale token must not outlive the logout that removed it.
+  const stale = Object.keys(pickVariables(held, forgeVariables(forges)));
+  const env = {
+    ...Object.fromEntries(Object.entries(held).filter(([name]) => !stale.includes(name))),
+    ...pickVariables(given, allowed),
+  };
+  vault.set(delivery.rootId, env);
+  return env;
+}
+
+/** All that work on one delivery needs. `current` reads it afresh, and `change` rewrites it in a transaction. */
+export const deliveryContext = Effect.fnUntraced(function* (ports: Ports, deliveryId: string, given?: Variables) {
+  const { store, repositories, forges, clock } = ports;
+  const first = yield* rule(() => findDelivery(store.read, { deliveryId }));
+  const project = yield* rule(() => findProject(store.read, first.projectId));
+  const latest = lineageRuns(store.read, first).findLast(({ purpose }) => purpose === "work");
+  const repository = project.repositories.find(({ id }) => id === first.repositoryId);
+  if (!latest || !repository)
+    return yield* Effect.die(new Error(`${first.id} was stored without a run or a repository`));
+  const frozen = store.read.runs.frozen(latest.id);
+  const env = variablesFor(ports, first, latest.variables, frozen.env, given);
+  const current = () => store.read.deliveries.get(first.id) ?? first;
+
+  return {
+    ports,
+    project,
+    repository,
+    /** Of the latest run that did work. */
+    frozen,
+    env,
+    history: repositories.history(repository, { ...gitVariables(env), ...pickVariables(env, forgeVariables(forges)) }),
+    current,
+    change: (edit: (delivery: Delivery) => Delivery) =>
+      transact(store, (tx) => saveDelivery(tx, edit(current()), clock.now())),
+    /** The head, which every state that allows the caller's move has. */
+    head: rule(
+      () => current().head ?? refuse("stale_decision", `${first.id} has no commit. Discard it, or resume its run.`),
+    ),
+    pulls: (place: Parameters<typeof forgeClient>[1]) => forgeClient(ports, place, env),
+  };
+});
+
+export type DeliveryContext = Effect.Success<ReturnType<typeof deliveryContext>>;

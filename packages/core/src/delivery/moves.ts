@@ -1,0 +1,126 @@
+import * as Effect from "effect/Effect";
+import { releaseWorktrees } from "../cleanup/tidy.ts";
+import { refuse } from "../errors.ts";
+import type { MergeMethod, PullRequests } from "../forges/forge.ts";
+import { promised, type UseCase } from "../operations/use-case.ts";
+import { cancelRuns } from "../runs/cancel.ts";
+import type { DeliveryContext } from "./context.ts";
+import type { Decision, Move } from "./delivery.ts";
+import { mergeLocally } from "./merge-local.ts";
+import { withSuffixes } from "./names.ts";
+import { observe } from "./observe.ts";
+import { adoptStray, createPullRequest, recoverDiverged } from "./push.ts";
+import { lineageRuns, withWarning } from "./record.ts";
+import { settingsFor } from "./settings.ts";
+
+export interface MoveOptions {
+  method?: MergeMethod;
+  whenReady?: boolean;
+}
+
+/** Observes, acts only if the pull request is still where the move expects it, and observes again. */
+const onForge = Effect.fnUntraced(function* (
+  context: DeliveryContext,
+  from: Decision[],
+  act: (pulls: PullRequests, number: number) => Promise<void>,
+  before: UseCase<void> = Effect.void,
+) {
+  yield* observe(context);
+  const { pullRequest, decision } = context.current();
+  if (!pullRequest || !from.includes(decision)) return;
+  yield* before;
+  yield* context.pulls(pullRequest)((pulls) => act(pulls, pullRequest.number));
+  yield* observe(context);
+});
+
+/** Railyard puts forward only what it has verified. */
+const requireProof = (context: DeliveryContext) =>
+  Effect.suspend(() => {
+    const { id, head } = context.current();
+    if (head?.proof === "pending")
+      return Effect.fail(
+        refuse("head_unverified", "Others have pushed commits, which are being verified. Try again when that is done."),
+      );
+    return head?.proof === "failed"
+      ? Effect.fail(
+          refuse(
+            "head_unverified",
+            `Commits that others pushed fail the checks. Repair them with \`railyard revise ${id} "…"\`.`,
+          ),
+        )
+      : Effect.void;
+  });
+
+function mergeOnForge(context: DeliveryContext, { method, whenReady = false }: MoveOptions) {
+  const { mergeMethod } = settingsFor(context.ports.store.read, context.current());
+  const merge = (pulls: PullRequests, number: number) =>
+    pulls.merge(number, { commit: context.current().head?.commit ?? "", method: method ?? mergeMethod, whenReady });
+  return onForge(context, ["pr_ready"], merge, requireProof(context));
+}
+
+const publish = Effect.fnUntraced(function* (context: DeliveryContext) {
+  yield* onForge(context, ["pr_draft"], (pulls, number) => pulls.publish(number), requireProof(context));
+  const delivery = context.current();
+  if (!settingsFor(context.ports.store.read, delivery).autoMerge || delivery.head?.proof !== "verified") return;
+  yield* mergeOnForge(context, { whenReady: true }).pipe(
+    Effect.catch(({ message }) => context.change((now) => withWarning(now, { code: "auto_merge_failed", message }))),
+  );
+});
+
+const reopen = Effect.fnUntraced(function* (context: DeliveryContext) {
+  yield* onForge(context, ["pr_closed"], (pulls, number) => pulls.reopen(number));
+  // A revision that ended while it was closed has not been pushed.
+  if (context.current().decision === "pr_failed") yield* createPullRequest(context);
+});
+
+const stopProofs = (context: DeliveryContext) =>
+  Effect.suspend(() =>
+    cancelRuns(
+      context.ports,
+      context.ports.store.read.runs.ofDelivery(context.current().id).map(({ id }) => id),
+    ),
+  );
+
+const discard = Effect.fnUntraced(function* (context: DeliveryContext) {
+  if (!context.current().continuation) {
+    yield* adoptStray(context);
+    yield* onForge(context, ["pr_draft", "pr_ready", "pr_failed"], (pulls, number) => pulls.close(number));
+  }
+  yield* stopProofs(context);
+});
+
+/** Gives the user's checkout the head, on a branch that is exactly that commit. */
+const checkOut = Effect.fnUntraced(function* (context: DeliveryContext) {
+  const { history, ports } = context;
+  const head = yield* context.head;
+  yield* releaseWorktrees(
+    context,
+    lineageRuns(ports.store.read, context.current()).filter(({ status }) => status === "succeeded"),
+  );
+  for (const branch of withSuffixes(head.branch)) {
+    const tip = yield* promised(() => history.tip(branch));
+    if (tip !== null && tip !== head.commit) continue;
+    if (tip === null) yield* promised(() => history.createBranch(branch, head.commit));
+    yield* promised(() => history.switchTo(branch));
+    return yield* context.change((delivery) => ({ ...delivery, head: { ...head, branch } }));
+  }
+  return yield* Effect.fail(
+    refuse("checkout_not_deliverable", `Every name like ${head.branch} is taken. Delete some.`),
+  );
+});
+
+/** What each move does outside the store. The table says where the delivery then stands. */
+export const effectsOf: Record<Move, (context: DeliveryContext, options: MoveOptions) => UseCase<unknown>> = {
+  "create-pr": createPullRequest,
+  deliver: createPullRequest,
+  publish,
+  "poll-merge": (context) => observe(context),
+  reopen,
+  "merge-local": mergeLocally,
+  discard,
+  dismiss: stopProofs,
+  "acknowledge-no-changes": () => Effect.void,
+  "recover-and-retry": recoverDiverged,
+  "merge-pr": mergeOnForge,
+  checkout: checkOut,
+};

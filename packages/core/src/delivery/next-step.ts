@@ -1,0 +1,29 @@
+import type { Delivery } from "./delivery.ts";
+
+/** The one next thing to do with a delivery. */
+export function nextStepFor({ id, decision, failure, pullRequest, watch, head }: Delivery) {
+  const run = (command: string) => `\`railyard ${command.replace("ID", id)}\``;
+  if (decision === "discarded") return `To bring it back, run ${run("restore ID")}.`;
+  if (decision === "on_review" && failure?.blocked)
+    return `Have an agent bring it up to date with ${run("update ID")}.`;
+  if (decision === "pr_failed") {
+    if (failure?.blocked) return `Merge in what they pushed with ${run("decide ID recover-and-retry")}.`;
+    return failure?.code === "no_forge" || failure?.code === "no_remote"
+      ? `When it should go into your base, run ${run("decide ID merge-local")}.`
+      : `Remove the cause, then run ${run("decide ID create-pr")}.`;
+  }
+  if (decision === "pr_draft" || decision === "pr_ready") {
+    if (head?.proof === "failed" || pullRequest?.checks === "failed")
+      return `Have it repaired with ${run('revise ID "…"')}.`;
+    if (watch.openComments.length > 0) return `Have the review comments dealt with by ${run("revise ID --comments")}.`;
+  }
+  const steps: Partial<Record<Delivery["decision"], string>> = {
+    on_review: `Judge it with ${run("review ID")}.`,
+    no_changes: `If the spec was met already, run ${run("decide ID accept")}.`,
+    pr_draft: `Read ${pullRequest?.url}, then mark it ready with ${run("decide ID publish")}.`,
+    pr_ready: `Merge ${pullRequest?.url}, there or with ${run("merge ID")}.`,
+    pr_closed: `Reopen it with ${run("decide ID reopen")}, or discard it.`,
+    implementation_failed: `Resume its run, or free the rail with ${run("decide ID discard")}.`,
+  };
+  return steps[decision] ?? null;
+}

@@ -1,0 +1,60 @@
+import * as Effect from "effect/Effect";
+import { insertRun } from "../launch/admit.ts";
+import { proofLoop } from "../loops/built-in.ts";
+import { promised, transact } from "../operations/use-case.ts";
+import { untilRun } from "../runs/cancel.ts";
+import { isAtRest } from "../runs/run.ts";
+import { settingsAt } from "../settings/configure.ts";
+import { commonVariables, pickVariables } from "../settings/environment.ts";
+import type { DeliveryContext } from "./context.ts";
+
+/**
+ * Starts a run that only verifies a commit which no run of ours made. Being a run, it has a slot, a log and a receipt.
+ * The checks come from `trusted`, never from the commit. Null if there are none.
+ */
+export const startProof = Effect.fnUntraced(function* (
+  context: DeliveryContext,
+  commit: string,
+  trusted: string,
+  title: string,
+) {
+  const { ports, project, repository, history, frozen } = context;
+  const delivery = context.current();
+  const base = { branch: delivery.baseBranch, commit: trusted, warnings: [] };
+  const there = yield* settingsAt(ports, project, repository, base, context.env, delivery.flags);
+  // A local base can be older than the checks that the work was held to.
+  const settings = there.settings.checks.length > 0 ? there.settings : frozen.settings;
+  if (settings.checks.length === 0) return null;
+  const proves = yield* promised(() => history.treeOf(commit));
+  const variables = [...commonVariables, ...settings.variables];
+  const env = pickVariables(context.env, variables);
+
+  return yield* Effect.gen(function* () {
+    const run = yield* transact(ports.store, (tx) =>
+      insertRun(tx, ports, {
+        id: ports.ids.next("run"),
+        delivery,
+        specs: frozen.specs,
+        branch: null,
+        baseCommit: commit,
+        title,
+        prepared: { repository, settings, loop: proofLoop(settings), billing: "free", env, variables, base },
+        task: { proves },
+      }),
+    );
+    ports.vault.set(run.id, env);
+    yield* promised(() => ports.scheduler.wake(run.id));
+    return run;
+  }).pipe(Effect.uninterruptible);
+});
+
+/** The same, waited for. */
+export const prove = Effect.fnUntraced(function* (
+  context: DeliveryContext,
+  commit: string,
+  trusted: string,
+  title: string,
+) {
+  const run = yield* startProof(context, commit, trusted, title);
+  return run && (yield* untilRun(context.ports.store, run.id, isAtRest));
+});

@@ -1,0 +1,115 @@
+import { formatCost } from "../pricing/cost.ts";
+import { clip, count } from "../text/clip.ts";
+import { bullets, paragraphs } from "../text/markdown.ts";
+import { oneLine, plainText } from "../text/terminal.ts";
+import { describeExit } from "../verification/command.ts";
+import type { Packet } from "./packet-schema.ts";
+
+const [OPEN, CLOSE] = ["<!-- railyard:proof -->", "<!-- /railyard:proof -->"];
+/** GitHub takes 65,536 characters. */
+const BUDGET = { account: 30_000, proof: 15_000, template: 15_000 };
+const FOLD_AFTER = 800;
+
+/** Text that cannot notify anyone, close an issue, load an image, hide what follows, or pass for one of our headings. */
+const inert = (text: string) =>
+  plainText(text)
+    .replace(/[\\<[\]|]|`{3,}|~{3,}/g, (found) => found.replace(/./g, "\\$&"))
+    .replace(/[@#](?=\w)|\bGH-(?=\d)|\/issues\/(?=\d)/gi, "$&\u200b");
+
+const quoted = (text: string) => inert(text).replace(/^/gm, "> ");
+const cell = (text: string) => inert(clip(oneLine(text), 300));
+
+function code(text: string) {
+  const line = clip(oneLine(text), 200).replaceAll("|", "\\|").replaceAll("<!--", "<! --");
+  const ticks = "`".repeat(Math.max(0, ...[...line.matchAll(/`+/g)].map(([run]) => run.length)) + 1);
+  return ticks.length > 1 ? `${ticks} ${line} ${ticks}` : `\`${line}\``;
+}
+
+const folded = (text: string, limit: number) =>
+  text.length <= FOLD_AFTER
+    ? quoted(text)
+    : `<details><summary>${cell(clip(text, 100))}</summary>\n\n${quoted(clip(text, limit))}\n\n</details>`;
+
+const tableOf = (header: string[], rows: string[][]) =>
+  rows.length === 0 ? "" : [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+
+function account({ specs, loop, delivery }: Packet) {
+  const delivered = specs.filter((spec) => spec.delivered);
+  const limit = Math.floor(BUDGET.account / 3 / Math.max(1, delivered.length));
+  return paragraphs(
+    `Railyard's ${code(loop)} loop implemented ${count(delivered.length, "spec")} on ${code(delivery.baseBranch)}.`,
+    ...delivered.flatMap(({ id, title, description, plan, report, testFiles }) => [
+      `### Spec ${id}: ${cell(title)}`,
+      "**Problem**",
+      folded(description || title, limit),
+      report
+        ? "**Solution**, as the agent reports it"
+        : plan
+          ? "**Solution**, as planned"
+          : "**Solution:** the agent gave no account.",
+      (report ?? plan) && folded(report ?? plan ?? "", limit),
+      `**Tests:** ${testFiles.slice(0, 20).map(code).join(", ") || "no test file changed"}`,
+    ]),
+  );
+}
+
+/** A run's own warnings can name paths on this machine, so only their codes travel. */
+function proof({ proof: tiers, specs, requests, cautions, warnings, cost }: Packet) {
+  const { commit, tree, checks, files, linesAdded, linesRemoved } = tiers["app-verified"];
+  const score = tiers["reviewer-score"]?.score;
+  const criteria = [...specs.filter((spec) => spec.delivered).flatMap((spec) => spec.criteria), ...requests];
+  const text = paragraphs(
+    "### Proof",
+    tree
+      ? `Railyard ran these checks on the tree of ${commit} (${code(tree.slice(0, 12))}):`
+      : `**${commit} is not verified.**`,
+    tableOf(
+      ["Check", "Result", "Time"],
+      checks
+        .slice(0, 20)
+        .map((check) => [code(check.run), describeExit(check), `${(check.durationMs / 1000).toFixed(1)} s`]),
+    ),
+    bullets(cautions.map(({ message }) => `⚠️ ${cell(message)}`)),
+    warnings.length > 0 && `Also noted: ${[...new Set(warnings.map((warning) => code(warning.code)))].join(", ")}.`,
+    `${count(files.length, "file")} changed, +${linesAdded} −${linesRemoved}. Cost: ${formatCost(cost)}.`,
+    score === undefined
+      ? "No model reviewed it."
+      : `A model reviewed it and scored it ${score} of 100. That is an opinion, not proof.`,
+    tableOf(
+      ["Criterion", "Reviewer", "Evidence"],
+      criteria.map(({ text: asked, status, evidence }) => [cell(asked), status, cell(evidence ?? "")]),
+    ),
+  );
+  return `${OPEN}\n${clip(text, BUDGET.proof)}\n${CLOSE}`;
+}
+
+/** Puts text below the template's first heading that matches, and its hints. Undefined if it has none. */
+function below(template: string, heading: RegExp, text: string) {
+  const match = new RegExp(`^#{1,4} .*(?:${heading.source}).*\\n?(?:\\s*<!--[\\s\\S]*?-->)*`, "im").exec(template);
+  if (!match) return undefined;
+  const end = match.index + match[0].length;
+  return { end, text: `\n\n${text}\n\n` };
+}
+
+/** The repository's template keeps all that it has. None of its boxes is ticked: that is for a person. */
+export function pullRequestBody(packet: Packet, template: string | null) {
+  const form = clip((template ?? "").replace(/\r\n?/g, "\n").trim(), BUDGET.template);
+  const [story, evidence] = [account(packet), proof(packet)];
+  const forStory = below(form, /summary|description|what|changes|overview/, story);
+  const forEvidence = below(form, /test|verif/, evidence);
+  const filled = [forEvidence, forStory]
+    .flatMap((insertion) => insertion ?? [])
+    .toSorted((a, b) => b.end - a.end)
+    .reduce(
+      (text, { end, text: inserted }) => text.slice(0, end).trimEnd() + inserted + text.slice(end).trimStart(),
+      form,
+    );
+  return `${paragraphs(!forStory && story, filled.trim(), !forEvidence && evidence)}\n`;
+}
+
+/** A body that has no proof of ours is someone else's, and stays as it is. */
+export function withFreshProof(body: string, packet: Packet) {
+  const start = body.indexOf(OPEN);
+  const end = body.indexOf(CLOSE, start);
+  return start < 0 || end < 0 ? body : body.slice(0, start) + proof(packet) + body.slice(end + CLOSE.length);
+}

@@ -1,0 +1,186 @@
+import * as Effect from "effect/Effect";
+import { type RailyardError, refuse } from "../errors.ts";
+import { sameRepository } from "../forges/address.ts";
+import { locateForge } from "../forges/locate.ts";
+import { promised } from "../operations/use-case.ts";
+import { listSome } from "../text/clip.ts";
+import type { DeliveryContext } from "./context.ts";
+import { isTerminal } from "./delivery.ts";
+import { pullRequestTitle, withSuffixes } from "./names.ts";
+import { observe } from "./observe.ts";
+import { composePacket } from "./packet.ts";
+import { prove } from "./proof.ts";
+import { pullRequestBody, withFreshProof } from "./pull-request-body.ts";
+import { recordOf } from "./pull-request.ts";
+import { targetOf, withWarning } from "./record.ts";
+import { settingsFor } from "./settings.ts";
+
+const locate = (context: DeliveryContext) =>
+  locateForge(context.ports, context.history, settingsFor(context.ports.store.read, context.current()), context.env);
+
+type Place = NonNullable<NonNullable<Effect.Success<ReturnType<typeof locate>>>["place"]>;
+
+const pushHead = Effect.fnUntraced(function* (context: DeliveryContext, name: string, branch: string) {
+  const { commit, runId } = yield* context.head;
+  const worktree = context.ports.store.read.runs.get(runId)?.worktree ?? null;
+  yield* promised((signal) => context.history.push({ remote: name, branch, commit, worktree, signal }));
+  return yield* context.change((delivery) => ({ ...delivery, remote: { name, branch, commit } }));
+});
+
+/** Whether a commit lies between the base and the head. */
+const isPartOfWork = ({ history, current }: DeliveryContext, commit: string) =>
+  promised(async () => {
+    const { head, baseCommit } = current();
+    return (
+      head !== null && (await history.contains(head.commit, commit)) && !(await history.contains(baseCommit, commit))
+    );
+  });
+
+/** Pushes work that has no pull request yet. It looks first, and takes another name rather than someone else's branch. */
+const pushFresh = Effect.fnUntraced(function* (context: DeliveryContext, name: string) {
+  const { history } = context;
+  const { remote } = context.current();
+  const { commit } = yield* context.head;
+  for (const branch of withSuffixes(remote.branch)) {
+    const tip = yield* promised((signal) => history.fetch(name, branch, signal));
+    if (tip !== null && (yield* promised(() => history.contains(tip, commit))))
+      return yield* context.change((delivery) => ({ ...delivery, remote: { name, branch, commit } }));
+    if (tip === null || (yield* isPartOfWork(context, tip))) return yield* pushHead(context, name, branch);
+    if (remote.commit !== null) break;
+  }
+  return yield* Effect.fail(
+    refuse("push_rejected", `${remote.branch} on ${name} holds other work. Merge that in, or delete the branch there.`),
+  );
+});
+
+/** Takes over the pull request that the pushed branch already has, however that came about. */
+const adopt = Effect.fnUntraced(function* (context: DeliveryContext, place: Place) {
+  const { remote } = context.current();
+  const found = yield* context.pulls(place)((pulls) => pulls.find(remote.branch));
+  const ours = found.filter((pr) => sameRepository(pr.headRepository, place.headPath));
+  // An ended one counts only if it held this work, and is not an old one whose branch had the same name.
+  const ended = yield* Effect.filter(ours, ({ headCommit }) =>
+    headCommit === remote.commit ? Effect.succeed(true) : isPartOfWork(context, headCommit),
+  );
+  const pr = ours.find(({ state }) => state === "open") ?? ended[0];
+  if (pr) yield* context.change((delivery) => ({ ...delivery, pullRequest: recordOf(place, pr) }));
+  return pr !== undefined;
+});
+
+/** A creation that seemed to fail may have gone through. */
+export const adoptStray = Effect.fnUntraced(function* (context: DeliveryContext) {
+  const { pullRequest, remote } = context.current();
+  const place = !pullRequest && remote.commit !== null ? (yield* locate(context))?.place : undefined;
+  if (place) yield* adopt(context, place).pipe(Effect.catch(() => Effect.void));
+});
+
+const openPullRequest = Effect.fnUntraced(function* (context: DeliveryContext) {
+  const { ports, history, frozen } = context;
+  const located = yield* locate(context);
+  if (!located)
+    return yield* Effect.fail(refuse("no_remote", "The repository has no remote. Add one, or merge the work locally."));
+  const target = targetOf(ports.store.read, context.current());
+  if (target.waitsFor && !target.waitsFor.remote.commit)
+    return yield* Effect.fail(
+      refuse(
+        "push_rejected",
+        `This is stacked on ${target.waitsFor.id}, which is not pushed. Open that pull request first.`,
+      ),
+    );
+  yield* pushFresh(context, located.pushRemote);
+  const { place } = located;
+  const { remote, baseCommit } = context.current();
+  if (!place)
+    return yield* Effect.fail(
+      refuse(
+        "no_forge",
+        `${remote.branch} is pushed to ${located.pushRemote}, but no forge is known for ${located.host ?? "a folder"}. Open the ` +
+          "pull request there yourself. For GitHub Enterprise, run `gh auth login --hostname HOST` and retry.",
+      ),
+    );
+
+  if (yield* adopt(context, place)) return;
+  const packet = yield* composePacket(context);
+  const template = yield* promised(() => history.pullRequestTemplate(baseCommit));
+  const naming = { template: frozen.settings.titleTemplate, conventional: frozen.conventional };
+  const pr = yield* context.pulls(place)((pulls) =>
+    pulls.create({
+      head: { host: place.repository.host, path: place.headPath },
+      headBranch: remote.branch,
+      baseBranch: target.branch,
+      title: pullRequestTitle(
+        packet.specs.filter(({ delivered }) => delivered),
+        naming,
+      ),
+      body: pullRequestBody(packet, template),
+    }),
+  );
+  yield* context.change((delivery) => ({ ...delivery, pullRequest: recordOf(place, pr) }));
+});
+
+/** Brings the proof in the body up to date, and leaves what people have written around it. */
+const refreshBody = Effect.fnUntraced(function* (context: DeliveryContext, body: string) {
+  const { pullRequest } = context.current();
+  const fresh = withFreshProof(body, yield* composePacket(context));
+  if (!pullRequest || fresh === body) return;
+  const warn = ({ message }: RailyardError) =>
+    context.change((delivery) => withWarning(delivery, { code: "body_not_updated", message }));
+  yield* context
+    .pulls(pullRequest)((pulls) => pulls.setBody(pullRequest.number, fresh))
+    .pipe(Effect.catch(warn));
+});
+
+/** Gets the head onto a pull request, looking before each step, so that it is safe to repeat after a failure or a crash. */
+const getOntoForge = Effect.fnUntraced(function* (context: DeliveryContext) {
+  if (!context.current().pullRequest) yield* openPullRequest(context);
+  const pr = yield* observe(context);
+  const { remote, head, failure, decision } = context.current();
+  if (!pr || isTerminal(decision) || pr.state !== "open" || failure?.blocked || remote.commit === head?.commit) return;
+  yield* pushHead(context, remote.name ?? "origin", remote.branch);
+  yield* observe(context);
+  yield* refreshBody(context, pr.body);
+});
+
+/** A failure is a state, `pr_failed`, which names the cause. */
+export const createPullRequest = (context: DeliveryContext) =>
+  getOntoForge(context).pipe(
+    Effect.catch(({ code, message }) =>
+      context.change((delivery) =>
+        isTerminal(delivery.decision)
+          ? delivery
+          : { ...delivery, decision: "pr_failed", failure: { code, message, blocked: false } },
+      ),
+    ),
+    Effect.asVoid,
+  );
+
+/** Merges what others pushed into the head, verifies the result, and pushes that. No agent takes part. */
+export const recoverDiverged = Effect.fnUntraced(function* (context: DeliveryContext) {
+  const { history, frozen } = context;
+  yield* observe(context);
+  const { id, failure, remote, baseCommit } = context.current();
+  const head = yield* context.head;
+  const theirs = remote.commit;
+  if (failure?.code !== "branch_diverged" || theirs === null) return yield* createPullRequest(context);
+
+  const stuck = (cause: string) =>
+    Effect.fail(refuse("merge_failed", `${cause} Have an agent resolve it with \`railyard update ${id}\`.`));
+  const { tree, conflicts } = yield* promised(() => history.merge(head.commit, theirs));
+  if (conflicts.length > 0)
+    return yield* stuck(`What others pushed conflicts with this work in ${listSome(conflicts)}.`);
+  const message = `Merge what was pushed to ${remote.branch}\n`;
+  const signingTimeoutMs = frozen.settings.signingTimeoutMinutes * 60_000;
+  const commit = yield* promised(() =>
+    history.commit({ tree, parents: [head.commit, theirs], message, signingTimeoutMs }),
+  );
+  const run = yield* prove(context, commit, baseCommit, `Verify the merge with ${remote.branch}`);
+  if (run && run.status !== "succeeded")
+    return yield* stuck(`Merged with what others pushed, it does not pass. ${run.problem?.message}\n`);
+  yield* promised(() => history.pin(`${id}/${commit.slice(0, 12)}`, commit));
+  yield* context.change((delivery) => ({
+    ...delivery,
+    failure: null,
+    head: { ...head, commit, runId: run?.id ?? head.runId, proof: run ? "verified" : "unverified" },
+  }));
+  return yield* createPullRequest(context);
+});

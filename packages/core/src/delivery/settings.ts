@@ -1,0 +1,7 @@
+import { resolveSettings } from "../settings/resolve.ts";
+import type { Reader } from "../storage/store.ts";
+import type { Delivery } from "./delivery.ts";
+
+/** The operator's settings as they are now: what becomes of a delivery is not frozen at its launch. */
+export const settingsFor = (reader: Reader, { projectId, flags }: Pick<Delivery, "projectId" | "flags">) =>
+  resolveSettings({ global: reader.settings.get(null), project: reader.settings.get(projectId), flag: flags }).settings;

@@ -1,0 +1,46 @@
+import * as Effect from "effect/Effect";
+import { locateForge } from "../forges/locate.ts";
+import type { DeliveryContext } from "./context.ts";
+import type { Action } from "./delivery.ts";
+import type { Packet } from "./packet-schema.ts";
+import { targetOf } from "./record.ts";
+import { settingsFor } from "./settings.ts";
+import { verbsOf } from "./table.ts";
+
+/** The table's verbs, each with what it will physically do. Nothing here uses the network. */
+export const describeVerbs = Effect.fnUntraced(function* (context: DeliveryContext) {
+  const { ports, history, env } = context;
+  const delivery = context.current();
+  const { remote, pullRequest, continuation } = delivery;
+  const settings = settingsFor(ports.store.read, delivery);
+  const located = delivery.decision === "on_review" ? yield* locateForge(ports, history, settings, env) : null;
+  const { accept, requestChanges, discard, fineControlOnly } = verbsOf(delivery, Boolean(located?.host));
+  const base = targetOf(ports.store.read, delivery).branch;
+
+  const pushes = `Pushes ${remote.branch} to ${located?.pushRemote}`;
+  const accepting: Partial<Record<Action, string>> = {
+    "create-pr": located?.place
+      ? `${pushes}, and opens a draft pull request into ${base} of ${located.place.repository.path}.`
+      : `${pushes}. You open the pull request on ${located?.host}.`,
+    "merge-local": `Merges it into your local ${base}, and updates your files if that is checked out. If ${base} has moved, the merge is verified first.`,
+    publish: `Marks the pull request ready for review${settings.autoMerge ? ", and has it merged once the base's rules allow" : ""}.`,
+    "acknowledge-no-changes": "Marks the spec done, although nothing was changed.",
+  };
+  const leaves = continuation
+    ? "Leaves the pull request as it is"
+    : "Closes the pull request, returns the spec to the backlog,";
+  return {
+    accept: accept && { action: accept, does: accepting[accept] ?? "", irreversible: accept === "merge-local" },
+    requestChanges: requestChanges
+      ? {
+          does: `Runs an agent on your note, verifies the result${pullRequest ? " and pushes it to the pull request" : ""}.`,
+        }
+      : null,
+    discard: discard
+      ? {
+          does: `${pullRequest ? leaves : "Returns the spec to the backlog"} and removes the worktree. The work can be restored.`,
+        }
+      : null,
+    fineControlOnly,
+  } satisfies Packet["verbs"];
+});
