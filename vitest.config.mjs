@@ -10,6 +10,7 @@ export default defineConfig({
     maxWorkers: 3,
     projects: [
       suite("main", ["{packages,plugins,apps}/*/src/**/*.test.ts", "test/*.test.ts"], 60_000),
+      suite("scenarios", ["test/scenarios/*.test.ts"], 180_000),
       suite("real", ["test/real/*.test.ts"], 180_000),
       suite("package", ["test/package/*.test.ts"], 600_000),
     ],

@@ -60,6 +60,11 @@ const tasks = {
     suite("main");
   },
 
+  scenarios() {
+    build();
+    suite("scenarios");
+  },
+
   real() {
     build();
     const cwd = join(root, "test/real/clis");

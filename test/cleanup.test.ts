@@ -34,17 +34,22 @@ it("keeps an edit, a new file and a detached commit through a restart, a discard
 });
 
 describe("what a snapshot misses", () => {
-  it("is moved aside if it is ignored source, while build output and unedited copies just go", async () => {
+  it("is moved aside if it is ignored source, or was made by hand, while large build output and unedited copies go", async () => {
     const d = await desk({
       files: { ".gitignore": "local/\n*.gen.js\ndist/\nnode_modules/\n.env\n", ".worktreeinclude": ".env\n" },
     });
     d.repo.write({ ".env": "KEY=1\n" });
     const run = await d.run({
-      agent: `${agent}; mkdir local dist node_modules; echo src >local/tool.js; touch a.gen.js node_modules/x; seq 200000 >dist/bundle.js`,
+      agent: `${agent}; mkdir local dist node_modules; echo src >local/tool.js; touch a.gen.js node_modules/x; seq 200000 >dist/bundle.js; touch dist/notes`,
     });
+    d.box.at(run.worktree).sh("seq 200000 >dist/by-hand.csv");
     const { warnings } = await d.decide(run, "discard");
     const kept = d.box.at(/are in (\S+)\.$/.exec(warnings[0].message)[1]);
-    expect([existsSync(run.worktree), kept.sh("ls -A; cat local/tool.js")]).toEqual([false, "a.gen.js\nlocal\nsrc"]);
+    expect([existsSync(run.worktree), kept.sh("ls -A; ls dist; cat local/tool.js")]).toEqual([
+      false,
+      "a.gen.js\ndist\nlocal\nby-hand.csv\nnotes\nsrc",
+    ]);
+    expect(warnings[1].message).toBe("Build output in dist was removed.");
   });
 
   it.each([

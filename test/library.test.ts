@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, readlinkSync } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
@@ -35,6 +36,8 @@ it("holds no file, timer or process after close, and ends open streams", async (
   await railyard.close();
   expect(await pending).toBe("runtime_shutting_down");
   expect(openFiles().filter((path) => path.startsWith(box.root))).toEqual([]);
+  // Node frees an ended child's handle at the end of a turn of the event loop.
+  await nextTurn().then(() => nextTurn());
   expect(process.getActiveResourcesInfo()).not.toContain("ProcessWrap");
   expect(existsSync(box.file("data/railyard.db-wal"))).toBe(false);
 });

@@ -126,6 +126,18 @@ describe("when the base has moved", () => {
     expect(d.repo.sh("cat a.txt")).toBe("both");
   });
 
+  it("asks a person about a conflict without markers that the agent left alone", async () => {
+    const d = await desk({ files });
+    const run = await d.run({ agent });
+    d.repo.sh("git rm -q a.txt; git commit -qm gone");
+    const [waiting] = (await d.update(run, "echo I could not")).runs;
+    expect(waiting).toMatchObject({ status: "waiting", reason: "question", message: expect.stringContaining("a.txt") });
+    expect(await d.resume(waiting, { answer: "Keep it" })).toMatchObject({
+      status: "succeeded",
+      calls: [{ role: "resolver" }],
+    });
+  });
+
   it("does not merge behind the user's back after a restart", async () => {
     const d = await desk({ files });
     const entered = d.box.gate();
@@ -155,6 +167,17 @@ it("merges a stacked delivery after the one below it, into where that one went",
   await d.decide(lower, "merge-local");
   await d.decide(upper, "merge-local");
   expect([d.repo.sh("cat top.txt"), d.branches()]).toEqual(["new", ["main"]]);
+});
+
+it("keeps a stack workable when the lower delivery is revised, and says what to do when it is discarded", async () => {
+  const d = await desk({ files });
+  const lower = await d.run({ agent });
+  const upper = await d.run({ specs: ["On top"], agent: "touch top", baseBranch: lower.branch });
+  const revised = await d.revise(lower, { note: "More", agent: "touch more" });
+  const updated = await d.update(upper, "false");
+  expect(d.repo.filesIn(updated.head.commit)).toEqual(expect.arrayContaining(["more", "top"]));
+  await d.decide(revised, "discard");
+  await expect(d.decide(updated, "merge-local")).rejects.toThrow(`railyard restore ${revised.deliveryId}`);
 });
 
 it("checks a delivery out without deciding, and leaves the user's later commits alone", async () => {

@@ -225,6 +225,20 @@ it("writes the body into the repository's template, with the proof and the cost,
   expect(body.split("\n").filter((line) => line.startsWith("<!-- /railyard"))).toHaveLength(1);
 });
 
+it("does not publish unpushed commits of the user's that the work rests on", async () => {
+  const d = await desk({ forge: true });
+  const early = await d.run({ agent });
+  d.repo.commit({ "private.txt": "" });
+  await expect(d.update(early, "true")).rejects.toMatchObject({ code: "already_up_to_date" });
+  const run = await d.run({ agent, baseBranch: "main", openPullRequest: true });
+  expect([run.message, d.hub.remote.git("branch", "--list", "feat*")]).toEqual([
+    expect.stringContaining("Push main first"),
+    "",
+  ]);
+  d.repo.git("push", "--quiet", "origin", "main");
+  expect((await d.decide(run, "create-pr")).decision).toBe("pr_draft");
+});
+
 it("opens no pull request by itself for unverified work", async () => {
   const d = await desk({ forge: true, settings: { openPullRequest: true } });
   expect([(await d.run({ agent, checks: null })).decision, d.hub.prs]).toEqual(["on_review", []]);
@@ -244,6 +258,24 @@ describe("discarding", () => {
     ]);
     const { delivery } = await d.railyard.restoreDelivery(d.at(run));
     expect([(await d.decide(delivery, "reopen")).decision, d.hub.prs.length]).toEqual(["pr_draft", 1]);
+  });
+
+  it("closes the pull request after a revision too, which dismissing does not", async () => {
+    const { d, run, pr } = await withPullRequest();
+    const revised = await d.revise(run, { note: "More", agent: "touch more" });
+    await d.decide(revised, "dismiss");
+    expect([pr.state, await d.specStatus()]).toEqual(["open", "on_review"]);
+    await d.decide((await d.railyard.restoreDelivery(d.at(revised))).delivery, "discard");
+    expect([pr.state, await d.specStatus(), d.branches()]).toEqual(["closed", "todo", ["main"]]);
+  });
+
+  it("frees the rail of a pull request that the forge no longer has", async () => {
+    const { d, run } = await withPullRequest();
+    d.hub.prs.pop();
+    expect(await d.decide(run, "discard")).toMatchObject({
+      decision: "discarded",
+      warnings: [{ code: "pr_not_found" }],
+    });
   });
 
   it("yields to a merge that has already happened", async () => {
@@ -272,6 +304,41 @@ describe("commits that others push", () => {
       head: { commit: good, proof: "verified" },
     });
     expect((await d.packet(mended)).proof["app-verified"].tree).toBe(d.repo.treeOf(good));
+  });
+
+  it("call off an automatic merge, and are not brought back once they have been taken off the branch", async () => {
+    const { d, run, pr } = await withPullRequest({ settings: { autoMerge: true } });
+    d.hub.rules.requiredChecks = true;
+    await d.decide(run, "publish");
+    d.hub.push(pr.headBranch, { broken: "" });
+    await d.pass(60);
+    d.hub.setChecks(pr, { name: "test", state: "passed" });
+    expect(pr.state).toBe("open");
+
+    d.hub.remote.git("update-ref", `refs/heads/${pr.headBranch}`, run.commit);
+    await d.pass(60);
+    expect(await d.get(run)).toMatchObject({
+      decision: "pr_ready",
+      failure: null,
+      head: { commit: run.commit, proof: "verified" },
+    });
+  });
+
+  it("can be verified again, and are named if they were merged unseen", async () => {
+    const d = await desk({ forge: true });
+    const run = await d.run({ agent, checks: [`test ! -f ${d.box.file("flaky")}`], openPullRequest: true });
+    d.box.at(d.box.root).write({ flaky: "" });
+    d.hub.push(run.branch, { one: "" });
+    await d.pass(60);
+    expect((await d.get(run)).head.proof).toBe("failed");
+    d.box.at(d.box.root).sh("rm flaky");
+    expect(await d.latest(await d.decide(run, "poll-merge"))).toMatchObject({
+      failure: null,
+      head: { proof: "verified" },
+    });
+    d.hub.push(run.branch, { two: "" });
+    d.hub.merge(d.hub.prs[0]);
+    expect((await d.decide(run, "poll-merge")).warnings).toMatchObject([{ code: "merged_unverified" }]);
   });
 
   async function pushedDuringRevision(files) {
@@ -331,7 +398,8 @@ describe("the watcher", () => {
       pullRequest: { failedChecks: ["lint"] },
       openComments: [{ author: "dev" }],
     });
-    const revised = await d.revise(run, { fromPullRequest: true, agent: "cat >prompt" });
+    const failed = await d.revise(run, { fromPullRequest: true, agent: "false" });
+    const revised = await d.revise(failed, { fromPullRequest: true, agent: "cat >prompt" });
     expect(d.repo.git("show", `${revised.head.commit}:prompt`)).toMatch(
       /C1, by dev on hello.txt:1:\n```\nRename it[\s\S]*lint:\n```\nerror: tabs/,
     );

@@ -104,6 +104,7 @@ function graphqlRoot(hub) {
     closePullRequest: changing((pr) => hub.setState(pr, "closed")),
     reopenPullRequest: changing((pr) => hub.setState(pr, "open")),
     enablePullRequestAutoMerge: changing((pr, method) => (pr.autoMerge = method)),
+    disablePullRequestAutoMerge: changing((pr) => (pr.autoMerge = undefined)),
     mergePullRequest: changing((pr, method) => {
       if (hub.isBlocked(pr)) throw new Error("Required status checks have not passed.");
       hub.merge(pr, method);

@@ -68,6 +68,10 @@ it("goes through create, publish, red CI, a repair, a review comment and a squas
     message: expect.stringContaining("--auto"),
   });
   expect((await json("merge", deliveryId, "--yes", "--auto")).decision).toBe("pr_ready");
+  const theirs = hub.push(pr.headBranch, { theirs: "" });
+  await until(({ head }) => head.commit === theirs && head.proof === "verified");
+  expect(pr.autoMerge).toBeUndefined();
+  await json("merge", deliveryId, "--yes", "--auto");
   hub.setChecks(pr, { name: "test", state: "passed" });
   await until(({ decision }) => decision === "merged");
   expect([

@@ -113,6 +113,7 @@ export function forgePluginOver(getHub) {
       whenReady && getHub().isBlocked(find(number))
         ? void Object.assign(find(number), { autoMerge: method ?? "squash" })
         : getHub().merge(find(number), method ?? "squash"),
+    cancelAutoMerge: (number) => void Object.assign(find(number), { autoMerge: undefined }),
     comments: (number) =>
       find(number).comments.map((comment, index) => ({ id: `${index}`, path: null, line: null, ...comment })),
     canWrite: (author) => getHub().writers.includes(author),

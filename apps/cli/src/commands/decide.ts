@@ -7,6 +7,7 @@ import {
   decisions,
   type DeliveryView,
   isRefusal,
+  plainText,
   refuse,
 } from "@railyard/core/api";
 import { Argument, type Command, Option } from "commander";
@@ -22,6 +23,18 @@ interface DecideOptions {
   yes?: boolean;
   json?: boolean;
 }
+
+const OPEN: Decision[] = ["pr_draft", "pr_ready", "merged"];
+
+/** An action can be carried out and still not get there, because a push failed or the forge had moved on. */
+const GOALS: Partial<Record<Action, Decision[]>> = {
+  "create-pr": OPEN,
+  reopen: OPEN,
+  "recover-and-retry": OPEN,
+  publish: ["pr_ready", "merged"],
+  "merge-local": ["merged"],
+  discard: ["discarded"],
+};
 
 async function confirm(question: string, { yes }: DecideOptions) {
   if (yes) return;
@@ -93,8 +106,7 @@ export function addDecideCommands(program: Command, installation: Installation) 
         api.decideDelivery({ projectId, prDeliveryId, action, expectedDecision, env }),
       );
       show(decided, options.json);
-      if (decided.decision === "pr_failed" || (action === "merge-local" && decided.decision !== "merged"))
-        process.exitCode = EXIT.failed;
+      if (GOALS[action]?.includes(decided.decision) === false) process.exitCode = EXIT.failed;
     });
 
   program
@@ -120,6 +132,7 @@ export function addDecideCommands(program: Command, installation: Installation) 
         next: "Nothing: the forge merges it once the base's rules are met.",
       };
       show({ ...merged, ...waiting }, options.json);
+      if (!waiting && merged.decision !== "merged") process.exitCode = EXIT.failed;
     });
 
   program
@@ -134,6 +147,7 @@ export function addDecideCommands(program: Command, installation: Installation) 
         prDeliveryId: delivery.deliveryId,
         env,
       });
+      for (const { message } of result.warnings) note(plainText(message));
       return json
         ? printJson(result)
         : print(`Your checkout is on ${result.head?.branch}, at ${result.head?.commit.slice(0, 7)}.`);

@@ -75,6 +75,10 @@ const open: Forge["open"] = (repository, context): PullRequests => {
       });
     },
 
+    async cancelAutoMerge(number) {
+      await pr(["merge", `${number}`, "--disable-auto"]);
+    },
+
     async comments(number) {
       const onLines = await remarks(`pulls/${number}/comments`);
       // An approval, or a review that has not been submitted, asks for nothing.

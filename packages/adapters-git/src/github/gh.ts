@@ -27,7 +27,7 @@ function failureOf(host: string, exitCode: number | null, stderr: string) {
   if (/rate limit|HTTP 429/i.test(said))
     return failure(`${host} is limiting requests. Try again later.`, { rateLimited: true });
   return failure(`GitHub refused: ${said}`, {
-    notFound: /Could not resolve to a PullRequest|HTTP 404|HTTP 410/.test(said),
+    notFound: /Could not resolve to a (PullRequest|Repository)|HTTP 404|HTTP 410/.test(said),
   });
 }
 

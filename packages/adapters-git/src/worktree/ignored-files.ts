@@ -1,47 +1,49 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { ignoredEntries, readLocalPaths } from "./local-files.ts";
+import { lastStepEndedMs } from "./reflog.ts";
 import type { Site } from "./site.ts";
 
 /** Made by a tool, and made again by it. */
 const DISPOSABLE =
   /^(node_modules|\.?venv|__pycache__|\.(pytest|mypy|ruff)_cache|\.tox|\.gradle|\.next|\.nuxt|\.turbo|\.cache|\.DS_Store|.*\.egg-info|.*\.tsbuildinfo)$/;
-/** Usually build output, but a name that people also use for their own files. Kept while it is small. */
-const OUTPUT = /^(dist|build|out|output|target|bin|obj|coverage|tmp|vendor)$/;
+const OUTPUT = /(^|\/)(dist|build|out|target|obj|coverage)$/;
 
 const SMALL_BYTES = 256 * 1024;
 const MAX_BYTES = 64 * 1024 * 1024;
-/** Each file is charged this as well, so that a great many small ones count too. */
-const BYTES_PER_FILE = 4096;
 
-/** The files below a path, or undefined once they exceed the budget. */
-function filesWithin(site: Site, start: string, budget: number, isOwn: (path: string) => boolean) {
-  const files: string[] = [];
+function filesBelow(site: Site, start: string) {
+  const files: { path: string; size: number; ctimeMs: number }[] = [];
   const pending = [start];
   for (const path of pending) {
     const stats = lstatSync(join(site.path, path), { throwIfNoEntry: false });
     if (!stats || DISPOSABLE.test(basename(path))) continue;
     if (stats.isDirectory()) for (const name of readdirSync(join(site.path, path))) pending.push(`${path}/${name}`);
-    else if (isOwn(path)) {
-      budget -= stats.size + BYTES_PER_FILE;
-      if (budget < 0) return undefined;
-      files.push(path);
-    }
+    else files.push({ path, size: stats.size, ctimeMs: stats.ctimeMs });
   }
   return files;
 }
 
-/** Ignored files that may be someone's work, which no snapshot holds. `bulky` ones are too much to judge or to keep quietly. */
+/**
+ * Ignored files that may be someone's work, which no snapshot holds. Of what the run itself left in a build folder, only
+ * the smallest files count, and a folder that has more is `trimmed`. `bulky` entries are too much to keep quietly.
+ */
 export async function ignoredWork(site: Site) {
   const local = readLocalPaths(site);
-  const isOwn = (path: string) => !local.has(path) || local.edited.includes(path);
+  const runEndedMs = lastStepEndedMs(site);
   const files = local.edited.filter((path) => lstatSync(join(site.path, path), { throwIfNoEntry: false }));
-  const bulky: string[] = [];
+  const [bulky, trimmed]: [string[], string[]] = [[], []];
   for (const entry of (await ignoredEntries(site)).map((path) => path.replace(/\/$/, ""))) {
-    const isOutput = entry.split("/").some((name) => OUTPUT.test(name));
-    const found = filesWithin(site, entry, isOutput ? SMALL_BYTES : MAX_BYTES, isOwn);
-    if (found) files.push(...found);
-    else if (!isOutput) bulky.push(entry);
+    const own = filesBelow(site, entry).filter(({ path, ctimeMs }) => !local.has(path) || ctimeMs > runEndedMs);
+    let room = SMALL_BYTES;
+    const kept = own
+      .toSorted((a, b) => a.size - b.size)
+      .filter(({ size, ctimeMs }) => !OUTPUT.test(entry) || ctimeMs > runEndedMs || (room -= size) >= 0);
+    if (kept.reduce((sum, { size }) => sum + size, 0) > MAX_BYTES) bulky.push(entry);
+    else {
+      for (const { path } of kept) files.push(path);
+      if (kept.length < own.length) trimmed.push(entry);
+    }
   }
-  return { files: [...new Set(files)], bulky };
+  return { files: [...new Set(files)], bulky, trimmed };
 }

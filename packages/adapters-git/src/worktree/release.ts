@@ -41,10 +41,16 @@ export async function release(
   site: Site,
   { tree, folder, force }: Parameters<Workspace["release"]>[0],
 ): Promise<Release> {
-  const stays = (reason: string, refs: string[] = []) => ({ removed: false, reason, refs, keptFiles: false });
+  const stays = (reason: string, refs: string[] = []) => ({
+    removed: false,
+    reason,
+    refs,
+    keptFiles: false,
+    trimmed: [],
+  });
   if (!existsSync(site.path)) {
     await remove(site);
-    return { removed: true, reason: null, refs: [], keptFiles: false };
+    return { removed: true, reason: null, refs: [], keptFiles: false, trimmed: [] };
   }
   if (!exists(site)) return stays("git no longer knows it, so what it holds cannot be told");
 
@@ -56,11 +62,11 @@ export async function release(
   ];
   const unsavable = now.blockers.filter(({ code }) => code !== "machine_link").map(({ path }) => path);
   if (unsavable.length > 0) return stays(`no ref can hold the work in ${listSome(unsavable)}`, refs);
-  const { files, bulky } = folder === null ? { files: [], bulky: [] } : await ignoredWork(site);
+  const { files, bulky, trimmed } = folder === null ? { files: [], bulky: [], trimmed: [] } : await ignoredWork(site);
   if (!force && refs.length > 0) return stays("it was changed after its run ended", refs);
   if (!force && bulky.length > 0) return stays(`it holds large ignored files in ${listSome(bulky)}`);
 
   if (folder !== null) await setAside(site, [...files, ...bulky], folder);
   await remove(site);
-  return { removed: true, reason: null, refs, keptFiles: files.length + bulky.length > 0 };
+  return { removed: true, reason: null, refs, keptFiles: files.length + bulky.length > 0, trimmed };
 }

@@ -50,6 +50,6 @@ export const cleanupOperations = {
     path: `${DELIVERY}/restore`,
     input: z.object(oneDelivery),
     output: z.object({ branches: z.array(z.string()), delivery: deliveryViewSchema.nullable() }),
-    errors: ["delivery_not_found", "not_restorable", "rail_limit_reached", "git_failed"],
+    errors: ["delivery_not_found", "not_restorable", "pr_decision_pending", "rail_limit_reached", "git_failed"],
   }),
 };

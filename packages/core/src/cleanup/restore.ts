@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect";
 import type { DeliveryContext } from "../delivery/context.ts";
 import type { Delivery } from "../delivery/delivery.ts";
 import { withSuffixes } from "../delivery/names.ts";
-import { lineageRuns, saveDelivery, workOf } from "../delivery/record.ts";
+import { lineageRuns, refuseHeld, saveDelivery, workOf } from "../delivery/record.ts";
 import { isRefusal, refuse } from "../errors.ts";
 import { promised, rule, transact } from "../operations/use-case.ts";
 import { freeRail, saveRail } from "../rails/yard.ts";
@@ -10,13 +10,13 @@ import { latestSnapshot } from "../runs/attempt.ts";
 import { saveSpec } from "../specs/backlog.ts";
 import type { Reader } from "../storage/store.ts";
 
-function refuseUnrestorable(reader: Reader, { id, rootId, decision }: Delivery) {
+function refuseUnrestorable(reader: Reader, { id, rootId, decision, projectId, pullRequest }: Delivery) {
   if (decision !== "discarded")
     return refuse("not_restorable", `${id} is ${decision}. Only discarded work can be restored.`);
   const latest = reader.deliveries.lineage(rootId).at(-1);
   return latest && latest.id !== id
     ? refuse("not_restorable", `${id} has been restored before. See ${latest.id}, which is ${latest.decision}.`)
-    : undefined;
+    : refuseHeld(reader, projectId, pullRequest?.url);
 }
 
 /** A branch at exactly this commit, by the given name or the nearest free one. */

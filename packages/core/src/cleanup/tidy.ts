@@ -8,6 +8,7 @@ import { latestFact, latestSnapshot } from "../runs/attempt.ts";
 import { hasEnded, type Run } from "../runs/run.ts";
 import { gitVariables } from "../settings/environment.ts";
 import type { Reader } from "../storage/store.ts";
+import { listSome } from "../text/clip.ts";
 
 const workspaceOf = ({ ports, repository, env }: DeliveryContext, { id, baseCommit, branch }: Run) =>
   ports.workspaces.open({ id, repository, baseCommit, branch }, gitVariables(env));
@@ -33,7 +34,7 @@ export const releaseWorktrees = Effect.fnUntraced(function* (
     if (!run || run.worktree === null || !hasEnded(run)) continue;
     const tree = latestSnapshot(store.read.attempts.of(id))?.tree ?? null;
     const folder = run.purpose === "work" ? transcripts.folder(id, "kept") : null;
-    const { removed, refs, keptFiles, reason } = yield* promised(() =>
+    const { removed, refs, keptFiles, trimmed, reason } = yield* promised(() =>
       workspaceOf(context, run).release({ tree, folder, force }),
     );
     const saved = refs.length > 0 ? ` What was unsaved is in ${refs.join(" and ")}.` : "";
@@ -42,6 +43,8 @@ export const releaseWorktrees = Effect.fnUntraced(function* (
       yield* update(context, id, { worktree: null });
       if (saved) yield* warn(context, "work_kept", `${run.worktree} was removed.${saved}`);
       if (keptFiles) yield* warn(context, "ignored_files_kept", `Ignored files from the worktree are in ${folder}.`);
+      if (trimmed.length > 0)
+        yield* warn(context, "build_output_removed", `Build output in ${listSome(trimmed)} was removed.`);
     }
   }
 });

@@ -87,7 +87,11 @@ const watchSchema = z.object({
   repaired: z.array(z.string()),
   repairs: z.int(),
   seenComments: z.array(z.string()),
-  /** From people with write access, and not yet given to a run. */
+  /** Those that a run has been given. The watcher does not pay for them again. */
+  triedComments: z.array(z.string()),
+  /** Railyard has asked the forge to merge once the base's rules allow. */
+  autoMerge: z.boolean(),
+  /** From people with write access, and not yet dealt with. */
   openComments: z.array(commentSchema),
 });
 

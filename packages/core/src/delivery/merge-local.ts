@@ -1,10 +1,10 @@
 import * as Effect from "effect/Effect";
 import { refuse } from "../errors.ts";
-import { promised } from "../operations/use-case.ts";
+import { promised, rule } from "../operations/use-case.ts";
 import { listSome } from "../text/clip.ts";
 import type { DeliveryContext } from "./context.ts";
 import { prove } from "./proof.ts";
-import { targetOf } from "./record.ts";
+import { refuseOrphaned, targetOf } from "./record.ts";
 
 /** The base can move while the merge is being verified. It is then merged and verified again. */
 const TRIES = 3;
@@ -25,6 +25,7 @@ export const mergeLocally = Effect.fnUntraced(function* (context: DeliveryContex
   const { id } = context.current();
   const head = yield* context.head;
   const { branch, waitsFor } = targetOf(ports.store.read, context.current());
+  yield* rule(() => refuseOrphaned(ports.store.read, context.current()));
   if (waitsFor)
     return yield* blocked(
       "integration_branch_busy",
@@ -32,7 +33,11 @@ export const mergeLocally = Effect.fnUntraced(function* (context: DeliveryContex
     );
 
   const cannotMerge = Effect.fnUntraced(function* (code: string, cause: string) {
-    yield* context.change((delivery) => ({ ...delivery, failure: { code, message: cause, blocked: true } }));
+    yield* context.change((delivery) => ({
+      ...delivery,
+      decision: "on_review",
+      failure: { code, message: cause, blocked: true },
+    }));
     const message = `${cause}\nNothing was changed. Have an agent bring it up to date with \`railyard update ${id}\`.`;
     return yield* Effect.fail(refuse("merge_failed", message, { reason: code }));
   });

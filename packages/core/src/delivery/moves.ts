@@ -8,9 +8,9 @@ import type { DeliveryContext } from "./context.ts";
 import type { Decision, Move } from "./delivery.ts";
 import { mergeLocally } from "./merge-local.ts";
 import { withSuffixes } from "./names.ts";
-import { observe } from "./observe.ts";
+import { cancelAutoMerge, observe } from "./observe.ts";
 import { adoptStray, createPullRequest, recoverDiverged } from "./push.ts";
-import { lineageRuns, withWarning } from "./record.ts";
+import { isBorrowed, lineageRuns, withWarning } from "./record.ts";
 import { settingsFor } from "./settings.ts";
 
 export interface MoveOptions {
@@ -55,7 +55,12 @@ function mergeOnForge(context: DeliveryContext, { method, whenReady = false }: M
   const { mergeMethod } = settingsFor(context.ports.store.read, context.current());
   const merge = (pulls: PullRequests, number: number) =>
     pulls.merge(number, { commit: context.current().head?.commit ?? "", method: method ?? mergeMethod, whenReady });
-  return onForge(context, ["pr_ready"], merge, requireProof(context));
+  const armed = Effect.suspend(() =>
+    whenReady && context.current().decision === "pr_ready"
+      ? context.change((now) => ({ ...now, watch: { ...now.watch, autoMerge: true } }))
+      : Effect.void,
+  );
+  return onForge(context, ["pr_ready"], merge, requireProof(context)).pipe(Effect.andThen(armed));
 }
 
 const publish = Effect.fnUntraced(function* (context: DeliveryContext) {
@@ -81,13 +86,32 @@ const stopProofs = (context: DeliveryContext) =>
     ),
   );
 
+/** Lets go, and leaves the pull request open. One that the forge no longer has must not hold its rail for ever. */
+const dismiss = (context: DeliveryContext, first: UseCase<unknown> = cancelAutoMerge(context)) =>
+  first.pipe(
+    Effect.catchIf(
+      ({ details }) => details.notFound === true,
+      ({ message }) => context.change((now) => withWarning(now, { code: "pr_not_found", message })),
+    ),
+    Effect.andThen(stopProofs(context)),
+  );
+
 const discard = Effect.fnUntraced(function* (context: DeliveryContext) {
-  if (!context.current().continuation) {
-    yield* adoptStray(context);
-    yield* onForge(context, ["pr_draft", "pr_ready", "pr_failed"], (pulls, number) => pulls.close(number));
-  }
-  yield* stopProofs(context);
+  if (isBorrowed(context.ports.store.read, context.current())) return yield* dismiss(context);
+  yield* adoptStray(context);
+  yield* dismiss(
+    context,
+    onForge(context, ["pr_draft", "pr_ready", "pr_failed"], (pulls, number) => pulls.close(number)),
+  );
+  // Whichever generation this is, the pull request was its lineage's own, and the spec and the branches go with it.
+  yield* context.change((now) => ({ ...now, continuation: false, watch: { ...now.watch, autoMerge: false } }));
 });
+
+/** Asked for by a person, a look also gives commits that failed their checks another try. */
+const poll = (context: DeliveryContext) =>
+  context
+    .change((now) => (now.head?.proof === "failed" ? { ...now, head: { ...now.head, proof: "pending" } } : now))
+    .pipe(Effect.andThen(observe(context)));
 
 /** Gives the user's checkout the head, on a branch that is exactly that commit. */
 const checkOut = Effect.fnUntraced(function* (context: DeliveryContext) {
@@ -114,11 +138,11 @@ export const effectsOf: Record<Move, (context: DeliveryContext, options: MoveOpt
   "create-pr": createPullRequest,
   deliver: createPullRequest,
   publish,
-  "poll-merge": (context) => observe(context),
+  "poll-merge": poll,
   reopen,
   "merge-local": mergeLocally,
   discard,
-  dismiss: stopProofs,
+  dismiss: (context) => dismiss(context),
   "acknowledge-no-changes": () => Effect.void,
   "recover-and-retry": recoverDiverged,
   "merge-pr": mergeOnForge,

@@ -13,8 +13,9 @@ export function nextStepFor({ id, decision, failure, pullRequest, watch, head }:
       : `Remove the cause, then run ${run("decide ID create-pr")}.`;
   }
   if (decision === "pr_draft" || decision === "pr_ready") {
-    if (head?.proof === "failed" || pullRequest?.checks === "failed")
-      return `Have it repaired with ${run('revise ID "…"')}.`;
+    if (head?.proof === "failed")
+      return `Have it repaired with ${run('revise ID "…"')}. Or, to verify it again, take poll-merge.`;
+    if (pullRequest?.checks === "failed") return `Have it repaired with ${run('revise ID "…"')}.`;
     if (watch.openComments.length > 0) return `Have the review comments dealt with by ${run("revise ID --comments")}.`;
   }
   const steps: Partial<Record<Delivery["decision"], string>> = {

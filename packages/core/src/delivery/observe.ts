@@ -42,6 +42,10 @@ function afterSighting(delivery: Delivery, { pr, tip, relation, baseCommit }: Si
     const message = `The pull request was merged without ${head.commit.slice(0, 7)}, which stays on ${head.branch}.`;
     return withWarning(next, { code: "not_in_merge", message });
   }
+  if (pr.state === "merged" && (pr.headCommit !== head.commit || head.proof === "pending" || head.proof === "failed")) {
+    const message = `It was merged at ${pr.headCommit.slice(0, 7)}, with commits from others that Railyard has not verified.`;
+    return withWarning(next, { code: "merged_unverified", message });
+  }
   if (pr.state !== "open") return next;
   if (relation === "ahead" && tip !== null)
     return { ...next, baseCommit, failure: null, head: { ...head, commit: tip, proof: "pending" } };
@@ -77,16 +81,26 @@ const sight = Effect.fnUntraced(function* (context: DeliveryContext, pr: PullReq
   const tip = fetched ?? remote.commit;
   const sighting: Sighting = { pr, tip, relation: "same", baseCommit };
   if (!head || tip === head.commit) return sighting;
-  if (tip === null || (yield* promised(() => history.contains(head.commit, tip))))
-    // A push that took the branch back is someone's decision too, but a retry is the harmless reading of it.
-    return { ...sighting, relation: "behind" } satisfies Sighting;
-
-  // Once ours has been on the branch, whatever others make of it is adopted, a rebase included.
-  if (remote.commit !== head.commit && !(yield* promised(() => history.contains(tip, head.commit))))
-    return { ...sighting, relation: "diverged" } satisfies Sighting;
+  const holds = (commit: string, ancestor: string) => promised(() => history.contains(commit, ancestor));
+  if (tip === null) return { ...sighting, relation: "behind" } satisfies Sighting;
+  // Once ours has been on the branch, whatever others make of it is adopted: more commits, a rebase, or a rewind.
+  if (remote.commit !== head.commit && !(yield* holds(tip, head.commit))) {
+    const rewound = remote.commit !== null && !(yield* holds(tip, remote.commit));
+    const relation = !rewound && (yield* holds(head.commit, tip)) ? "behind" : "diverged";
+    return { ...sighting, relation } satisfies Sighting;
+  }
   const base = yield* fetchBase(context);
   const begins = yield* promised(() => history.mergeBase(tip, base));
   return { ...sighting, relation: "ahead", baseCommit: begins ?? baseCommit } satisfies Sighting;
+});
+
+/** Withdraws a merge that Railyard has asked for. */
+export const cancelAutoMerge = Effect.fnUntraced(function* (context: DeliveryContext) {
+  const { pullRequest, watch, decision } = context.current();
+  if (!pullRequest || !watch.autoMerge || isTerminal(decision)) return false;
+  yield* context.pulls(pullRequest)((pulls) => pulls.cancelAutoMerge(pullRequest.number));
+  yield* context.change((now) => ({ ...now, watch: { ...now.watch, autoMerge: false } }));
+  return true;
 });
 
 /** Commits that others pushed are verified like any other. */
@@ -120,6 +134,15 @@ export const observe = Effect.fnUntraced(function* (
   if (options.unlessChanged && now.version !== before.version) return null;
   if (JSON.stringify(afterSighting(now, sighting)) !== JSON.stringify(now))
     yield* context.change((delivery) => afterSighting(delivery, sighting));
+  const { id, head } = context.current();
+  if (
+    (head?.proof === "pending" || head?.proof === "failed") &&
+    pr.state === "open" &&
+    (yield* cancelAutoMerge(context))
+  ) {
+    const message = `Others pushed, so the merge was called off. Once that is verified, run \`railyard merge ${id} --auto\`.`;
+    yield* context.change((delivery) => withWarning(delivery, { code: "auto_merge_cancelled", message }));
+  }
   yield* verifyAdopted(context);
   return pr;
 });

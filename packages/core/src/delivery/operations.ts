@@ -85,7 +85,15 @@ export const deliveryOperations = {
     path: "/projects/:projectId/rails/pr-decision",
     input: z.strictObject({ ...inProject, prDeliveryId: z.string(), action: z.enum(actions), expectedDecision, env }),
     output: deliveryViewSchema,
-    errors: [...moveErrors, "gh_failed", "merge_local_blocked", "merge_failed", "head_unverified", "signing_failed"],
+    errors: [
+      ...moveErrors,
+      "gh_failed",
+      "merge_local_blocked",
+      "merge_failed",
+      "head_unverified",
+      "signing_failed",
+      "invalid_base_branch",
+    ],
   }),
   mergePullRequest: defineOperation({
     summary: "Have the forge merge a ready pull request: now, or once the base's rules allow",

@@ -1,7 +1,7 @@
 import { formatCost } from "../pricing/cost.ts";
 import { clip, count } from "../text/clip.ts";
+import { cell, code, inHtml, quoted } from "../text/inert.ts";
 import { bullets, paragraphs } from "../text/markdown.ts";
-import { oneLine, plainText } from "../text/terminal.ts";
 import { describeExit } from "../verification/command.ts";
 import type { Packet } from "./packet-schema.ts";
 
@@ -10,25 +10,10 @@ const [OPEN, CLOSE] = ["<!-- railyard:proof -->", "<!-- /railyard:proof -->"];
 const BUDGET = { account: 30_000, proof: 15_000, template: 15_000 };
 const FOLD_AFTER = 800;
 
-/** Text that cannot notify anyone, close an issue, load an image, hide what follows, or pass for one of our headings. */
-const inert = (text: string) =>
-  plainText(text)
-    .replace(/[\\<[\]|]|`{3,}|~{3,}/g, (found) => found.replace(/./g, "\\$&"))
-    .replace(/[@#](?=\w)|\bGH-(?=\d)|\/issues\/(?=\d)/gi, "$&\u200b");
-
-const quoted = (text: string) => inert(text).replace(/^/gm, "> ");
-const cell = (text: string) => inert(clip(oneLine(text), 300));
-
-function code(text: string) {
-  const line = clip(oneLine(text), 200).replaceAll("|", "\\|").replaceAll("<!--", "<! --");
-  const ticks = "`".repeat(Math.max(0, ...[...line.matchAll(/`+/g)].map(([run]) => run.length)) + 1);
-  return ticks.length > 1 ? `${ticks} ${line} ${ticks}` : `\`${line}\``;
-}
-
 const folded = (text: string, limit: number) =>
   text.length <= FOLD_AFTER
     ? quoted(text)
-    : `<details><summary>${cell(clip(text, 100))}</summary>\n\n${quoted(clip(text, limit))}\n\n</details>`;
+    : `<details><summary>${inHtml(clip(text, 100))}</summary>\n\n${quoted(clip(text, limit))}\n\n</details>`;
 
 const tableOf = (header: string[], rows: string[][]) =>
   rows.length === 0 ? "" : [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
@@ -109,7 +94,6 @@ export function pullRequestBody(packet: Packet, template: string | null) {
 
 /** A body that has no proof of ours is someone else's, and stays as it is. */
 export function withFreshProof(body: string, packet: Packet) {
-  const start = body.indexOf(OPEN);
-  const end = body.indexOf(CLOSE, start);
-  return start < 0 || end < 0 ? body : body.slice(0, start) + proof(packet) + body.slice(end + CLOSE.length);
+  // Only on lines of their own, where quoted text can never be.
+  return body.replace(new RegExp(`^${OPEN}\\r?$[\\s\\S]*?^${CLOSE}`, "m"), () => proof(packet));
 }

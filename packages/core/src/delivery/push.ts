@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect";
 import { type RailyardError, refuse } from "../errors.ts";
 import { sameRepository } from "../forges/address.ts";
 import { locateForge } from "../forges/locate.ts";
-import { promised } from "../operations/use-case.ts";
+import { promised, rule } from "../operations/use-case.ts";
 import { listSome } from "../text/clip.ts";
 import type { DeliveryContext } from "./context.ts";
 import { isTerminal } from "./delivery.ts";
@@ -12,7 +12,7 @@ import { composePacket } from "./packet.ts";
 import { prove } from "./proof.ts";
 import { pullRequestBody, withFreshProof } from "./pull-request-body.ts";
 import { recordOf } from "./pull-request.ts";
-import { targetOf, withWarning } from "./record.ts";
+import { refuseOrphaned, targetOf, withWarning } from "./record.ts";
 import { settingsFor } from "./settings.ts";
 
 const locate = (context: DeliveryContext) =>
@@ -74,11 +74,25 @@ export const adoptStray = Effect.fnUntraced(function* (context: DeliveryContext)
   if (place) yield* adopt(context, place).pipe(Effect.catch(() => Effect.void));
 });
 
+/** A push must not publish commits of the user's that the work merely started from, and that its diff does not show. */
+const refuseUnpushedBase = Effect.fnUntraced(function* ({ history, current }: DeliveryContext, remote: string) {
+  const { baseBranch, baseCommit, stackedOnId } = current();
+  const tip = stackedOnId === null ? yield* promised((signal) => history.fetch(remote, baseBranch, signal)) : null;
+  if (tip === null || (yield* promised(() => history.contains(tip, baseCommit)))) return;
+  yield* Effect.fail(
+    refuse(
+      "push_rejected",
+      `The work rests on commits that ${baseBranch} on ${remote} lacks, and would publish them. Push ${baseBranch} first.`,
+    ),
+  );
+});
+
 const openPullRequest = Effect.fnUntraced(function* (context: DeliveryContext) {
   const { ports, history, frozen } = context;
   const located = yield* locate(context);
   if (!located)
     return yield* Effect.fail(refuse("no_remote", "The repository has no remote. Add one, or merge the work locally."));
+  yield* rule(() => refuseOrphaned(ports.store.read, context.current()));
   const target = targetOf(ports.store.read, context.current());
   if (target.waitsFor && !target.waitsFor.remote.commit)
     return yield* Effect.fail(
@@ -87,6 +101,7 @@ const openPullRequest = Effect.fnUntraced(function* (context: DeliveryContext) {
         `This is stacked on ${target.waitsFor.id}, which is not pushed. Open that pull request first.`,
       ),
     );
+  yield* refuseUnpushedBase(context, located.baseRemote);
   yield* pushFresh(context, located.pushRemote);
   const { place } = located;
   const { remote, baseCommit } = context.current();

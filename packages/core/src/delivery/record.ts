@@ -1,5 +1,6 @@
 import { refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
+import type { Frozen } from "../runs/frozen.ts";
 import type { Warning } from "../runs/problem.ts";
 import type { Run } from "../runs/run.ts";
 import { reopenAddenda } from "../specs/addenda.ts";
@@ -27,6 +28,18 @@ export const lineageRuns = (reader: Reader, { rootId, generation }: Delivery) =>
     .lineage(rootId)
     .filter((other) => other.generation <= generation)
     .flatMap(({ id }) => reader.runs.ofDelivery(id));
+
+/** Its pull request was someone else's to begin with. */
+export const isBorrowed = (reader: Reader, { rootId }: Delivery) =>
+  reader.deliveries.get(rootId)?.continuation === true;
+
+/** One pull request has at most one undecided delivery. */
+export function refuseHeld(reader: Reader, projectId: string, url: string | undefined) {
+  const holder = url && reader.deliveries.undecided(projectId).find(({ pullRequest }) => pullRequest?.url === url);
+  return holder
+    ? refuse("pr_decision_pending", `${holder.id} already has that pull request. Use \`railyard revise ${holder.id}\`.`)
+    : undefined;
+}
 
 export const withWarning = (delivery: Delivery, warning: Warning): Delivery => ({
   ...delivery,
@@ -79,8 +92,8 @@ function afterProof(delivery: Delivery, run: Run): Delivery {
   };
 }
 
-function afterWork(delivery: Delivery, run: Run, runs: Run[], opensPullRequest: boolean): Delivery {
-  let { head, failure, baseCommit } = delivery;
+function afterWork(delivery: Delivery, run: Run, runs: Run[], { settings, brief }: Frozen): Delivery {
+  let { head, failure, baseCommit, watch } = delivery;
   if (run.status === "succeeded" && run.commit !== null && run.branch !== null) {
     const specIds = [...new Set([...(head?.specIds ?? []), ...run.specIds])];
     head = {
@@ -91,15 +104,17 @@ function afterWork(delivery: Delivery, run: Run, runs: Run[], opensPullRequest: 
       proof: run.verifiedTree ? "verified" : "unverified",
     };
     failure = null;
+    const given = new Set(brief.followUp?.comments.map(({ id }) => id));
+    watch = { ...watch, openComments: watch.openComments.filter(({ id }) => !given.has(id)) };
     baseCommit = run.newBase ?? baseCommit;
   }
-  const next = { ...delivery, head, failure, baseCommit };
+  const next = { ...delivery, head, failure, baseCommit, watch };
   const outcome = implementationOutcome(runs);
   // A resumed run remembers where the delivery stood, in case that it fails again.
   const priorDecision = delivery.decision === "building" ? delivery.priorDecision : delivery.decision;
   if (outcome === "running") return { ...next, decision: "building", priorDecision };
   if (outcome !== "failed")
-    return delivery.pullRequest || (opensPullRequest && head?.proof === "verified")
+    return delivery.pullRequest || (settings.openPullRequest && head?.proof === "verified")
       ? { ...next, lease: { move: "deliver", token: run.id } }
       : { ...next, decision: "on_review" };
   // A revision that fails takes nothing away: the delivery stands where the one that it superseded stood.
@@ -115,15 +130,32 @@ export function followRun(tx: Transaction, run: Run, ended: boolean, now: string
   if (run.purpose === "proof") {
     if (ended) saveDelivery(tx, { ...afterProof(delivery, run), untidy: true }, now);
   } else if (ended || delivery.decision !== "building") {
-    const opensPullRequest = ended && tx.runs.frozen(run.id).settings.openPullRequest;
-    saveDelivery(tx, afterWork(delivery, run, workOf(tx, delivery.id), opensPullRequest), now);
+    saveDelivery(tx, afterWork(delivery, run, workOf(tx, delivery.id), tx.runs.frozen(run.id)), now);
   }
 }
 
-/** The branch that a delivery goes into. Once the one that it is stacked on has merged, that is where that one went. */
-export function targetOf(reader: Reader, delivery: Delivery): { branch: string; waitsFor: Delivery | null } {
+/**
+ * The branch that a delivery goes into, on the remote and here. Once the one that it is stacked on has merged, that is
+ * where that one went.
+ */
+export function targetOf(
+  reader: Reader,
+  delivery: Delivery,
+): { branch: string; local: string; waitsFor: Delivery | null } {
   const lower = delivery.stackedOnId === null ? undefined : reader.deliveries.lineage(delivery.stackedOnId).at(-1);
-  if (!lower) return { branch: delivery.baseBranch, waitsFor: null };
+  if (!lower) return { branch: delivery.baseBranch, local: delivery.baseBranch, waitsFor: null };
   if (lower.decision === "merged") return targetOf(reader, lower);
-  return { branch: lower.remote.commit ? lower.remote.branch : delivery.baseBranch, waitsFor: lower };
+  const local = lower.head?.branch ?? delivery.baseBranch;
+  return { branch: lower.remote.commit ? lower.remote.branch : local, local, waitsFor: lower };
+}
+
+/** Work that is stacked on discarded work holds that too, so it goes nowhere until that is restored. */
+export function refuseOrphaned(reader: Reader, delivery: Delivery) {
+  const { waitsFor: lower } = targetOf(reader, delivery);
+  return lower?.decision === "discarded"
+    ? refuse(
+        "invalid_base_branch",
+        `${delivery.id} is stacked on ${lower.id}, which was discarded. Run \`railyard restore ${lower.id}\`, or discard this too.`,
+      )
+    : undefined;
 }

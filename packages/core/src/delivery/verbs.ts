@@ -3,7 +3,7 @@ import { locateForge } from "../forges/locate.ts";
 import type { DeliveryContext } from "./context.ts";
 import type { Action } from "./delivery.ts";
 import type { Packet } from "./packet-schema.ts";
-import { targetOf } from "./record.ts";
+import { isBorrowed, targetOf } from "./record.ts";
 import { settingsFor } from "./settings.ts";
 import { verbsOf } from "./table.ts";
 
@@ -11,7 +11,7 @@ import { verbsOf } from "./table.ts";
 export const describeVerbs = Effect.fnUntraced(function* (context: DeliveryContext) {
   const { ports, history, env } = context;
   const delivery = context.current();
-  const { remote, pullRequest, continuation } = delivery;
+  const { remote, pullRequest } = delivery;
   const settings = settingsFor(ports.store.read, delivery);
   const located = delivery.decision === "on_review" ? yield* locateForge(ports, history, settings, env) : null;
   const { accept, requestChanges, discard, fineControlOnly } = verbsOf(delivery, Boolean(located?.host));
@@ -26,14 +26,14 @@ export const describeVerbs = Effect.fnUntraced(function* (context: DeliveryConte
     publish: `Marks the pull request ready for review${settings.autoMerge ? ", and has it merged once the base's rules allow" : ""}.`,
     "acknowledge-no-changes": "Marks the spec done, although nothing was changed.",
   };
-  const leaves = continuation
+  const leaves = isBorrowed(ports.store.read, delivery)
     ? "Leaves the pull request as it is"
     : "Closes the pull request, returns the spec to the backlog,";
   return {
     accept: accept && { action: accept, does: accepting[accept] ?? "", irreversible: accept === "merge-local" },
     requestChanges: requestChanges
       ? {
-          does: `Runs an agent on your note, verifies the result${pullRequest ? " and pushes it to the pull request" : ""}.`,
+          does: `Runs an agent on your note and verifies the result${pullRequest ? ", then pushes it to the pull request" : ""}.`,
         }
       : null,
     discard: discard

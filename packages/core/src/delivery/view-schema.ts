@@ -24,7 +24,7 @@ export const deliveryViewSchema = deliverySchema
     /** The move that holds the lease. */
     busyWith: z.enum(moves).nullable(),
     legalActions: z.array(z.enum(actions)),
-    /** Review comments from people with write access that no run has been given. */
+    /** Review comments from people with write access that no run has dealt with. */
     openComments: z.array(commentSchema),
     /** Set while the forge cannot be read. */
     watchError: z.string().nullable(),

@@ -50,7 +50,11 @@ const repair = Effect.fnUntraced(function* (context: DeliveryContext, pr: PullRe
   const failed = repairCi
     ? pr.checks.filter((check) => check.state === "failed" && !watch.repaired.includes(keyOf(check)))
     : [];
-  const comments = repairComments ? watch.openComments.slice(0, MAX_COMMENTS_PER_RUN) : [];
+  const comments = repairComments
+    ? watch.openComments
+        .filter((comment) => !watch.triedComments.includes(comment.id ?? ""))
+        .slice(0, MAX_COMMENTS_PER_RUN)
+    : [];
   if (failed.length + comments.length === 0) return;
 
   const warn = (code: string, message: string) =>

@@ -73,6 +73,7 @@ export interface PullRequests {
   reopen(number: number): Promise<void>;
   /** Only if the head is still `commit`, and never past the base's protection. A null method means the repository's. */
   merge(number: number, request: { commit: string; method: MergeMethod | null; whenReady: boolean }): Promise<void>;
+  cancelAutoMerge(number: number): Promise<void>;
   /** What reviewers have asked for, oldest first. */
   comments(number: number): Promise<ReviewComment[]>;
   canWrite(author: string): Promise<boolean>;

@@ -1,6 +1,6 @@
 import type { Delivery } from "../delivery/delivery.ts";
 import { branchName, commitMessage, numberedSlug } from "../delivery/names.ts";
-import { saveDelivery } from "../delivery/record.ts";
+import { refuseHeld, saveDelivery } from "../delivery/record.ts";
 import { refuse } from "../errors.ts";
 import type { Ports } from "../ports.ts";
 import { toMicroUsd } from "../pricing/cost.ts";
@@ -135,14 +135,8 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
   const { repository, base, settings, conventional, target, brief } = prepared;
   const unfinished = tx.runs.unfinished();
   const undecided = tx.deliveries.undecided(project.id);
-  const holder = target && undecided.find(({ pullRequest }) => pullRequest?.url === target.pullRequest.url);
-  if (holder)
-    return refuse(
-      "pr_decision_pending",
-      `${holder.id} already has that pull request. Use \`railyard revise ${holder.id}\`.`,
-    );
-  const inFlight = refuseInFlight(unfinished, specs);
-  if (inFlight) return inFlight;
+  const refusal = refuseHeld(tx, project.id, target?.pullRequest.url) ?? refuseInFlight(unfinished, specs);
+  if (refusal) return refusal;
 
   const nameFor = (some: Spec[]) =>
     branchName(settings.branchTemplate, some, project.name, [
@@ -180,7 +174,17 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
       untidy: false,
       warnings: [],
       flags: prepared.flags,
-      watch: { nextAt: null, strikes: 0, error: null, repaired: [], repairs: 0, seenComments: [], openComments: [] },
+      watch: {
+        nextAt: null,
+        strikes: 0,
+        error: null,
+        repaired: [],
+        repairs: 0,
+        seenComments: [],
+        triedComments: [],
+        autoMerge: false,
+        openComments: [],
+      },
       origin,
       createdAt: now,
       updatedAt: now,

@@ -42,7 +42,7 @@ export const continueOperations = {
     input: options.extend({
       note: revisionNoteSchema.optional(),
       comments: z.array(commentSchema).max(20).default([]),
-      /** Add the pull request's review comments that no run has been given. */
+      /** Add the pull request's review comments that no run has dealt with. */
       fromPullRequest: z.boolean().default(false),
     }),
     errors: [...errors, "revision_note_required"],

@@ -3,7 +3,7 @@ import { type DeliveryContext, deliveryContext } from "../delivery/context.ts";
 import type { Delivery } from "../delivery/delivery.ts";
 import { branchName, commitMessage } from "../delivery/names.ts";
 import { observe } from "../delivery/observe.ts";
-import { findDelivery, lineageRuns, saveDelivery, targetOf } from "../delivery/record.ts";
+import { findDelivery, lineageRuns, refuseOrphaned, saveDelivery, targetOf } from "../delivery/record.ts";
 import { canContinue, refuseLeased } from "../delivery/table.ts";
 import { refuse } from "../errors.ts";
 import { revisionLoop, updateLoop } from "../loops/built-in.ts";
@@ -50,11 +50,9 @@ const mergeFor = Effect.fnUntraced(function* (context: DeliveryContext, fetchedB
   const { commit: ours } = yield* context.head;
   const { branch } = targetOf(ports.store.read, delivery);
   const diverged = delivery.failure?.code === "branch_diverged" ? delivery.remote.commit : null;
-  // Work without a pull request is measured against the local base, unless that is merely behind the remote's.
-  const local = delivery.pullRequest ? null : yield* promised(() => history.tip(branch));
-  const localCounts =
-    local !== null && (delivery.failure?.blocked || !(yield* promised(() => history.contains(fetchedBase, local))));
-  const theirs = diverged ?? (localCounts ? local : fetchedBase);
+  // Only a failed local merge calls for the local base, which may hold commits that the user has not pushed.
+  const local = delivery.failure?.code.startsWith("merge_") ? yield* promised(() => history.tip(branch)) : null;
+  const theirs = diverged ?? local ?? fetchedBase;
   const name = diverged ? delivery.remote.branch : branch;
   if (yield* promised(() => history.contains(ours, theirs)))
     return yield* Effect.fail(
@@ -103,7 +101,9 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
   yield* rule(() => refuseContinuing(old, kind));
 
   const { specs, earlierReport, reviewed } = earlierWork(store.read, old);
-  const inherited = { flags: old.flags, baseBranch: targetOf(store.read, old).branch };
+  yield* rule(() => refuseOrphaned(store.read, old));
+  const { local, waitsFor } = targetOf(store.read, old);
+  const inherited = { flags: old.flags, base: { branch: local, explicit: waitsFor !== null } };
   const prepared = yield* prepareLaunch(
     ports,
     context.project,
@@ -136,10 +136,12 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
       const branch = branchName(prepared.settings.branchTemplate, specs, context.project.name, prepared.branches);
       if (branch === undefined) return refuseNameless(specs);
 
-      const given = new Set(brief.followUp?.comments.map(({ id }) => id));
       const watch = {
         ...current.watch,
-        openComments: current.watch.openComments.filter(({ id }) => !given.has(id)),
+        triedComments: [
+          ...current.watch.triedComments,
+          ...(brief.followUp?.comments.flatMap(({ id }) => id ?? []) ?? []),
+        ],
         ...(repair && { repairs: current.watch.repairs + 1, repaired: [...current.watch.repaired, ...repair.keys] }),
       };
       saveDelivery(tx, { ...current, decision: "superseded" }, now);

@@ -18,7 +18,7 @@ import { findTarget } from "./target.ts";
 /** What a later generation takes from the delivery that it continues. */
 interface Inherited {
   flags: SettingsLayer;
-  baseBranch: string;
+  base: { branch: string; explicit: boolean };
 }
 
 function loopFor(settings: Settings) {
@@ -58,10 +58,9 @@ export const planFor = Effect.fnUntraced(function* (
   const { reuseFetch, providerOptions } = options;
   const env = options.env ?? ports.host.env;
   const flag = flagsOf(options, inherited?.flags);
-  const base = inherited
-    ? { branch: inherited.baseBranch, explicit: false }
-    : options.baseBranch && { branch: options.baseBranch, explicit: true };
-  const configured = yield* configure(ports, project, repository, { env, flag, reuseFetch, base: base || undefined });
+  const base =
+    inherited?.base ?? (options.baseBranch === undefined ? undefined : { branch: options.baseBranch, explicit: true });
+  const configured = yield* configure(ports, project, repository, { env, flag, reuseFetch, base });
   const choice = yield* rule(() => chooseProvider(ports.providers, configured.settings, providerOptions ?? {}));
   const { id, defaultModel } = choice.provider;
   const settings: Settings = {
@@ -120,7 +119,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
     project,
     repository,
     options,
-    target ? { flags: {}, baseBranch: target.baseBranch } : inherited,
+    target ? { flags: {}, base: { branch: target.baseBranch, explicit: false } } : inherited,
   );
   const loop = yield* rule(() => loopFor(plan.settings));
   yield* rule(() => refuseUncappable(plan.choice.provider, plan.settings.maxCostUsd));

@@ -53,7 +53,8 @@ export function refuseOvertaken(run: Run, frozen: Frozen, reader: Reader) {
   const delivery = reader.deliveries.get(run.deliveryId);
   if (!delivery || run.status === "succeeded") return undefined;
   const cannot = (cause: string) => refuse("runtime_not_resumable", `${run.id} cannot go on: ${cause}`);
-  if (run.purpose === "proof") return cannot("it only verified a commit. Repeat the action that started it.");
+  if (run.purpose === "proof")
+    return cannot("it only verified a commit. Merge again, or for pushed commits take the action poll-merge.");
   if (isTerminal(delivery.decision)) return cannot(`its delivery is ${delivery.decision}. Run the spec again.`);
   const startedFrom = frozen.merge?.parents[0] ?? run.baseCommit;
   const others = workOf(reader, delivery.id).some((other) => !hasEnded(other));

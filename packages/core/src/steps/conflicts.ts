@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { latestFact } from "../runs/attempt.ts";
+import { waitFor } from "../runs/problem.ts";
 import { count, listSome } from "../text/clip.ts";
 import { bullets } from "../text/markdown.ts";
 import { defineStepKind, outcome } from "./context.ts";
@@ -10,12 +11,23 @@ const MARKER = /^(<{7}|>{7}) [0-9a-f]{40,64}\b/m;
 export const conflictsStep = defineStepKind({
   config: z.strictObject({}),
   outcomes: () => ["clean", "conflicted"],
-  writes: false,
-  async execute({ job: { frozen, history }, workspace }) {
+  writes: true,
+  async execute({ job: { run, frozen, history }, workspace, retried }) {
     const all = frozen.merge?.conflicts ?? [];
     const hadTurn = latestFact(history, "report") !== undefined;
     const open: string[] = [];
     for (const path of all) if (!hadTurn || MARKER.test((await workspace.read(path)) ?? "")) open.push(path);
+    if (open.length === 0 && all.length > 0 && !retried?.resolution?.answer) {
+      // A binary or deleted file has no markers, so leaving it alone looks just like choosing a side.
+      const changes = await workspace.changes(run.baseCommit, (await workspace.inspect()).tree);
+      const untouched = all.filter((path) => !changes.some((change) => change.path === path));
+      if (untouched.length > 0)
+        throw waitFor(
+          "question",
+          `Both sides changed ${listSome(untouched)} in ways that git cannot merge, and the agent left that as it was, ` +
+            "which drops one side. Put it right in the worktree if need be, and answer to go on.",
+        );
+    }
     if (open.length === 0)
       return outcome("clean", all.length > 0 ? `Resolved ${count(all.length, "file")}` : "No conflicts");
     const message = `These files are in conflict:\n\n${bullets(open)}`;

@@ -57,6 +57,8 @@ export interface Release {
   reason: string | null;
   refs: string[];
   keptFiles: boolean;
+  /** Build folders whose larger files went with the worktree. */
+  trimmed: string[];
 }
 
 /** One worktree. Expected failures reject with a `Halt`. */

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { scratch } from "./support/scratch.ts";
-import { openRailyard, roles, warningCodes, yard } from "./support/yard.ts";
+import { scratch } from "../support/scratch.ts";
+import { openRailyard, roles, warningCodes, yard } from "../support/yard.ts";
 
 const agent = "echo hello >hello.txt";
 

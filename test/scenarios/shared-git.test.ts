@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { locate } from "./support/scratch.ts";
-import { warningCodes, yard } from "./support/yard.ts";
+import { locate } from "../support/scratch.ts";
+import { warningCodes, yard } from "../support/yard.ts";
 
 const work = "echo hello >hello.txt";
 /** Goes round the guard that is first on an agent's PATH. */

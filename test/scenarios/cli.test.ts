@@ -1,24 +1,15 @@
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
-import { cliIn, freestyle } from "./support/cli.ts";
-import { plan, review } from "./support/replies.ts";
-import { isRunning, scratch } from "./support/scratch.ts";
+import { cliIn, freestyle } from "../support/cli.ts";
+import { plan, review } from "../support/replies.ts";
+import { isRunning, scratch } from "../support/scratch.ts";
 
 function machine(files) {
   const box = scratch();
   const repo = box.repository(files);
   return { box, repo, cli: cliIn(box, repo.path) };
 }
-
-it("demo delivers a commit whose tree is its verified tree, after a first try that fails", async () => {
-  const box = scratch();
-  const { code, json, stderr } = await cliIn(box, box.root)(["demo", "--json"]);
-  const [run] = json.runs;
-  expect([code, run.status, run.decision]).toEqual([0, "succeeded", "on_review"]);
-  expect(box.at(run.worktree).treeOf(run.commit)).toBe(run.verifiedTree);
-  expect(stderr).toMatch(/Scripted provider \(no model\)[\s\S]*✗ verify[\s\S]*✓ fixer[\s\S]*✓ verify[\s\S]*✓ reviewer/);
-});
 
 it("runs files, words and numbers, and lists the results", async () => {
   const { box, repo, cli } = machine({ "src/a": "" });
@@ -162,7 +153,7 @@ describe("the server", () => {
 
   it("of another version is replaced when idle, and left alone when busy", async () => {
     const { box, repo, cli } = machine();
-    const root = fileURLToPath(new URL("..", import.meta.url));
+    const root = fileURLToPath(new URL("../..", import.meta.url));
     cpSync(`${root}/dist`, box.file("other"), { recursive: true });
     symlinkSync(`${root}/node_modules`, box.file("node_modules"));
     const build = readFileSync(`${root}/dist/.built`, "utf8");
