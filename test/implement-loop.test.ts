@@ -101,9 +101,9 @@ describe("the review", () => {
     const result = await run({ script: script({ fixer: [{ reply: done("Nothing to fix.") }] }) });
     expect(result).toMatchObject({
       reason: "review_rejected",
-      message: expect.stringContaining("security score is 90"),
+      message: expect.stringMatching(/fixer makes no progress[\s\S]*security score is 90/),
     });
-    expect(roles(result)).toEqual(["architect", "developer", "reviewer", "fixer", "fixer", "fixer"]);
+    expect(roles(result)).toEqual(["architect", "developer", "reviewer", "fixer"]);
     expect(result.receipts).toHaveLength(1);
   });
 

@@ -110,7 +110,10 @@ describe("when the base has moved", () => {
     await expect(d.decide(run, "merge-local")).rejects.toThrow(/conflicts with main in a\.txt[\s\S]*railyard update/);
 
     const tried = d.box.file("tried");
-    const updated = await d.update(run, `if test -f ${tried}; then echo both >a.txt; else cat >${tried}; fi`);
+    const updated = await d.update(
+      run,
+      `if test -f ${tried}; then echo both >a.txt; else cat >${tried}; sed -i /^=======/d a.txt; fi`,
+    );
     expect(readFileSync(tried, "utf8")).toContain("- a.txt");
     const [{ commit, steps }] = updated.runs;
     expect(steps.map(({ stepId }) => stepId).join(" ")).toBe(

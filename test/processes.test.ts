@@ -70,8 +70,7 @@ describe("no process is left", () => {
 
     box.at(box.root).write({ again: "" });
     const next = await drive(await openRailyard(box), repo);
-    expect(await next.settled(run)).toMatchObject({ status: "waiting", reason: "interrupted", decision: "building" });
-    const result = await next.resume(run);
+    const result = await next.settled(run);
     expect([result.status, ...roles(result)]).toEqual(["succeeded", "developer"]);
   });
 });
@@ -154,9 +153,14 @@ describe("variables", () => {
     await logged(first, /waiting/);
     await railyard.close();
     box.at(box.root).write({ again: "" });
-    const next = await drive(await openRailyard(box), repo);
-    expect(await next.settled(second)).toMatchObject({ status: "waiting", reason: "interrupted", calls: [] });
-    expect(repo.git("show", `${(await next.resume(second)).commit}:url`)).toBe("db-s3cret");
+    const next = await drive(await openRailyard(box, { env: { ...box.env, DATABASE_URL: "another" } }), repo);
+    expect(await next.settled(second)).toMatchObject({
+      status: "waiting",
+      reason: "interrupted",
+      message: expect.stringContaining("without DATABASE_URL"),
+      calls: [],
+    });
+    expect(repo.git("show", `${(await next.resume(second, { env: box.env })).commit}:url`)).toBe("db-s3cret");
   });
 });
 

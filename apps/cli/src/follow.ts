@@ -1,36 +1,53 @@
 import { type Api, isRefusal, refuse, type RunView } from "@railyard/core/api";
+import { readServerFile } from "@railyard/server/home";
 import { exitStatusOf } from "./exit.ts";
 import { note, print, printJson } from "./output.ts";
 import { showProgress } from "./progress.ts";
 import { runJson, runReport } from "./run-report.ts";
+import { type Installation, openServer } from "./server-process.ts";
 
 export interface FollowOptions {
   detach?: boolean;
   json?: boolean;
 }
 
+const MAX_RECONNECTS = 3;
+
+/** After a crash, a server that started on demand is started again. Any other is its owner's to start. */
+async function reconnect(installation: Installation, error: unknown, onDemand: boolean) {
+  if (!isRefusal(error) || error.status !== 503) throw error;
+  const crashed = error.code === "server_unreachable" && readServerFile(installation.home) !== undefined;
+  if (crashed && onDemand) return openServer(installation);
+  throw refuse(
+    "server_unreachable",
+    "The server stopped while the work was under way. Nothing is lost: the work goes on when the server next starts, " +
+      "as `railyard runs` has it do.",
+  );
+}
+
 /** Ctrl-C cancels, so that nothing goes on spending unseen. A closed terminal leaves the runs going. */
-async function untilAtRest(api: Api, runs: RunView[]) {
+async function untilAtRest(installation: Installation, first: Api, runs: RunView[]) {
+  let api = first;
   const progress = showProgress(runs);
   const cancel = () => {
     // A run that has just ended refuses, which is as good.
     for (const { projectId, runId } of runs) api.cancelRun({ projectId, runId }).catch(() => {});
   };
+  const watch = async (run: RunView) => {
+    let latest = run;
+    for await (latest of api.watchRun({ projectId: run.projectId, runId: run.runId })) progress.update(latest);
+    return latest;
+  };
   process.once("SIGINT", cancel);
   try {
-    return await Promise.all(
-      runs.map(async ({ projectId, runId }, index) => {
-        let latest = runs[index] as RunView;
-        for await (latest of api.watchRun({ projectId, runId })) progress.update(latest);
-        return latest;
-      }),
-    );
-  } catch (error) {
-    if (!isRefusal(error) || error.status !== 503) throw error;
-    throw refuse(
-      "server_unreachable",
-      "The server stopped while the work was under way. Nothing is lost: see `railyard runs`.",
-    );
+    for (let reconnects = 0, onDemand = false; ; reconnects++)
+      try {
+        ({ onDemand } = await api.getServer());
+        return await Promise.all(runs.map(watch));
+      } catch (error) {
+        api = await reconnect(installation, error, onDemand && reconnects < MAX_RECONNECTS);
+        progress.say("The server died, and has been started again.");
+      }
   } finally {
     process.off("SIGINT", cancel);
     progress.close();
@@ -43,8 +60,13 @@ export function report(runs: RunView[], json: boolean | undefined) {
 }
 
 /** Shows the runs' progress until each ends or waits, reports on them, and sets the exit status. */
-export async function follow(api: Api, started: RunView[], { detach, json }: FollowOptions) {
-  const runs = detach ? started : await untilAtRest(api, started);
+export async function follow(
+  installation: Installation,
+  api: Api,
+  started: RunView[],
+  { detach, json }: FollowOptions,
+) {
+  const runs = detach ? started : await untilAtRest(installation, api, started);
   report(runs, json);
   process.exitCode = exitStatusOf(runs);
 }

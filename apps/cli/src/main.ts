@@ -2,15 +2,18 @@
 import { fileURLToPath } from "node:url";
 import { defaultHome, version } from "@railyard/server/home";
 import { Command, CommanderError } from "commander";
+import { addBackupCommand } from "./commands/backup.ts";
 import { addCleanCommands } from "./commands/clean.ts";
 import { addConfigCommand } from "./commands/config.ts";
 import { addControlCommands } from "./commands/control.ts";
 import { addDecideCommands } from "./commands/decide.ts";
 import { addDeliveryCommands } from "./commands/deliveries.ts";
+import { addDiagnoseCommands } from "./commands/diagnose.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addListCommands } from "./commands/lists.ts";
 import { addLogsCommand } from "./commands/logs.ts";
+import { addRepairCommand } from "./commands/repair.ts";
 import { addReviseCommands } from "./commands/revise.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addServerCommands } from "./commands/server.ts";
@@ -33,10 +36,13 @@ for (const add of [
   addListCommands,
   addLogsCommand,
   addControlCommands,
+  addDiagnoseCommands,
+  addRepairCommand,
   addDeliveryCommands,
   addDecideCommands,
   addReviseCommands,
   addCleanCommands,
+  addBackupCommand,
   addConfigCommand,
   addDoctorCommand,
   addServerCommands,

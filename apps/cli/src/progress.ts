@@ -58,6 +58,7 @@ export function showProgress(initial: readonly RunView[]) {
         }),
       );
     },
+    say: (line: string) => draw([line]),
     close() {
       clearInterval(ticker);
       draw([], true);

@@ -30,3 +30,10 @@ export async function openDelivery(installation: Installation, deliveryId: strin
   const { variables, ...delivery } = await api.findDelivery({ deliveryId });
   return { api, delivery, env: callerVariables(variables) };
 }
+
+/** A run by its id, with the address that its operations take. */
+export async function openRun(installation: Installation, runId: string) {
+  const api = await openServer(installation);
+  const { projectId, variables } = await api.findRun({ runId });
+  return { api, address: { projectId, runId }, variables };
+}

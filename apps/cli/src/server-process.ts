@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { closeSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
-import { type Api, clipStart, count, refuse } from "@railyard/core/api";
+import { type Api, clipStart, count, type ErrorBody, errorStatus, refuse } from "@railyard/core/api";
 import { connect } from "@railyard/http/client";
 import { filesOf, readServerFile, readToken, version } from "@railyard/server/home";
 
@@ -69,11 +69,21 @@ function startInBackground({ home, entry }: Installation) {
   return child;
 }
 
+function whyNoServer(home: string) {
+  const log = filesOf(home).serverLog;
+  const lastLine = readFileSync(log, "utf8").trim().split("\n").at(-1) ?? "";
+  try {
+    const { error, message, ...details } = JSON.parse(lastLine) as ErrorBody;
+    if (error in errorStatus) return refuse(error, message, details);
+  } catch {
+    // It died without a refusal.
+  }
+  return refuse("server_unreachable", `The server did not start. ${log} ends with: ${clipStart(lastLine, 1000)}`);
+}
+
 /** Connects to the data folder's server, starting one if none runs. Of several that start at once, the lock lets one live. */
 export async function openServer(installation: Installation): Promise<Api> {
   const { home } = installation;
-  const lastWords = () =>
-    clipStart(readFileSync(filesOf(home).serverLog, "utf8").trim().split("\n").at(-1) ?? "", 1000);
   let refusals = 0;
   let child: ReturnType<typeof startInBackground> | undefined;
   for (const deadline = Date.now() + START_TIMEOUT_MS; Date.now() < deadline; await delay(POLL_MS)) {
@@ -87,7 +97,7 @@ export async function openServer(installation: Installation): Promise<Api> {
       throw refuse(
         "version_mismatch",
         `The server is version ${server.version}, this command is ${version}, and the server is busy with ` +
-          `${count(server.activeRuns, "run")}. Wait for that, or run \`railyard stop\` and resume afterwards.`,
+          `${count(server.activeRuns, "run")}. Wait for that, or run \`railyard stop\`: the work then goes on in this version.`,
       );
     if (server) await stopServer(server.pid);
     else if (!child || (child.exitCode === EXIT_HOME_IN_USE && ++refusals < MAX_REFUSALS))
@@ -95,5 +105,5 @@ export async function openServer(installation: Installation): Promise<Api> {
     else if (child.exitCode !== null || child.signalCode !== null) break;
   }
   child?.kill();
-  throw refuse("server_unreachable", `The server did not start. ${filesOf(home).serverLog} ends with: ${lastWords()}`);
+  throw whyNoServer(home);
 }

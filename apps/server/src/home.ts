@@ -20,6 +20,7 @@ export const filesOf = (home: string) => ({
   server: join(home, "server.json"),
   serverLog: join(home, "server.log"),
   runs: join(home, "runs"),
+  helpers: join(home, "helpers"),
   samples: join(home, "demo"),
   worktrees: join(home, "worktrees"),
   state: join(home, "worktree-state"),

@@ -4,11 +4,12 @@ export {
   type Call,
   type Cost,
   type DeliveryView as Delivery,
+  type Diagnosis,
   type ErrorCode,
   isRefusal,
   type LogEntry,
+  type OuterPorts as Ports,
   type Packet,
-  type Ports,
   type Project,
   RailyardError,
   type RailyardEvent,
@@ -19,3 +20,4 @@ export {
 export { connect, type ConnectOptions } from "@railyard/http/client";
 export { createRailyard, type Railyard, type RailyardOptions } from "./railyard.ts";
 export { serve, type ServeOptions } from "./serve.ts";
+export { listBackups, restoreBackup } from "./backups.ts";

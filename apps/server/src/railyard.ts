@@ -1,26 +1,8 @@
-import { githubPlugin, gitRepositories, gitWorkspaces } from "@railyard/adapters-git";
-import {
-  consoleLogger,
-  fileTranscripts,
-  hostDisk,
-  hostProcesses,
-  openSpecProgram,
-  randomIds,
-  systemClock,
-} from "@railyard/adapters-host";
-import { providerPlugins } from "@railyard/adapters-providers";
-import { sqliteStore } from "@railyard/adapters-sqlite";
-import {
-  type Api,
-  embeddedScheduler,
-  makeBackground,
-  methodsOver,
-  owner,
-  pickVariables,
-  type Ports,
-} from "@railyard/core";
+import { consoleLogger } from "@railyard/adapters-host";
+import { type Api, methodsOver, type OuterPorts, owner, pickVariables } from "@railyard/core";
 import { createApp } from "@railyard/http";
-import { activatePlugins, type Adapters, type PluginEntry, scriptedPlugin, startKernel } from "@railyard/kernel";
+import { type PluginEntry, startKernel } from "@railyard/kernel";
+import { standardAdapters } from "./adapters.ts";
 import { defaultHome, version } from "./home.ts";
 import { takeHome } from "./ownership.ts";
 
@@ -31,7 +13,7 @@ export interface RailyardOptions {
   /** What runs take their allow-listed variables from. By default the process's own. */
   env?: Record<string, string | undefined>;
   /** Replaces the adapter of any port. */
-  adapters?: Partial<Ports>;
+  adapters?: Partial<OuterPorts>;
   /** The Host headers that `fetch` accepts, given with their port. By default, the loopback names. */
   isOwnHost?: (host: string) => boolean;
 }
@@ -48,34 +30,15 @@ export interface Railyard extends Api {
 
 const isLoopback = (host: string) => /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/.test(host);
 
-/** The composition root: it decides which adapter fills which port. It opens no network port. */
-export async function createRailyard(options: RailyardOptions = {}): Promise<Railyard> {
+/** The composition root. It opens no network port. */
+export const createRailyard = (options: RailyardOptions = {}) => assemble(options, { onDemand: false });
+
+export async function assemble(options: RailyardOptions, { onDemand }: { onDemand: boolean }): Promise<Railyard> {
   const env = pickVariables(options.env ?? process.env, ["*"]);
-  const { home, files, token, release } = takeHome(options.home ?? defaultHome(env));
+  const { home, token, release } = takeHome(options.home ?? defaultHome(env));
   try {
     const logger = options.adapters?.logger ?? consoleLogger;
-    const { providers, forges } = await activatePlugins(
-      [...providerPlugins, scriptedPlugin, githubPlugin, ...(options.plugins ?? [])],
-      logger,
-    );
-    const adapters: Adapters = {
-      host: () => ({ version, pid: process.pid, home, env }),
-      clock: () => systemClock,
-      ids: () => randomIds,
-      logger: () => logger,
-      providers: () => providers,
-      forges: () => forges,
-      background: () => makeBackground(logger),
-      disk: ({ processes }) => hostDisk({ processes, home }),
-      vault: () => new Map(),
-      store: () => sqliteStore(files.database),
-      scheduler: embeddedScheduler,
-      processes: hostProcesses,
-      transcripts: () => fileTranscripts({ root: files.runs, logger }),
-      repositories: ({ processes }) => gitRepositories({ processes, samples: files.samples }),
-      workspaces: ({ processes }) => gitWorkspaces({ processes, folders: files }),
-      openSpec: ({ processes }) => openSpecProgram({ processes, home: files.temp }),
-    };
+    const adapters = await standardAdapters({ home, env, logger, plugins: options.plugins ?? [], onDemand });
     for (const [name, adapter] of Object.entries(options.adapters ?? {}))
       if (adapter) Object.assign(adapters, { [name]: () => adapter });
 

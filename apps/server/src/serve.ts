@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { messageOf, refuse } from "@railyard/core";
 import { filesOf } from "./home.ts";
-import { createRailyard, type Railyard, type RailyardOptions } from "./railyard.ts";
+import { assemble, type Railyard, type RailyardOptions } from "./railyard.ts";
 
 export interface ServeOptions extends Omit<RailyardOptions, "isOwnHost"> {
   /** 0 picks a free one. */
@@ -42,7 +42,10 @@ function whenIdle(server: Server, railyard: Railyard, idleMs: number, leave: () 
 /** Railyard on a port, announced in `server.json`. */
 export async function serve({ port, host = "127.0.0.1", allowHosts = [], idleExitMs, ...options }: ServeOptions) {
   const ownHosts = new Set(allowHosts.map((name) => name.toLowerCase()));
-  const railyard = await createRailyard({ ...options, isOwnHost: (name) => ownHosts.has(name) });
+  const railyard = await assemble(
+    { ...options, isOwnHost: (name) => ownHosts.has(name) },
+    { onDemand: idleExitMs !== undefined },
+  );
   const listener = getRequestListener(railyard.fetch, { overrideGlobalObjects: false });
   const server = createServer((request, response) => void listener(request, response));
   try {

@@ -6,6 +6,7 @@ import { read, setAside, write } from "./worktree/files.ts";
 import { guardFolder } from "./worktree/git-guard.ts";
 import { keepLocal } from "./worktree/local-files.ts";
 import { detach, release } from "./worktree/release.ts";
+import { scopedFiles } from "./worktree/scoped-files.ts";
 import { mend, watch } from "./worktree/shared-state.ts";
 import { type Folders, siteOf } from "./worktree/site.ts";
 import { changes, diff, inspect, restore, snapshot } from "./worktree/tree.ts";
@@ -24,7 +25,7 @@ export function gitWorkspaces({ processes, folders }: { processes: Processes; fo
         remove: () => remove(site),
         inspect: () => inspect(site),
         changes: (from, to) => changes(site, from, to),
-        diff: (from, tree, excluded) => diff(site, from, tree, excluded),
+        diff: (from, tree, excluded, below) => diff(site, from, tree, excluded, below),
         snapshot: (name, tree) => snapshot(site, name, tree),
         restore: (tree) => restore(site, tree),
         keepLocal: (paths) => keepLocal(site, paths),
@@ -34,6 +35,7 @@ export function gitWorkspaces({ processes, folders }: { processes: Processes; fo
         detach: () => detach(site),
         release: (request) => release(site, request),
         setAside: (paths, folder) => setAside(site, paths, folder),
+        scoped: scopedFiles(site),
         read: (path) => read(site, path),
         write: (path, content) => write(site, path, content),
       };

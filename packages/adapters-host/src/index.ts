@@ -3,3 +3,4 @@ export { hostProcesses } from "./processes.ts";
 export { consoleLogger, randomIds, systemClock } from "./system.ts";
 export { fileTranscripts } from "./transcripts.ts";
 export { hostDisk } from "./disk.ts";
+export { hostPower } from "./power.ts";

@@ -4,6 +4,14 @@ import { clipStart, type OpenSpec, plainText, type Processes } from "@railyard/c
 
 const TIMEOUT_MS = 120_000;
 
+function totalsIn(report: string) {
+  try {
+    return (JSON.parse(report) as { summary: { totals: { items: number; failed: number } } }).summary.totals;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Runs the copy of OpenSpec that Railyard depends on, with telemetry off and none of the user's variables. */
 export function openSpecProgram({ processes, home }: { processes: Processes; home: string }): OpenSpec {
   async function run(cwd: string, args: string[], signal: AbortSignal) {
@@ -16,7 +24,7 @@ export function openSpecProgram({ processes, home }: { processes: Processes; hom
       timeoutMs: TIMEOUT_MS,
       signal,
     });
-    return { ok: exitCode === 0, output: clipStart(plainText(`${stdout}${stderr}`).trim(), 4000) };
+    return { ok: exitCode === 0, stdout, output: clipStart(plainText(`${stdout}${stderr}`).trim(), 4000) };
   }
 
   return {
@@ -24,6 +32,17 @@ export function openSpecProgram({ processes, home }: { processes: Processes; hom
       const { ok, output } = await run(worktree, ["validate", change, "--type", "change", "--no-interactive"], signal);
       // A delta that cannot be applied is only an aside to `validate`, and it would fail the run at its very end.
       return ok && !output.includes("Archive would refuse") ? null : output;
+    },
+    async validateStrictly(worktree, change, signal) {
+      const subject = change === null ? ["--all"] : [change, "--type", "change"];
+      const { ok, stdout, output } = await run(
+        worktree,
+        ["validate", ...subject, "--strict", "--json", "--no-interactive"],
+        signal,
+      );
+      const totals = totalsIn(stdout);
+      if (totals?.items === 0) return "OpenSpec found nothing to validate.";
+      return ok && totals?.failed === 0 ? null : output;
     },
     async archive(worktree, change, signal) {
       const { ok, output } = await run(worktree, ["archive", change, "--yes"], signal);

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 export const MARKER_VARIABLE = "RAILYARD_ATTEMPT";
 
 export interface Family {
+  /** Matches every marker that begins with it. */
   marker?: string;
   /** A process that was started as the leader of its own group. */
   leader?: number;
@@ -18,6 +19,7 @@ interface Row {
   parent: number;
   group: number;
   marked: boolean;
+  commandLine(): string;
 }
 
 const TICKS_PER_SECOND = 100;
@@ -43,8 +45,9 @@ function linuxRows({ marker, since }: Family): Row[] {
     // Older processes cannot be ours, so their environments are never opened. Some sandboxes report no start time.
     if (!stat || fields[0] === "Z" || (startTick > 0 && startTick < oldestTick)) return [];
     const marked =
-      marker !== undefined && `\0${readOrEmpty(`/proc/${name}/environ`)}`.includes(`\0${MARKER_VARIABLE}=${marker}\0`);
-    return { pid: Number(name), parent: Number(fields[1]), group: Number(fields[2]), marked };
+      marker !== undefined && `\0${readOrEmpty(`/proc/${name}/environ`)}`.includes(`\0${MARKER_VARIABLE}=${marker}`);
+    const commandLine = () => readOrEmpty(`/proc/${name}/cmdline`);
+    return { pid: Number(name), parent: Number(fields[1]), group: Number(fields[2]), marked, commandLine };
   });
 }
 
@@ -56,14 +59,20 @@ function bsdRows({ marker }: Family): Row[] {
   return table.split("\n").flatMap((line) => {
     const [pid, parent, group, state, ...words] = line.trim().split(/\s+/);
     if (state === undefined || state.startsWith("Z")) return [];
-    const marked = marker !== undefined && words.includes(`${MARKER_VARIABLE}=${marker}`);
-    return { pid: Number(pid), parent: Number(parent), group: Number(group), marked };
+    const marked = marker !== undefined && words.some((word) => word.startsWith(`${MARKER_VARIABLE}=${marker}`));
+    return { pid: Number(pid), parent: Number(parent), group: Number(group), marked, commandLine: () => line };
   });
 }
 
+const rowsFor = (family: Family) => (process.platform === "linux" ? linuxRows(family) : bsdRows(family));
+
+/** Whether a process that carries the marker has this in its command line. */
+export const hasMemberRunning = (family: Family, text: string) =>
+  rowsFor(family).some((row) => row.marked && row.commandLine().includes(text));
+
 /** The living processes that carry the marker, are in the leader's group, or descend from one that is either. */
 export function membersOf(family: Family): number[] {
-  const rows = process.platform === "linux" ? linuxRows(family) : bsdRows(family);
+  const rows = rowsFor(family);
   const belongs = (row: Row) => row.marked || row.group === family.leader || family.known?.includes(row.pid);
   const members = new Set(rows.filter(belongs).map(({ pid }) => pid));
   for (const pid of members) for (const row of rows) if (row.parent === pid) members.add(row.pid);

@@ -6,8 +6,17 @@ import { type LogEntry, logEntrySchema, type Logger, type Transcripts } from "@r
 
 /** Larger than any one entry. */
 const PAGE_BYTES = 256 * 1024;
+const FILE_PAGE_BYTES = 64 * 1024;
 const NEWLINE = 0x0a;
 const ENTRY_START = '{"at":"';
+
+async function bytesOf(path: string, offset: number, length: number) {
+  const file = await open(path);
+  const { buffer, bytesRead } = await file
+    .read(Buffer.allocUnsafe(length), 0, length, offset)
+    .finally(() => file.close());
+  return buffer.subarray(0, bytesRead);
+}
 
 function parseEntry(line: string, id: number): LogEntry[] {
   try {
@@ -50,11 +59,7 @@ export function fileTranscripts({ root, logger }: { root: string; logger: Logger
     async read(runId, after) {
       flush();
       if (!existsSync(fileOf(runId))) return [];
-      const file = await open(fileOf(runId));
-      const { buffer, bytesRead } = await file
-        .read(Buffer.allocUnsafe(PAGE_BYTES), 0, PAGE_BYTES, after)
-        .finally(() => file.close());
-      const page = buffer.subarray(0, bytesRead);
+      const page = await bytesOf(fileOf(runId), after, PAGE_BYTES);
       const entries: LogEntry[] = [];
       for (let start = 0, end; (end = page.indexOf(NEWLINE, start)) >= 0; start = end + 1)
         entries.push(...parseEntry(page.toString("utf8", start, end), after + end + 1));
@@ -67,6 +72,17 @@ export function fileTranscripts({ root, logger }: { root: string; logger: Logger
     },
 
     folder: (runId, name) => join(root, runId, name),
+
+    async readFile(path, offset) {
+      if (!existsSync(path)) return null;
+      const page = await bytesOf(path, offset, FILE_PAGE_BYTES + 1);
+      if (page.length <= FILE_PAGE_BYTES) return { text: page.toString(), next: null };
+      let end = page.lastIndexOf(NEWLINE, FILE_PAGE_BYTES - 1) + 1 || FILE_PAGE_BYTES;
+      // A line longer than a page is cut between characters.
+      while (end > FILE_PAGE_BYTES - 3 && (page.readUInt8(end) & 0xc0) === 0x80) end--;
+      return { text: page.toString("utf8", 0, end), next: offset + end };
+    },
+
     close: flush,
   };
 }

@@ -11,7 +11,7 @@ export const commandProvider = defineProvider({
   models: [],
   defaultModel: null,
   efforts: [],
-  capabilities: { resume: false, structuredReply: false, reportsCost: false },
+  capabilities: { resume: false, structuredReply: false, reportsCost: false, reattach: true },
   variables: [],
   localFiles: [],
   options: z.strictObject({ command: z.string().trim().min(1).max(65_536).optional() }),

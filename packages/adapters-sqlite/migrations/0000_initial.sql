@@ -20,6 +20,7 @@ CREATE TABLE `attempts` (
 	`resolution` text,
 	`pid` integer,
 	`session_id` text,
+	`guard` text,
 	`snapshot` text,
 	`started_at` text NOT NULL,
 	`ended_at` text,
@@ -127,6 +128,21 @@ CREATE TABLE `receipts` (
 );
 --> statement-breakpoint
 CREATE INDEX `receipts_by_run` ON `receipts` (`run_id`);--> statement-breakpoint
+CREATE TABLE `repairs` (
+	`run_id` text NOT NULL,
+	`operation_id` text NOT NULL,
+	`request` text NOT NULL,
+	`subject` text NOT NULL,
+	`reason` text NOT NULL,
+	`status` text NOT NULL,
+	`output` text NOT NULL,
+	`created_at` text NOT NULL,
+	`ended_at` text,
+	PRIMARY KEY(`run_id`, `operation_id`),
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `repairs_pending` ON `repairs` (`run_id`) WHERE status = 'pending';--> statement-breakpoint
 CREATE TABLE `runs` (
 	`id` text PRIMARY KEY NOT NULL,
 	`project_id` text NOT NULL,
@@ -140,6 +156,8 @@ CREATE TABLE `runs` (
 	`provider` text NOT NULL,
 	`status` text NOT NULL,
 	`problem` text,
+	`resume_at` text,
+	`dismissed` integer NOT NULL,
 	`fence` integer NOT NULL,
 	`cancel_requested` integer NOT NULL,
 	`slot` integer NOT NULL,
@@ -187,4 +205,16 @@ CREATE TABLE `specs` (
 );
 --> statement-breakpoint
 CREATE INDEX `specs_by_status` ON `specs` (`project_id`,`status`,`id`);--> statement-breakpoint
-CREATE INDEX `specs_by_title` ON `specs` (`project_id`,`title`);
+CREATE INDEX `specs_by_title` ON `specs` (`project_id`,`title`);--> statement-breakpoint
+CREATE TABLE `turns` (
+	`call_id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`step_id` text NOT NULL,
+	`input` text NOT NULL,
+	`request` text NOT NULL,
+	`answer` text,
+	FOREIGN KEY (`call_id`) REFERENCES `calls`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `turns_by_run` ON `turns` (`run_id`);

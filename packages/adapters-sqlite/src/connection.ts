@@ -1,8 +1,14 @@
+import { statSync } from "node:fs";
 import { refuse } from "@railyard/core";
 import { BetterSQLiteSession } from "drizzle-orm/better-sqlite3/session";
 import { BaseSQLiteDatabase, SQLiteSyncDialect } from "drizzle-orm/sqlite-core";
 import Database from "libsql";
-import { migrations } from "./migrations.gen.ts";
+import { attach, type Attachment } from "./attachment.ts";
+import { backUp, backupName } from "./backups.ts";
+import { explained } from "./faults.ts";
+
+/** A larger file would make every start slow. Damage in it is reported when it is met, and by a backup. */
+const MAX_CHECKED_BYTES = 64 * 1024 * 1024;
 
 export type Db = BaseSQLiteDatabase<"sync", unknown>;
 
@@ -21,7 +27,7 @@ interface Statement {
 }
 
 /** The part of better-sqlite3 that drizzle uses. Statements are kept, because libsql frees them only between ticks. */
-function clientOver(connection: Database.Database) {
+function clientOver({ path, connection }: Attachment) {
   const prepared = new Map<string, Database.Statement>();
   function statementFor(sql: string, raw: boolean): Statement {
     const native = () => {
@@ -31,57 +37,50 @@ function clientOver(connection: Database.Database) {
       return statement;
     };
     return {
-      run: (...values) => native().run(values.map(bindable)),
-      all: (...values) => native().all(values.map(bindable)),
+      run: (...values) => explained(path, () => native().run(values.map(bindable))),
+      all: (...values) => explained(path, () => native().all(values.map(bindable))),
       // Read to the end, so that no statement stays open on the file.
-      get: (...values) => native().all(values.map(bindable))[0],
+      get: (...values) => explained(path, () => native().all(values.map(bindable)))[0],
       raw: () => statementFor(sql, true),
     };
   }
   return { prepare: (sql: string) => statementFor(sql, false) };
 }
 
-function migrate(path: string, version: number) {
-  if (version > migrations.length)
-    throw refuse("database_too_new", `${path} was written by a newer Railyard. Upgrade, or use another RAILYARD_HOME.`);
-  if (version === migrations.length) return;
+function migrate(path: string, steps: readonly string[], version: number) {
   const connection = new Database(path);
   try {
-    const steps = migrations.slice(version).join(";\n");
-    connection.exec(`BEGIN IMMEDIATE; ${steps}; PRAGMA user_version=${migrations.length}; COMMIT`);
+    explained(path, () =>
+      connection.exec(`BEGIN IMMEDIATE; ${steps.join(";\n")}; PRAGMA user_version=${version}; COMMIT`),
+    );
   } finally {
+    if (connection.inTransaction) connection.exec("ROLLBACK");
     connection.close();
   }
 }
 
-/**
- * Opens and migrates the database. The file is attached to an in-memory connection, because libsql keeps a connection's
- * own file open until its statements are garbage-collected, whereas detaching closes it at once.
- */
-export function connect(path: string) {
-  const connection = new Database(":memory:");
-  connection.prepare("ATTACH ? AS data").run([path]);
-  const close = () => {
-    connection.exec("DETACH data");
-    connection.close();
-  };
+/** Opens and migrates the database. Nothing is written to one that is refused. */
+export function connect(path: string, migrations: readonly string[]) {
+  const file = attach(path);
   try {
-    connection.exec("PRAGMA busy_timeout=5000; PRAGMA foreign_keys=ON");
-    connection.exec("PRAGMA data.journal_mode=WAL; PRAGMA data.synchronous=NORMAL");
-    const [[version]] = connection.prepare("PRAGMA data.user_version").raw().all([]) as [[number]];
-    migrate(path, version);
+    const version = file.version();
+    if (version > migrations.length)
+      throw refuse(
+        "database_too_new",
+        `${path} was written by a newer Railyard (format ${version}; this one reads up to ${migrations.length}). ` +
+          "Upgrade, or go back to the backup that the upgrade made with `railyard backup restore`.",
+      );
+    if (statSync(path).size <= MAX_CHECKED_BYTES) file.check("quick");
+    if (version > 0 && version < migrations.length) backUp(file, backupName(path, `format-${version}`));
+    file.execute("PRAGMA data.journal_mode=WAL; PRAGMA data.synchronous=NORMAL");
+    if (version < migrations.length) migrate(path, migrations.slice(version), migrations.length);
   } catch (error) {
-    close();
+    file.close();
     throw error;
   }
   // drizzle's own entry for this driver imports better-sqlite3, so its session is assembled here.
   const dialect = new SQLiteSyncDialect({ casing: "snake_case" });
-  const session = new BetterSQLiteSession(clientOver(connection) as never, dialect, undefined);
+  const session = new BetterSQLiteSession(clientOver(file) as never, dialect, undefined);
   const db: Db = new BaseSQLiteDatabase("sync", dialect, session as never, undefined);
-  return {
-    db,
-    execute: (sql: string) => void connection.exec(sql),
-    inTransaction: () => connection.inTransaction,
-    close,
-  };
+  return { db, file };
 }

@@ -6,11 +6,13 @@ import {
   deliverySchema,
   eventSchema,
   frozenSchema,
+  guardSchema,
   priorities,
   problemSchema,
   projectSchema,
   railSchema,
   receiptSchema,
+  repairSchema,
   resolutionSchema,
   runSchema,
   runStatuses,
@@ -18,6 +20,7 @@ import {
   specSchema,
   specStatuses,
   stepResultSchema,
+  turnSchema,
   usageSchema,
 } from "@railyard/core";
 import { sql } from "drizzle-orm";
@@ -164,6 +167,8 @@ export const runs = sqliteTable(
     provider: text().notNull(),
     status: text({ enum: runStatuses }).notNull(),
     problem: json(problemSchema),
+    resumeAt: text(),
+    dismissed: flag(),
     fence: integer().notNull(),
     cancelRequested: flag(),
     slot: integer().notNull(),
@@ -210,6 +215,7 @@ export const attempts = sqliteTable(
     resolution: json(resolutionSchema),
     pid: integer(),
     sessionId: text(),
+    guard: json(guardSchema),
     snapshot: json(attemptSchema.shape.snapshot.unwrap()),
     startedAt: text().notNull(),
     endedAt: text(),
@@ -239,6 +245,40 @@ export const calls = sqliteTable(
     endedAt: text(),
   },
   (table) => [index("calls_by_run").on(table.runId)],
+);
+
+export const turns = sqliteTable(
+  "turns",
+  {
+    callId: id().references(() => calls.id),
+    runId: runId(),
+    stepId: text().notNull(),
+    input: text().notNull(),
+    request: json(turnSchema.shape.request).notNull(),
+    answer: json(turnSchema.shape.answer.unwrap()),
+  },
+  (table) => [index("turns_by_run").on(table.runId)],
+);
+
+export const repairs = sqliteTable(
+  "repairs",
+  {
+    runId: runId(),
+    operationId: text().notNull(),
+    request: text().notNull(),
+    subject: json(repairSchema.shape.subject).notNull(),
+    reason: text().notNull(),
+    status: text().$type<z.infer<typeof repairSchema>["status"]>().notNull(),
+    output: text().notNull(),
+    createdAt: text().notNull(),
+    endedAt: text(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.runId, table.operationId] }),
+    index("repairs_pending")
+      .on(table.runId)
+      .where(sql`status = 'pending'`),
+  ],
 );
 
 export const receipts = sqliteTable(

@@ -7,15 +7,15 @@ import * as table from "./schema.ts";
 const ALL_PROJECTS = "*";
 const undecided = decisions.filter((decision) => !terminalDecisions.some((terminal) => terminal === decision));
 
-/** Rows are never deleted from the tables that use it, so it is the order of insertion. */
+/** A new row gets a higher one than any that is there, so it is the order of insertion. */
 const inserted = sql`rowid`;
 
 const olderThan = (rows: SQLiteTable, id: string | undefined) =>
   id === undefined ? undefined : sql`rowid < (select rowid from ${rows} where id = ${id})`;
 
 export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transaction {
-  const { projects, settings, specs, addenda, rails, deliveries, runs, frozenRuns, attempts, calls, receipts, events } =
-    table;
+  const { projects, settings, specs, addenda, rails, deliveries, events } = table;
+  const { runs, frozenRuns, attempts, calls, turns, receipts, repairs } = table;
 
   const upsert =
     <Table extends SQLiteTable>(into: Table, ...target: SQLiteColumn[]) =>
@@ -120,11 +120,18 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
     },
     runs: {
       get: (id) => db.select().from(runs).where(eq(runs.id, id)).get(),
-      page: (projectId, { before, limit }) =>
+      page: (projectId, { before, limit, dismissed }) =>
         db
           .select()
           .from(runs)
-          .where(and(eq(runs.projectId, projectId), eq(runs.purpose, "work"), olderThan(runs, before)))
+          .where(
+            and(
+              eq(runs.projectId, projectId),
+              eq(runs.purpose, "work"),
+              dismissed ? undefined : eq(runs.dismissed, false),
+              olderThan(runs, before),
+            ),
+          )
           .orderBy(desc(inserted))
           .limit(limit)
           .all(),
@@ -147,6 +154,21 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
     calls: {
       of: (runId) => db.select().from(calls).where(eq(calls.runId, runId)).orderBy(inserted).all(),
       put: upsert(calls, calls.id),
+    },
+    turns: {
+      of: (runId) => db.select().from(turns).where(eq(turns.runId, runId)).orderBy(inserted).all(),
+      put: upsert(turns, turns.callId),
+      remove: (callId) => void db.delete(turns).where(eq(turns.callId, callId)).run(),
+    },
+    repairs: {
+      of: (runId) => db.select().from(repairs).where(eq(repairs.runId, runId)).orderBy(inserted).all(),
+      pending: () =>
+        db
+          .select()
+          .from(repairs)
+          .where(sql`status = 'pending'`)
+          .all(),
+      put: upsert(repairs, repairs.runId, repairs.operationId),
     },
     receipts: {
       of: (runId) => db.select().from(receipts).where(eq(receipts.runId, runId)).orderBy(inserted).all(),

@@ -7,12 +7,12 @@ import type { Transcripts } from "./runs/transcripts.ts";
 import type { Vault } from "./settings/environment.ts";
 import type { Store } from "./storage/store.ts";
 import type { Background } from "./system/background.ts";
-import type { Clock, Disk, Host, Ids, Logger } from "./system/host.ts";
+import type { Clock, Disk, Host, Ids, Logger, Power } from "./system/host.ts";
 import type { Processes } from "./system/processes.ts";
 import type { Workspaces } from "./workspaces/workspace.ts";
 
-/** Everything that the core needs from outside. Each factory picks the ones that it uses. */
-export interface Ports {
+/** Everything that the core needs from outside, and that a library user may replace. No type in it comes from Effect. */
+export interface OuterPorts {
   host: Host;
   clock: Clock;
   ids: Ids;
@@ -28,5 +28,10 @@ export interface Ports {
   providers: Providers;
   forges: Forges;
   disk: Disk;
+  power: Power;
+}
+
+/** Each factory picks the ones that it uses. */
+export interface Ports extends OuterPorts {
   background: Background;
 }

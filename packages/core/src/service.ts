@@ -2,25 +2,32 @@ import { makeDesk } from "./delivery/desk.ts";
 import { makeWatcher } from "./delivery/watcher.ts";
 import { makeHandlers } from "./operations/handlers.ts";
 import type { Ports } from "./ports.ts";
+import { makeWorkshop } from "./recovery/workshop.ts";
 import { makeEngine } from "./runs/engine.ts";
+import { makeWakefulness } from "./system/wakefulness.ts";
 
-/** The core, assembled: the use cases, and the three things that work without being called. */
+/** The core, assembled: the use cases, and the things that work without being called. */
 export function makeService(ports: Ports) {
-  const engine = makeEngine(ports);
+  const workshop = makeWorkshop(ports);
+  const engine = makeEngine(ports, workshop);
   const desk = makeDesk(ports);
   const watcher = makeWatcher(ports);
+  const wakefulness = makeWakefulness(ports);
   return {
-    handlers: makeHandlers(ports, desk),
+    handlers: makeHandlers(ports, desk, workshop),
     /** Takes up whatever an earlier process left unfinished. */
     async start() {
+      await ports.processes.outliveHelpers();
+      await workshop.start();
       await engine.start();
       await desk.start();
       watcher.start();
+      wakefulness.start();
     },
     async stop() {
       const stopping = Promise.all([ports.background.stop(), engine.stop()]);
       watcher.stop();
-      await stopping;
+      await stopping.finally(() => wakefulness.stop());
     },
   };
 }

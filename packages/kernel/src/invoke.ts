@@ -14,8 +14,10 @@ import * as Effect from "effect/Effect";
 
 function refuseUnauthorised(name: string, operation: Operation, input: Record<string, unknown>, caller: Caller) {
   const field = operation.adminFields?.find((candidate) => input[candidate] !== undefined);
+  const actionTier = operation.actionTiers?.[String(input.action)];
   const needs = [
     { what: name, tier: operation.tier },
+    ...(actionTier ? [{ what: `"${String(input.action)}"`, tier: actionTier }] : []),
     ...(field ? [{ what: `"${field}"`, tier: "admin" as const }] : []),
   ];
   const unmet = needs.find(({ tier }) => !caller.tiers.includes(tier));

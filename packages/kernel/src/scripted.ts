@@ -1,3 +1,4 @@
+import { callFailures } from "@railyard/core/api";
 import { z } from "zod";
 import { definePlugin, defineProvider } from "./plugin.ts";
 
@@ -11,8 +12,9 @@ const turnSchema = z.strictObject({
   costUsd: z.number().min(0).optional(),
   failure: z
     .object({
-      kind: z.enum(["login", "quota", "budget", "turns", "session_lost", "not_found", "error"]),
+      kind: z.enum(callFailures),
       message: z.string(),
+      resetsAt: z.string().optional(),
     })
     .optional(),
 });
@@ -29,7 +31,7 @@ export const scriptedProvider = defineProvider({
   models: [],
   defaultModel: null,
   efforts: [],
-  capabilities: { resume: false, structuredReply: true, reportsCost: true },
+  capabilities: { resume: false, structuredReply: true, reportsCost: true, reattach: true },
   variables: [],
   localFiles: [],
   options: z.strictObject({ script: scriptSchema.optional() }),
@@ -46,14 +48,17 @@ export const scriptedProvider = defineProvider({
     const turns = options.script?.[role] ?? [];
     const turn = turns[Math.min(number, turns.length - 1)];
     if (!turn) return { text: "", costUsd: 0, failure: { kind: "error", message: `The script has no ${role}.` } };
-    const shell = (line: string, stdin: string, ...args: string[]) =>
-      context.spawn({
+    let killed = false;
+    async function shell(line: string, stdin: string, ...args: string[]) {
+      const { exitCode } = await context.spawn({
         command: "/bin/sh",
         args: ["-c", line, "sh", ...args],
         env,
         stdin,
         onLine: (text) => context.emit({ type: "tool_result", text }),
       });
+      killed ||= exitCode === null;
+    }
 
     for (const [path, content] of Object.entries(turn.files ?? {})) {
       context.emit({ type: "tool_use", text: `Write ${path} (scripted)` });
@@ -63,6 +68,7 @@ export const scriptedProvider = defineProvider({
       context.emit({ type: "tool_use", text: `${turn.shell} (scripted)` });
       await shell(turn.shell, prompt);
     }
+    if (killed) return { text: "", failure: { kind: "error", message: "It was killed." } };
     const { text = "", reply, failure, costUsd = 0 } = turn;
     if (text) context.emit({ type: "text", text });
     return { text, reply, failure, costUsd };

@@ -1,28 +1,48 @@
+import { listSome, oneLine, type Resumption } from "@railyard/core/api";
 import type { Command } from "commander";
-import { amountUsd, jsonOption } from "../arguments.ts";
+import { amountUsd, collect, jsonOption } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
 import { follow, type FollowOptions, report } from "../follow.ts";
-import { callerVariables } from "../project.ts";
+import { note, print, printJson, table } from "../output.ts";
+import { callerVariables, openRun } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
 
 interface ResumeOptions extends FollowOptions {
   approve?: boolean;
   maxCost?: number;
+  answer?: string;
+  recover?: string[];
+  invalidate?: string[];
+  dryRun?: boolean;
+}
+
+const ACTIONS = { runs: "runs", reuses: "is reused", waits: "waits" };
+
+function resumptionReport({ steps, editedFiles }: Resumption) {
+  const rows = steps.map(({ stepId, action, paid, why }) => [
+    `  ${stepId}`,
+    paid ? "calls the agent" : ACTIONS[action],
+    why,
+  ]);
+  return [
+    ...(editedFiles.length > 0 ? [`Edited since the run stopped: ${oneLine(listSome(editedFiles))}`] : []),
+    rows.length > 0 ? `If each step succeeds:\n${table(rows)}` : "No step is left to run.",
+  ].join("\n");
 }
 
 export function addControlCommands(program: Command, installation: Installation) {
-  async function resume(runId: string, answer: string | undefined, options: ResumeOptions) {
-    const api = await openServer(installation);
-    const { projectId, steps, variables } = await api.findRun({ runId });
-    const resumed = await api.resumeRun({
-      projectId,
-      runId,
-      answer,
-      approve: options.approve ? [steps.at(-1)?.stepId ?? ""] : [],
-      maxCostUsd: options.maxCost,
-      env: callerVariables(variables),
-    });
-    await follow(api, [resumed], options);
+  async function resume(runId: string, options: ResumeOptions) {
+    const { api, address, variables } = await openRun(installation, runId);
+    const { answer, approve, recover, invalidate, maxCost: maxCostUsd } = options;
+    const env = callerVariables(variables);
+    const request = { ...address, answer, approve: approve || [], recover, invalidate, maxCostUsd, env };
+    if (options.dryRun) {
+      const plan = await api.planResume(request);
+      return options.json ? printJson(plan) : print(resumptionReport(plan));
+    }
+    const { resumption, ...resumed } = await api.resumeRun(request);
+    note(resumptionReport(resumption) + (options.detach ? "" : "\n"));
+    await follow(installation, api, [resumed], options);
   }
 
   const continuing = (name: string) =>
@@ -30,23 +50,27 @@ export function addControlCommands(program: Command, installation: Installation)
       .command(name)
       .argument("<run>")
       .option("--max-cost <usd>", "a new limit for the whole run", amountUsd)
+      .option("--approve", "approve the change that it waits with")
+      .option("--dry-run", "say which steps would run and why, and start nothing")
       .option("--detach", "return as soon as the run is queued")
       .addOption(jsonOption());
 
   continuing("answer")
     .description("answer a run's question, approve its change, or say what to change")
     .argument("[text...]")
-    .option("--approve", "approve the change that it waits with")
     .action(async (runId: string, words: string[], options: ResumeOptions) => {
       const answer = words.join(" ").trim() || undefined;
       if (answer === undefined && !options.approve && options.maxCost === undefined)
         throw wrongCall("Give an answer in words, or --approve.");
-      await resume(runId, answer, options);
+      await resume(runId, { ...options, answer });
     });
 
   continuing("resume")
     .description("let a stopped run go on from where it was, without repeating finished steps")
-    .action((runId: string, options: ResumeOptions) => resume(runId, undefined, options));
+    .option("--answer <text>", "answer its question, or say what to change")
+    .option("--invalidate <step>", "do a finished step again; may be repeated", collect)
+    .option("--recover <step>", "refuse unless it stopped at this step", collect)
+    .action(resume);
 
   program
     .command("cancel")

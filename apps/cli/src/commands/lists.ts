@@ -8,13 +8,14 @@ import { type Installation, openServer } from "../server-process.ts";
 
 interface ListOptions {
   repo?: string;
+  all?: boolean;
   json?: boolean;
 }
 
-async function allRuns(api: Api, projectId: string) {
+async function allRuns(api: Api, projectId: string, dismissed = false) {
   const runs: RunView[] = [];
   for (let before: string | null | undefined; before !== null;) {
-    const page = await api.listRuns({ projectId, before, limit: 200 });
+    const page = await api.listRuns({ projectId, dismissed, before, limit: 200 });
     runs.push(...page.runs);
     before = page.nextBefore;
   }
@@ -36,6 +37,7 @@ export function addListCommands(program: Command, installation: Installation) {
     .command("runs")
     .description("list the repository's runs, newest first; outside a repository, all runs")
     .argument("[run]", "show this one in full")
+    .option("--all", "include those that were dismissed")
     .addOption(repoOption())
     .addOption(jsonOption())
     .action(async (runId: string | undefined, options: ListOptions) => {
@@ -45,7 +47,7 @@ export function addListCommands(program: Command, installation: Installation) {
         return options.json ? printJson({ runs: [runJson(run)] }) : print(runReport(run));
       }
       const projectIds = await projectsMeant(api, options.repo);
-      const runs = (await Promise.all(projectIds.map((id) => allRuns(api, id))))
+      const runs = (await Promise.all(projectIds.map((id) => allRuns(api, id, options.all))))
         .flat()
         .toSorted((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
       if (options.json) return printJson({ runs: runs.map(runJson) });

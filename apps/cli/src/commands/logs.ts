@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { type LogEntry, plainText } from "@railyard/core/api";
 import { type Command, Option } from "commander";
 import { colours, indent } from "../output.ts";
-import { type Installation, openServer } from "../server-process.ts";
+import { openRun } from "../project.ts";
+import type { Installation } from "../server-process.ts";
 
 function render({ type, at, text: raw }: LogEntry) {
   const text = plainText(raw);
@@ -21,11 +22,10 @@ export function addLogsCommand(program: Command, installation: Installation) {
     .option("-f, --follow", "go on until the run ends or waits")
     .addOption(new Option("--json", "print one line of JSON for each entry"))
     .action(async (runId: string, { follow, json }: { follow?: boolean; json?: boolean }) => {
-      const api = await openServer(installation);
-      const { projectId } = await api.findRun({ runId });
+      const { api, address } = await openRun(installation, runId);
       const readerLeft = new AbortController();
       process.stdout.once("error", () => readerLeft.abort());
-      for await (const entry of api.readLog({ projectId, runId, follow }, { signal: readerLeft.signal })) {
+      for await (const entry of api.readLog({ ...address, follow }, { signal: readerLeft.signal })) {
         if (readerLeft.signal.aborted) break;
         const hasRoom = process.stdout.write(`${json ? JSON.stringify(entry) : render(entry)}\n`);
         if (!hasRoom) await once(process.stdout, "drain", { signal: readerLeft.signal }).catch(() => {});

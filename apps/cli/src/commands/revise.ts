@@ -47,6 +47,7 @@ export function addReviseCommands(program: Command, installation: Installation) 
       const { projectId, deliveryId } = delivery;
       const asked = { note: words.join(" "), comments: options.line, fromPullRequest: options.comments };
       await follow(
+        installation,
         api,
         (await api.reviseDelivery({ projectId, deliveryId, ...asked, ...agentRequest(options), env })).runs,
         options,
@@ -59,6 +60,7 @@ export function addReviseCommands(program: Command, installation: Installation) 
       const { api, delivery, env } = await openDelivery(installation, id);
       const { projectId, deliveryId } = delivery;
       await follow(
+        installation,
         api,
         (await api.updateDelivery({ projectId, deliveryId, ...agentRequest(options), env })).runs,
         options,

@@ -21,7 +21,13 @@ interface RunOptions extends FollowOptions, AgentOptions {
   together?: boolean;
 }
 
-async function launch(api: Api, projectId: string, specs: (number | string)[], options: RunOptions) {
+async function launch(
+  installation: Installation,
+  api: Api,
+  projectId: string,
+  specs: (number | string)[],
+  options: RunOptions,
+) {
   const request = {
     projectId,
     ...agentRequest(options),
@@ -59,7 +65,7 @@ async function launch(api: Api, projectId: string, specs: (number | string)[], o
     ...runs.map((run) => [`#${run.specId}`, `${oneLine(run.title)} (${run.runId})`]),
   ];
   note(colours.dim(table(rows)) + (options.detach ? "" : "\n"));
-  await follow(api, runs, options);
+  await follow(installation, api, runs, options);
 }
 
 export function addRunCommands(program: Command, installation: Installation) {
@@ -81,7 +87,7 @@ export function addRunCommands(program: Command, installation: Installation) {
     .action(async (given: string[], options: RunOptions) => {
       const specs = readSpecArguments(given);
       const api = await openServer(installation);
-      await launch(api, await projectHere(api, options.repo), specs, options);
+      await launch(installation, api, await projectHere(api, options.repo), specs, options);
     });
 
   program
@@ -97,6 +103,6 @@ export function addRunCommands(program: Command, installation: Installation) {
         "The agent's answers are scripted, and its first try is wrong. The repository, the checks and the commit are real.",
       );
       note(`The sample repository is ${project.repositories[0]?.path}\n`);
-      await launch(api, project.id, [spec.id], options);
+      await launch(installation, api, project.id, [spec.id], options);
     });
 }

@@ -2,6 +2,7 @@ import { count, isRefusal } from "@railyard/core/api";
 import { filesOf } from "@railyard/server/home";
 import { type Command, Option } from "commander";
 import { collect, wholeNumber } from "../arguments.ts";
+import { EXIT } from "../exit.ts";
 import { note, print } from "../output.ts";
 import { EXIT_HOME_IN_USE, findServer, type Installation, stopServer } from "../server-process.ts";
 
@@ -44,20 +45,21 @@ export function addServerCommands(program: Command, { home }: Installation) {
       try {
         await runServer(home, flags);
       } catch (error) {
-        if (flags.idleExit === undefined || !isRefusal(error) || error.code !== "home_in_use") throw error;
-        note(error.message);
-        process.exitCode = EXIT_HOME_IN_USE;
+        if (flags.idleExit === undefined || !isRefusal(error)) throw error;
+        // The command that started this server reads the last line of its log.
+        note(JSON.stringify(error));
+        process.exitCode = error.code === "home_in_use" ? EXIT_HOME_IN_USE : EXIT.failed;
       }
     });
 
   program
     .command("stop")
-    .description("stop the server; runs under way keep their work and wait to be resumed")
+    .description("stop the server; runs under way keep their work, and go on when it next starts")
     .action(async () => {
       const server = await findServer(home);
       if (!server) return print("No server is running.");
       await stopServer(server.pid);
-      const interrupted = ` It had ${count(server.activeRuns, "run")} under way: see \`railyard runs\`.`;
+      const interrupted = ` It had ${count(server.activeRuns, "run")} under way, which the next command that needs a server sets going again.`;
       print(`The server has stopped.${server.activeRuns > 0 ? interrupted : ""}`);
     });
 }

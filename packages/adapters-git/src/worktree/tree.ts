@@ -87,7 +87,7 @@ export async function changes(site: Site, from: string, to: string): Promise<Cha
   });
 }
 
-export const diff = (site: Site, from: string, tree: string, excluded: readonly string[]) =>
+export const diff = (site: Site, from: string, tree: string, excluded: readonly string[], below = ".") =>
   site.git.run([
     "diff-tree",
     "--patch",
@@ -96,13 +96,13 @@ export const diff = (site: Site, from: string, tree: string, excluded: readonly 
     from,
     tree,
     "--",
-    ".",
+    `:(literal)${below}`,
     ...excluded.map((path) => `:(exclude,literal)${path}`),
   ]);
 
 /** Its parent is the base, never an agent's commit, whose history could hold what the files no longer do. */
 export async function snapshot(site: Site, name: string, tree: string) {
-  const ref = `refs/railyard/snapshots/${site.id}/${name.replace(/[^\w-]/g, "_")}`;
+  const ref = `refs/railyard/snapshots/${site.id}/${name.replace(/[^\w-]/g, "_")}-${tree.slice(0, 7)}`;
   const commit = await site.git.run(
     ["commit-tree", "--no-gpg-sign", "-p", site.baseCommit, "-m", `Snapshot ${name} of ${site.id}`, tree],
     { env: railyardIdentity },

@@ -74,6 +74,14 @@ const eventSchema = z.discriminatedUnion("type", [
     message: z.object({ id: optionalText, model: optionalText, content: blocks, usage: apiUsageSchema }),
   }),
   z.object({ type: z.literal("user"), message: z.object({ content: blocks }) }),
+  z.object({
+    type: z.literal("rate_limit_event"),
+    /** `resetsAt` is in seconds since 1970. */
+    rate_limit_info: z.object({
+      status: optionalText,
+      resetsAt: z.number().min(0).max(1e11).optional().catch(undefined),
+    }),
+  }),
   resultSchema,
 ]);
 

@@ -9,7 +9,7 @@ export const claudeProvider = defineProvider({
   models: ["sonnet", "opus", "haiku", "fable"],
   defaultModel: "sonnet",
   efforts: ["low", "medium", "high", "xhigh", "max"],
-  capabilities: { resume: true, structuredReply: true, reportsCost: true },
+  capabilities: { resume: true, structuredReply: true, reportsCost: true, reattach: true },
   // Not all of CLAUDE_CODE_*: a Railyard started from within Claude Code would pass on that session's own variables.
   variables: [
     "ANTHROPIC_*",

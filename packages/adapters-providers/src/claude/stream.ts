@@ -1,5 +1,6 @@
-import type { CallFailure, CallResult, ProviderEvent, Usage } from "@railyard/kernel/plugin";
+import type { CallResult, ProviderEvent, Usage } from "@railyard/kernel/plugin";
 import { type Block, parseEvent, type ResultEvent } from "./events.ts";
+import { failureIn, failureOf } from "./failure.ts";
 
 const MAX_TOOL_CHARACTERS = 2000;
 
@@ -19,16 +20,6 @@ function describeBlock({ type, text, name, input = {}, content }: Block): Provid
   if (type !== "tool_result") return undefined;
   const output = typeof content === "string" ? content : (content ?? []).map((part) => part.text ?? "").join("\n");
   return { type, text: output.slice(0, MAX_TOOL_CHARACTERS) };
-}
-
-/** An API failure has the subtype "success", so the kind is read from several fields. */
-function failureOf(result: ResultEvent, message: string): CallFailure {
-  if (result.subtype === "error_max_budget_usd") return "budget";
-  if (result.subtype === "error_max_turns") return "turns";
-  if (result.startup_failure_reason === "resume_target_not_found" || message.startsWith("No conversation found"))
-    return "session_lost";
-  if (result.api_error === "no_credential" || result.api_error_status === 401) return "login";
-  return result.api_error === "usage_limit_reached" ? "quota" : "error";
 }
 
 /** `total_cost_usd` counts the whole session across processes, and `usage` is one request short after a limit. */
@@ -57,11 +48,16 @@ export function streamReader(emit: (event: ProviderEvent) => void, resumed: bool
   const seen = new Set<string>();
   let observed = sum([]);
   let result: ResultEvent | undefined;
+  let resetsAt: string | undefined;
 
   return {
     read(line: string) {
       const event = parseEvent(line);
       if (event?.type === "result") result = event;
+      if (event?.type === "rate_limit_event") {
+        const { status, resetsAt: seconds } = event.rate_limit_info;
+        resetsAt = status === "rejected" && seconds ? new Date(seconds * 1000).toISOString() : undefined;
+      }
       if (event?.type === "system") {
         if (event.subtype === "init" && event.session_id) emit({ type: "session", sessionId: event.session_id });
         if (event.subtype === "api_retry")
@@ -80,7 +76,7 @@ export function streamReader(emit: (event: ProviderEvent) => void, resumed: bool
 
     finish({ exitCode, stderr }: { exitCode: number | null; stderr: string }): CallResult {
       if (!result) {
-        const kind = exitCode === 126 || exitCode === 127 ? "not_found" : "error";
+        const kind = exitCode === 126 || exitCode === 127 ? "not_found" : (failureIn(stderr) ?? "error");
         const message = `it ended without a result (exit code ${exitCode}). ${stderr.trim().slice(-2000)}`.trim();
         return { text: "", failure: { kind, message } };
       }
@@ -88,7 +84,7 @@ export function streamReader(emit: (event: ProviderEvent) => void, resumed: bool
       // A missed schema is a malformed reply, which the host may ask to have repaired.
       if (!result.is_error || result.subtype === "error_max_structured_output_retries") return finished;
       const message = result.result || result.errors.join("; ") || result.subtype;
-      return { ...finished, failure: { kind: failureOf(result, message), message } };
+      return { ...finished, failure: { kind: failureOf(result, message), message, ...(resetsAt && { resetsAt }) } };
     },
   };
 }

@@ -4,6 +4,7 @@ import { type Delivery, isTerminal } from "../delivery/delivery.ts";
 import { withWarning } from "../delivery/record.ts";
 import { messageOf } from "../errors.ts";
 import { promised, transact } from "../operations/use-case.ts";
+import { isPending } from "../recovery/repair.ts";
 import { latestFact, latestSnapshot } from "../runs/attempt.ts";
 import { hasEnded, type Run } from "../runs/run.ts";
 import { gitVariables } from "../settings/environment.ts";
@@ -32,6 +33,10 @@ export const releaseWorktrees = Effect.fnUntraced(function* (
   for (const { id } of runs) {
     const run = store.read.runs.get(id);
     if (!run || run.worktree === null || !hasEnded(run)) continue;
+    if (store.read.repairs.of(id).some(isPending)) {
+      yield* warn(context, "cleanup_incomplete", `${run.worktree} was kept, because a repair was running in it.`);
+      continue;
+    }
     const tree = latestSnapshot(store.read.attempts.of(id))?.tree ?? null;
     const folder = run.purpose === "work" ? transcripts.folder(id, "kept") : null;
     const { removed, refs, keptFiles, trimmed, reason } = yield* promised(() =>

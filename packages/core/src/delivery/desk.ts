@@ -112,6 +112,9 @@ export function makeDesk(ports: Ports) {
         return background.start(perform(claimed.id, lease, request));
       }).pipe(Effect.uninterruptible, Effect.flatten),
 
+    /** Takes up what the delivery still owes, unless that is under way. */
+    attend,
+
     /** Work on a repository's worktrees and branches takes turns with tidying. */
     whileNotTidying: <Value>(repositoryId: string, work: UseCase<Value>) => inTurn(tidying, repositoryId, work),
 

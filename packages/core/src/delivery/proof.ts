@@ -26,7 +26,8 @@ export const startProof = Effect.fnUntraced(function* (
   const settings = there.settings.checks.length > 0 ? there.settings : frozen.settings;
   if (settings.checks.length === 0) return null;
   const proves = yield* promised(() => history.treeOf(commit));
-  const variables = [...commonVariables, ...settings.variables];
+  const needs = settings.variables;
+  const variables = [...commonVariables, ...needs];
   const env = pickVariables(context.env, variables);
 
   return yield* Effect.gen(function* () {
@@ -38,7 +39,7 @@ export const startProof = Effect.fnUntraced(function* (
         branch: null,
         baseCommit: commit,
         title,
-        prepared: { repository, settings, loop: proofLoop(settings), billing: "free", env, variables, base },
+        prepared: { repository, settings, loop: proofLoop(settings), billing: "free", env, variables, needs, base },
         task: { proves },
       }),
     );

@@ -8,7 +8,7 @@ import type { Project } from "../projects/project.ts";
 import { ENGINE_FORMAT, type Frozen } from "../runs/frozen.ts";
 import type { Run } from "../runs/run.ts";
 import { moveRun } from "../runs/transitions.ts";
-import { plainVariables } from "../settings/environment.ts";
+import { fingerprintSecrets, plainVariables } from "../settings/environment.ts";
 import { claimAddenda } from "../specs/addenda.ts";
 import { saveSpec } from "../specs/backlog.ts";
 import type { Spec } from "../specs/spec.ts";
@@ -48,7 +48,7 @@ export interface NewRun {
   branch: string | null;
   baseCommit: string;
   newBase?: string;
-  prepared: Pick<Prepared, "repository" | "settings" | "loop" | "billing" | "env" | "variables" | "base">;
+  prepared: Pick<Prepared, "repository" | "settings" | "loop" | "billing" | "env" | "variables" | "needs" | "base">;
   task: Partial<
     Pick<Frozen, "brief" | "change" | "merge" | "proves" | "commitMessage" | "conventional" | "reviewFrom">
   >;
@@ -77,6 +77,8 @@ export function insertRun(
     provider: settings.provider,
     status: "queued",
     problem: null,
+    resumeAt: null,
+    dismissed: false,
     fence: 0,
     cancelRequested: false,
     slot: freeSlot(tx.runs.unfinished().map(({ slot }) => slot)),
@@ -96,7 +98,6 @@ export function insertRun(
   };
   moveRun(tx, run, now);
   const takesAddenda = purpose === "work" && !task.merge;
-  const env = plainVariables(prepared.env);
   tx.runs.freeze(id, {
     format: ENGINE_FORMAT,
     specs,
@@ -113,8 +114,8 @@ export function insertRun(
     settings,
     billing,
     repository,
-    env,
-    hasSecrets: Object.keys(prepared.env).length > Object.keys(env).length,
+    env: plainVariables(prepared.env),
+    secrets: fingerprintSecrets(prepared.env, prepared.needs, id),
   });
   if (purpose === "work")
     for (const stored of specs.flatMap((spec) => tx.specs.get(spec.projectId, spec.id) ?? []))

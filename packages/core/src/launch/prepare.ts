@@ -71,12 +71,9 @@ export const planFor = Effect.fnUntraced(function* (
   const flags = providerOptions
     ? { ...flag, providers: { [id]: { ...flag.providers?.[id], ...providerOptions } } }
     : flag;
-  const variables = [
-    ...commonVariables,
-    ...forgeVariables(ports.forges),
-    ...agentVariableNames(choice.provider, settings),
-  ];
-  return { ...configured, settings, choice, variables, flags };
+  const needs = agentVariableNames(choice.provider, settings);
+  const variables = [...commonVariables, ...forgeVariables(ports.forges), ...needs];
+  return { ...configured, settings, choice, variables, needs, flags };
 });
 
 /** All that can refuse a launch or take time, done before anything is stored. */

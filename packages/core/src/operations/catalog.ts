@@ -5,7 +5,10 @@ import { continueOperations } from "../launch/continue-operations.ts";
 import { launchOperations } from "../launch/operations.ts";
 import { projectOperations } from "../projects/operations.ts";
 import { railOperations } from "../rails/operations.ts";
+import { recoveryOperations } from "../recovery/operations.ts";
+import { repairOperations } from "../recovery/repair-operations.ts";
 import { runOperations } from "../runs/operations.ts";
+import { resumeOperations } from "../runs/resume-operations.ts";
 import { settingsOperations } from "../settings/operations.ts";
 import { addendumOperations } from "../specs/addendum-operations.ts";
 import { specOperations } from "../specs/operations.ts";
@@ -23,6 +26,9 @@ export const operations = {
   ...railOperations,
   ...launchOperations,
   ...runOperations,
+  ...resumeOperations,
+  ...recoveryOperations,
+  ...repairOperations,
   ...deliveryOperations,
   ...continueOperations,
   ...cleanupOperations,

@@ -7,6 +7,10 @@ import { launchUseCases } from "../launch/use-cases.ts";
 import type { Ports } from "../ports.ts";
 import { projectUseCases } from "../projects/use-cases.ts";
 import { railUseCases } from "../rails/use-cases.ts";
+import { repairUseCases } from "../recovery/repair-use-cases.ts";
+import { recoveryUseCases } from "../recovery/use-cases.ts";
+import type { Workshop } from "../recovery/workshop.ts";
+import { resumeUseCases } from "../runs/resume-use-cases.ts";
 import { runUseCases } from "../runs/use-cases.ts";
 import { settingsUseCases } from "../settings/use-cases.ts";
 import { addendumUseCases } from "../specs/addendum-use-cases.ts";
@@ -16,7 +20,7 @@ import { verificationUseCases } from "../verification/use-cases.ts";
 import type { operations } from "./catalog.ts";
 import type { Handlers } from "./use-case.ts";
 
-export const makeHandlers = (ports: Ports, desk: Desk): Handlers<typeof operations> => ({
+export const makeHandlers = (ports: Ports, desk: Desk, workshop: Workshop): Handlers<typeof operations> => ({
   ...systemUseCases(ports),
   ...projectUseCases(ports),
   ...settingsUseCases(ports),
@@ -26,6 +30,9 @@ export const makeHandlers = (ports: Ports, desk: Desk): Handlers<typeof operatio
   ...railUseCases(ports),
   ...launchUseCases(ports),
   ...runUseCases(ports),
+  ...resumeUseCases(ports, workshop),
+  ...recoveryUseCases(ports, desk),
+  ...repairUseCases(ports, workshop),
   ...deliveryUseCases(ports, desk),
   ...continueUseCases(ports),
   ...cleanupUseCases(ports, desk),

@@ -8,6 +8,8 @@ type Tier = (typeof tiers)[number];
 export interface Operation {
   summary: string;
   tier: Tier;
+  /** Values of the input's `action` that need a further tier. */
+  actionTiers?: Readonly<Record<string, Tier>>;
   /** Input fields that name a command or change a limit: giving one needs the `admin` tier. */
   adminFields?: readonly string[];
   method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";

@@ -5,6 +5,8 @@ import type { Plan } from "./plan.ts";
 /** OpenSpec's own program. Each method gives what went wrong, or null. */
 export interface OpenSpec {
   validate(worktree: string, change: string, signal: AbortSignal): Promise<string | null>;
+  /** Of one change or, with null, of all changes and specs. Finding nothing to validate is a failure. */
+  validateStrictly(worktree: string, change: string | null, signal: AbortSignal): Promise<string | null>;
   /** Merges the change's deltas into the main specs, and moves it to the archive. */
   archive(worktree: string, change: string, signal: AbortSignal): Promise<string | null>;
 }

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Billing, Usage } from "../pricing/call.ts";
 import type { Variables } from "../settings/environment.ts";
+import type { CallFailure } from "./failures.ts";
 
 export type Detection =
   | { ready: true; version: string | null; billing: Billing }
@@ -62,13 +63,12 @@ export interface CallContext {
   }): Promise<{ exitCode: number | null; stderr: string }>;
 }
 
-export type CallFailure = "login" | "quota" | "budget" | "turns" | "session_lost" | "not_found" | "error";
-
 export interface CallResult {
   text: string;
   /** The structured reply, if the provider has one apart from its text. */
   reply?: unknown;
-  failure?: { kind: CallFailure; message: string };
+  /** `resetsAt` is when a quota or a rate limit ends, in ISO 8601. */
+  failure?: { kind: CallFailure; message: string; resetsAt?: string };
   /** Of this call alone. Leave out what the provider did not report. */
   usage?: Usage;
   costUsd?: number;
@@ -83,7 +83,17 @@ export interface Provider<Options = unknown> {
   models: readonly string[];
   defaultModel: string | null;
   efforts: readonly string[];
-  capabilities: { resume: boolean; structuredReply: boolean; reportsCost: boolean };
+  capabilities: {
+    resume: boolean;
+    structuredReply: boolean;
+    reportsCost: boolean;
+    /**
+     * All that a call spends is spent by the programs that it spawns. After a restart `call` is then made again, with an
+     * empty prompt, and `spawn` replays and follows the first program instead of starting one. A null exit code means
+     * that it was killed.
+     */
+    reattach?: boolean;
+  };
   /** Its credentials and settings, which only its own calls get. A trailing `*` matches any ending. */
   variables: readonly string[];
   /** Paths in a checkout that configure it. Untracked ones are copied into worktrees and never committed. */

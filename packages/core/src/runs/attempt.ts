@@ -22,6 +22,8 @@ const factsSchema = z
     /** Fingerprints of the code that a person was asked to approve, and that they did approve. */
     offeredCode: z.string(),
     approvedCode: z.string(),
+    /** The last things that an agent said and did before it was stopped. */
+    lastWords: z.array(z.string()),
   })
   .partial();
 export type Facts = z.infer<typeof factsSchema>;
@@ -36,19 +38,42 @@ export const stepResultSchema = z.discriminatedUnion("kind", [
     problem: problemSchema.optional(),
     facts: factsSchema.optional(),
   }),
-  z.object({ kind: z.literal("wait"), problem: problemSchema, facts: factsSchema.optional() }),
+  /** With `until`, the run goes on by itself at that time. */
+  z.object({
+    kind: z.literal("wait"),
+    problem: problemSchema,
+    until: z.string().optional(),
+    facts: factsSchema.optional(),
+  }),
+  /** The step is tried again at once. With `alone`, nothing else of its kind of slot runs meanwhile. */
+  z.object({
+    kind: z.literal("retry"),
+    problem: problemSchema,
+    alone: z.boolean().optional(),
+    facts: factsSchema.optional(),
+  }),
   z.object({ kind: z.literal("stop"), problem: problemSchema, facts: factsSchema.optional() }),
 ]);
 export type StepResult = z.infer<typeof stepResultSchema>;
 
-/** A person's word that the run should go on. The attempt's step is then tried again, and is given this. */
+/** The word that the run should go on. The attempt's step is then tried again, and is given this. */
 export const resolutionSchema = z.object({
   answer: z.string().optional(),
   approved: z.boolean(),
   /** The run had failed, so its visit limits start again. */
   renews: z.boolean(),
+  /** No person gave it: the wait was over, or the project lets interrupted work continue. */
+  automatic: z.boolean().optional(),
+  /** The run goes on from this earlier step instead. */
+  from: z.string().optional(),
+  /** Steps that must not reuse their earlier results. */
+  redo: z.array(z.string()).optional(),
 });
 export type Resolution = z.infer<typeof resolutionSchema>;
+
+/** Something is running whose writes are no part of the work. If the server dies, this says what to clear away. */
+export const guardSchema = z.object({ against: z.enum(["reader", "checks", "setup"]), tree: z.string() });
+export type Guard = z.infer<typeof guardSchema>;
 
 export const attemptSchema = z.object({
   id: z.string(),
@@ -61,6 +86,7 @@ export const attemptSchema = z.object({
   resolution: resolutionSchema.nullable(),
   pid: z.int().nullable(),
   sessionId: z.string().nullable(),
+  guard: guardSchema.nullable(),
   /** The worktree as the attempt left it. */
   snapshot: z.object({ ref: z.string(), tree: z.string() }).nullable(),
   startedAt: z.string(),
@@ -73,6 +99,27 @@ export const latestFact = <Name extends keyof Facts>(attempts: readonly Attempt[
 
 export const latestSnapshot = (attempts: readonly Attempt[]) =>
   attempts.findLast((attempt) => attempt.snapshot)?.snapshot ?? null;
+
+/** The latest attempts, as far back as they are all of this step, reached no outcome, and no person stepped in. */
+export function triesOf<One extends Pick<Attempt, "stepId" | "result" | "resolution">>(
+  attempts: readonly One[],
+  stepId: string,
+) {
+  const ends = ({ result, resolution, ...attempt }: One) =>
+    attempt.stepId !== stepId || result?.kind === "outcome" || (resolution !== null && !resolution.automatic);
+  return attempts.slice(attempts.findLastIndex(ends) + 1);
+}
+
+export const isRetriedAlone = (attempts: readonly Attempt[], stepId: string) =>
+  triesOf(attempts, stepId).some(({ result }) => result?.kind === "retry" && result.alone === true);
+
+/** The steps that a person has invalidated, and that have reached no outcome since. */
+export const stepsToRedo = (attempts: readonly Pick<Attempt, "stepId" | "result" | "resolution">[]) =>
+  attempts.flatMap(({ resolution }, index) =>
+    (resolution?.redo ?? []).filter(
+      (id) => !attempts.slice(index + 1).some(({ stepId, result }) => stepId === id && result?.kind === "outcome"),
+    ),
+  );
 
 export const interruption = {
   kind: "wait",

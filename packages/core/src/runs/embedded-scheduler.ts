@@ -23,7 +23,10 @@ export function embeddedScheduler({ logger }: { logger: Logger }): Scheduler {
   }
 
   function hasRoom({ slot }: StepRef) {
-    return !slot || [...active.values()].filter(({ step }) => step.slot?.pool === slot.pool).length < slot.limit;
+    if (!slot) return true;
+    const kindred = [...active.values()].flatMap(({ step }) => (step.slot?.kind === slot.kind ? step.slot : []));
+    if (slot.alone || kindred.some(({ alone }) => alone)) return kindred.length === 0;
+    return kindred.filter(({ pool }) => pool === slot.pool).length < slot.limit;
   }
 
   async function work(step: StepRef, signal: AbortSignal) {
@@ -40,8 +43,11 @@ export function embeddedScheduler({ logger }: { logger: Logger }): Scheduler {
 
   function dispatch() {
     if (stopped) return;
+    const draining = new Set<string | undefined>();
     for (const step of [...queued.values()].flat().toSorted((a, b) => (a.order < b.order ? -1 : 1))) {
-      if (active.has(keyOf(step)) || !hasRoom(step)) continue;
+      if (active.has(keyOf(step)) || draining.has(step.slot?.kind)) continue;
+      if (step.slot?.alone) draining.add(step.slot.kind);
+      if (!hasRoom(step)) continue;
       queued.set(step.runId, queued.get(step.runId)?.filter((other) => other !== step) ?? []);
       const controller = new AbortController();
       const settled = Promise.resolve().then(() => work(step, controller.signal));

@@ -1,34 +1,47 @@
 import { isRefusal, messageOf } from "../errors.ts";
 import type { Ports } from "../ports.ts";
 import { gitVariables } from "../settings/environment.ts";
-import { makeStepContext, type StepPorts } from "../steps/context.ts";
+import { followCall } from "../steps/call.ts";
+import { makeStepContext, runMarker, type StepContext, type StepPorts } from "../steps/context.ts";
 import { stepKinds } from "../steps/registry.ts";
-import type { Workspace } from "../workspaces/workspace.ts";
+import { clearTraces } from "../steps/traces.ts";
 import { interruption, latestSnapshot, type StepResult } from "./attempt.ts";
+import type { Frozen } from "./frozen.ts";
 import type { Job, Reporter } from "./job.ts";
 import { halt, isHalt } from "./problem.ts";
+import type { Run } from "./run.ts";
 
-/** Does attempts. It never touches the store: it is given a job, and speaks through a reporter. */
+export const workspaceOf = (
+  { workspaces }: Pick<Ports, "workspaces">,
+  { run, frozen, env }: { run: Run; frozen: Frozen; env: Job["env"] },
+) =>
+  workspaces.open(
+    { id: run.id, repository: frozen.repository, baseCommit: run.baseCommit, branch: run.branch },
+    gitVariables(env),
+  );
+
+/**
+ * Does attempts. It never touches the store: it is given a job, and speaks through a reporter. It rejects only if its
+ * reports cannot be stored. The attempt then stays open, and is taken over later.
+ */
 export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logger">) {
-  const { workspaces, processes, logger } = ports;
+  const { processes, logger } = ports;
 
-  const workspaceOf = ({ run, frozen, env }: Job) =>
-    workspaces.open(
-      { id: run.id, repository: frozen.repository, baseCommit: run.baseCommit, branch: run.branch },
-      gitVariables(env),
-    );
-
-  function resultOf(job: Job, error: unknown): StepResult {
-    if (isHalt(error)) return { kind: error.waits ? "wait" : "stop", problem: error.problem };
+  function resultOf({ job, signal, lastWords }: StepContext, error: unknown): StepResult {
+    if (isRefusal(error) && error.code === "disk_full") throw error;
+    const facts = lastWords.length > 0 ? { lastWords } : undefined;
+    if (signal.aborted) return { ...interruption, facts };
+    if (isHalt(error)) return { ...error.ending, problem: error.problem, facts };
     if (!isRefusal(error)) logger.error(`Step ${job.step.id} of ${job.run.id} failed`, error);
     const code = isRefusal(error) ? error.code : "internal_error";
-    return { kind: "stop", problem: { code, message: messageOf(error), remedy: "Remove the cause" } };
+    return { kind: "stop", problem: { code, message: messageOf(error), remedy: "Remove the cause" }, facts };
   }
 
-  /** Follows every step that could have changed the worktree, however it ended. */
-  async function secure(job: Job, report: Reporter, workspace: Workspace, result: StepResult): Promise<StepResult> {
+  /** Follows every step that could have changed the worktree, however it ended. Gives a result if all is not well. */
+  async function secure(context: StepContext): Promise<StepResult | undefined> {
+    const { job, report, workspace } = context;
     try {
-      if (!(await workspace.exists())) return result;
+      if (!(await workspace.exists())) return undefined;
       const { warnings, problem } = await workspace.mend();
       const { tree } = await workspace.inspect();
       const earlier = latestSnapshot(job.history);
@@ -37,21 +50,23 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
       await report.progress({ snapshot: { ref, tree } });
       // The problem stays as a warning, because a resume takes the user's word that it has been dealt with.
       for (const { code, message } of problem ? [...warnings, problem] : warnings) await report.warn({ code, message });
-      return problem ? { kind: "stop", problem } : result;
+      return problem ? { kind: "stop", problem } : undefined;
     } catch (error) {
-      return resultOf(job, error);
+      return resultOf({ ...context, signal: new AbortController().signal }, error);
     }
   }
 
   return {
-    /** Never rejects: whatever happens becomes the attempt's result. */
     async execute(job: Job, report: Reporter, signal: AbortSignal): Promise<StepResult> {
-      const workspace = workspaceOf(job);
+      const workspace = workspaceOf(ports, job);
+      const context = makeStepContext(ports, job, report, workspace, signal);
       const kind = stepKinds.get(job.step.kind);
       let result: StepResult;
       try {
         if (!kind)
           throw halt("invalid_loop", `There is no step kind "${job.step.kind}".`, "Install what provides that kind");
+        // The run may have been stopped in a way that left no record, such as by restoring a backup.
+        if (context.resumed) await processes.endStrays(runMarker(job.run), job.run.createdAt);
         if (await workspace.exists()) {
           if (kind.writes) await workspace.watch();
         } else if (job.run.worktree !== null)
@@ -60,18 +75,37 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
             `The worktree is gone. Its last state is in ${latestSnapshot(job.history)?.ref ?? "no snapshot"}.`,
             `Put ${workspace.path} back`,
           );
-        const context = makeStepContext(ports, job, report, workspace, signal);
         result = await kind.execute(context, kind.config.parse(job.step.config));
       } catch (error) {
-        result = signal.aborted ? interruption : resultOf(job, error);
+        result = resultOf(context, error);
       }
-      return kind?.writes ? secure(job, report, workspace, result) : result;
+      return (kind?.writes ? await secure(context) : undefined) ?? result;
     },
 
-    /** For an attempt whose executor died. */
-    async salvage(job: Job, report: Reporter) {
-      await processes.endStrays(job.attempt.id, job.attempt.startedAt);
-      return secure(job, report, workspaceOf(job), interruption);
+    /**
+     * For an attempt whose executor died: reads its call to the end, ends what else it left running, and saves its work.
+     * Gives no result if the call was answered, and the attempt can then be executed again without paying for it.
+     */
+    async takeOver(job: Job, report: Reporter, signal: AbortSignal): Promise<StepResult | undefined> {
+      const context = makeStepContext(ports, job, report, workspaceOf(ports, job), signal);
+      const endStrays = () => processes.endStrays(runMarker(job.run), job.run.createdAt);
+      const isRunning = (id: string) => job.calls.some((call) => call.id === id && call.status === "running");
+      const turn = job.turns.find(({ callId }) => isRunning(callId));
+      let result: StepResult | undefined = interruption;
+      try {
+        if (job.run.cancelRequested) await endStrays();
+        if (turn) await followCall(context, turn);
+        if (turn && !job.run.cancelRequested) result = undefined;
+      } catch (error) {
+        result = resultOf(context, error);
+      }
+      try {
+        await endStrays();
+        if (job.attempt.guard && (await context.workspace.exists())) await clearTraces(context, job.attempt.guard);
+      } catch (error) {
+        result = resultOf(context, error);
+      }
+      return (await secure(context)) ?? result;
     },
   };
 }

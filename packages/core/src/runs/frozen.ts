@@ -35,7 +35,7 @@ export const frozenSchema = z.object({
   change: z.string().nullable(),
   /** The caller's variables that are no secret. */
   env: variablesSchema,
-  /** The caller gave other variables too, which are held in memory. */
-  hasSecrets: z.boolean(),
+  /** Salted hashes of those that decide who pays or what the checks see. Their values are held in memory. */
+  secrets: z.record(z.string(), z.string()),
 });
 export type Frozen = z.infer<typeof frozenSchema>;

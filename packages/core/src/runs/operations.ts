@@ -3,16 +3,13 @@ import { defineOperation } from "../operations/operation.ts";
 import { planSchema } from "../plans/plan.ts";
 import { callSchema } from "../pricing/call.ts";
 import { inProject } from "../projects/project.ts";
-import { variablesSchema } from "../settings/environment.ts";
-import { dollars } from "../settings/settings.ts";
 import { receiptSchema } from "../verification/receipt.ts";
 import { reviewSchema } from "../verification/review.ts";
 import { logEntrySchema } from "./transcripts.ts";
 import { runViewSchema } from "./view-schema.ts";
 
-const oneRun = { ...inProject, runId: z.string() };
-const stepIds = z.array(z.string()).max(200).default([]);
-const RUN = "/projects/:projectId/agent-runtime/runs/:runId";
+export const oneRun = { ...inProject, runId: z.string() };
+export const RUN = "/projects/:projectId/agent-runtime/runs/:runId";
 
 export const runOperations = {
   listRuns: defineOperation({
@@ -20,7 +17,12 @@ export const runOperations = {
     tier: "read",
     method: "GET",
     path: "/projects/:projectId/agent-runtime/runs",
-    input: z.object({ ...inProject, before: z.string().optional(), limit: z.int().min(1).max(200).default(50) }),
+    input: z.object({
+      ...inProject /** Include those that were dismissed. */,
+      dismissed: z.boolean().default(false),
+      before: z.string().optional(),
+      limit: z.int().min(1).max(200).default(50),
+    }),
     output: z.object({ runs: z.array(runViewSchema), nextBefore: z.string().nullable() }),
     errors: ["project_not_found"],
   }),
@@ -66,34 +68,6 @@ export const runOperations = {
     output: logEntrySchema,
     stream: true,
     errors: ["runtime_run_not_found"],
-  }),
-  resumeRun: defineOperation({
-    summary: "Let a waiting, failed or cancelled run go on: answer it, approve it, or raise its budget",
-    tier: "spend",
-    adminFields: ["maxCostUsd", "env"],
-    method: "POST",
-    path: `${RUN}/resume`,
-    status: 202,
-    input: z.strictObject({
-      ...oneRun,
-      answer: z.string().trim().min(1).max(20_000).optional(),
-      approve: stepIds,
-      recover: stepIds,
-      maxCostUsd: dollars.optional(),
-      env: variablesSchema.optional(),
-    }),
-    invalidInput: "invalid_resume_request",
-    output: runViewSchema,
-    errors: [
-      "runtime_run_not_found",
-      "runtime_run_active",
-      "runtime_not_resumable",
-      "answer_required",
-      "tickets_in_flight",
-      "cost_cap_unsupported",
-      "unknown_provider",
-      "provider_unavailable",
-    ],
   }),
   cancelRun: defineOperation({
     summary: "End a run and its processes. Its work is kept",

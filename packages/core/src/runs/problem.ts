@@ -12,22 +12,28 @@ export const problemSchema = z.object({
 });
 export type Problem = z.infer<typeof problemSchema>;
 
-/** Ends a step from any depth: the run then fails, or waits for a person. */
+type Ending = { kind: "stop" } | { kind: "wait"; until?: string } | { kind: "retry" };
+
+/** Ends a step from any depth: the run then fails, waits, or tries the step again. */
 export class Halt extends Error {
   override readonly name = "Halt";
   readonly problem: Problem;
-  readonly waits: boolean;
+  readonly ending: Ending;
 
-  constructor(problem: Problem, waits = false) {
+  constructor(problem: Problem, ending: Ending = { kind: "stop" }) {
     super(problem.message);
     this.problem = problem;
-    this.waits = waits;
+    this.ending = ending;
   }
 }
 
 export const halt = (code: string, message: string, remedy: string) => new Halt({ code, message, remedy });
 
-export const waitFor = (code: "question" | "approval" | "quota" | "budget", message: string, remedy = ""): Halt =>
-  new Halt({ code, message, remedy }, true);
+/** Without `until`, it waits for a person. */
+export const waitFor = (
+  code: "question" | "approval" | "quota" | "budget" | "interrupted",
+  message: string,
+  until?: string,
+): Halt => new Halt({ code, message, remedy: "" }, { kind: "wait", until });
 
 export const isHalt = (value: unknown): value is Halt => value instanceof Error && value.name === "Halt";

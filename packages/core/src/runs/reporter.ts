@@ -51,13 +51,14 @@ export function fencedReporter(
         tx.events.append(event("run.warned", clock.now(), about, warning));
       }),
 
-    async callStarted(call) {
+    async callStarted({ model, input, request }) {
       const id = ids.next("call");
-      await report((tx) =>
+      await report((tx) => {
         tx.calls.put({
           ...own,
-          ...call,
           id,
+          role: request.role,
+          model,
           provider: job.run.provider,
           billing: job.frozen.billing,
           status: "running",
@@ -65,17 +66,20 @@ export function fencedReporter(
           microUsd: null,
           startedAt: clock.now(),
           endedAt: null,
-        }),
-      );
+        });
+        tx.turns.put({ callId: id, runId: own.runId, stepId: job.step.id, input, request, answer: null });
+      });
       return id;
     },
 
-    callUpdated: (id, update) =>
+    callUpdated: (id, update, answer) =>
       report((tx) => {
         const call = tx.calls.of(own.runId).find((candidate) => candidate.id === id);
         if (call?.status !== "running") return;
         const ended = update.status !== undefined && update.status !== "running";
         tx.calls.put({ ...call, ...update, endedAt: ended ? clock.now() : null });
+        const turn = answer && tx.turns.of(own.runId).find(({ callId }) => callId === id);
+        if (turn) tx.turns.put({ ...turn, answer });
         if (ended) tx.events.append(event("call.ended", clock.now(), about, { callId: id }));
       }),
 

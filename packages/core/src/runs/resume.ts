@@ -2,50 +2,95 @@ import { isTerminal } from "../delivery/delivery.ts";
 import { workOf } from "../delivery/record.ts";
 import { refuseLeased } from "../delivery/table.ts";
 import { refuse } from "../errors.ts";
+import { START } from "../loops/loop.ts";
 import { formatUsd, toUsd } from "../pricing/cost.ts";
+import type { Files, RunRecord } from "../recovery/scene.ts";
+import { stepKinds } from "../steps/registry.ts";
 import type { Reader } from "../storage/store.ts";
-import type { Attempt, Resolution } from "./attempt.ts";
+import type { Resolution } from "./attempt.ts";
+import { trailOf } from "./decide.ts";
 import type { Frozen } from "./frozen.ts";
-import { hasEnded, isAtRest, type Run } from "./run.ts";
+import { hasEnded, type Run } from "./run.ts";
 
 export interface ResumeRequest {
   answer?: string;
-  approve: string[];
+  /** Step ids, or true for whichever step waits. */
+  approve: string[] | true;
   recover: string[];
+  invalidate: string[];
   maxMicroUsd: number | null;
 }
 
-/** Whether a person's request lets a run go on, and the word to attach to its last attempt. */
-export function resolve(run: Run, last: Attempt | undefined, spentMicroUsd: number, request: ResumeRequest) {
-  if (!isAtRest(run)) return refuse("runtime_run_active", `${run.id} is ${run.status}. Wait for it, or cancel it.`);
+const invalid = (message: string) => refuse("invalid_resume_request", message);
+
+/**
+ * Sends the run back: to the first step that was invalidated or, if its files were edited, to the step that judges them.
+ * An answer that asks for a change still goes to the step that waits for it.
+ */
+export function withRewind(
+  { frozen: { loop }, attempts }: RunRecord,
+  files: Files | null,
+  resolution: Resolution,
+  invalidate: readonly string[],
+): Resolution {
+  const earlier = trailOf(loop, attempts).at(-1)?.resolution;
+  const redo = [...new Set([...(earlier?.redo ?? []), ...invalidate])];
+  const attempted = attempts.flatMap(({ stepId }) => loop.steps.find(({ id }) => id === stepId) ?? []);
+  const invalidated = attempted.find(({ id, kind }) => kind !== START && redo.includes(id));
+  const asksForChange = resolution.answer !== undefined && !resolution.approved;
+  const judge =
+    files?.edited.length && !asksForChange ? attempted.find(({ kind }) => stepKinds.get(kind)?.judges) : undefined;
+  return {
+    ...resolution,
+    answer: resolution.answer ?? earlier?.answer,
+    renews: resolution.renews || Boolean(earlier?.renews) || invalidated !== undefined,
+    from: (invalidated ?? judge)?.id ?? earlier?.from,
+    redo: redo.length > 0 ? redo : undefined,
+  };
+}
+
+function refuseSteps({ run, frozen: { loop }, attempts }: RunRecord, { approve, recover, invalidate }: ResumeRequest) {
+  const approved = approve === true ? [] : approve;
+  if ([approved, recover, invalidate].some((ids) => new Set(ids).size < ids.length))
+    return invalid("A step is named twice in one list. Name each once.");
+  const at = trailOf(loop, attempts).at(-1)?.stepId;
+  const stray = [...approved, ...recover].find((stepId) => stepId !== at);
+  if (stray !== undefined)
+    return invalid(`${run.id} did not stop at "${stray}"${at ? `, but at "${at}". Name that` : ". Name no step"}.`);
+  const attempted = [...new Set(attempts.map(({ stepId }) => stepId))].filter((stepId) => stepId !== loop.finally);
+  const unknown = invalidate.find((stepId) => !attempted.includes(stepId));
+  return unknown === undefined
+    ? undefined
+    : invalid(`${run.id} has not run a step "${unknown}". It has run: ${attempted.join(", ") || "none"}.`);
+}
+
+/** Whether a person's request lets a run that is at rest go on, and the word to attach to its last attempt. */
+export function resolve(record: RunRecord, files: Files | null, spentMicroUsd: number, request: ResumeRequest) {
+  const { run } = record;
+  const { answer, approve, invalidate, maxMicroUsd } = request;
   if (run.status === "succeeded")
     return refuse("runtime_not_resumable", `${run.id} has succeeded. Its commit is on ${run.branch}.`);
+  const misnamed = refuseSteps(record, request);
+  if (misnamed) return misnamed;
 
   const waitsFor = run.status === "waiting" ? run.problem?.code : undefined;
-  const stray = [...request.approve, ...request.recover].find((stepId) => stepId !== last?.stepId);
-  if (stray !== undefined)
-    return refuse("invalid_resume_request", `The run did not stop at "${stray}". Name the step at which it did.`);
-  const approved = request.approve.length > 0;
+  const approved = approve === true || approve.length > 0;
   if (approved && waitsFor !== "approval")
-    return refuse("invalid_resume_request", `${run.id} does not wait for an approval. Resume it without one.`);
-  if (waitsFor === "question" && !request.answer)
+    return invalid(`${run.id} does not wait for an approval. Resume it without one.`);
+  const resolution = withRewind(record, files, { answer, approved, renews: run.status === "failed" }, invalidate);
+  const unanswered = !answer && !approved && resolution.from === undefined;
+  if (waitsFor === "question" && unanswered)
     return refuse("answer_required", `${run.id} waits for an answer: \`railyard answer ${run.id} "…"\`.`);
-  if (waitsFor === "approval" && !approved && !request.answer)
+  if (waitsFor === "approval" && unanswered)
     return refuse(
       "answer_required",
       `${run.id} waits for an approval: \`railyard answer ${run.id} --approve\`, or answer with what to change.`,
     );
-  if (run.problem?.code === "no_changes" && request.answer)
-    return refuse(
-      "invalid_resume_request",
-      `No agent of ${run.id} would hear that. Say it with \`railyard revise ${run.deliveryId}\`.`,
-    );
-  if (waitsFor === "budget" && request.maxMicroUsd !== null && request.maxMicroUsd <= spentMicroUsd)
-    return refuse(
-      "invalid_resume_request",
-      `${run.id} has spent ${formatUsd(toUsd(spentMicroUsd))}. Give it a higher limit with --max-cost.`,
-    );
-  return { answer: request.answer, approved, renews: run.status === "failed" } satisfies Resolution;
+  if (run.problem?.code === "no_changes" && answer && invalidate.length === 0)
+    return invalid(`No agent of ${run.id} would hear that. Say it with \`railyard revise ${run.deliveryId}\`.`);
+  if (waitsFor === "budget" && maxMicroUsd !== null && maxMicroUsd <= spentMicroUsd)
+    return invalid(`${run.id} has spent ${formatUsd(toUsd(spentMicroUsd))}. Give it a higher limit with --max-cost.`);
+  return resolution;
 }
 
 /** An ended run can go on only while its delivery still stands where the run left it. */

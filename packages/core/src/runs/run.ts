@@ -20,6 +20,10 @@ export const runSchema = z.object({
   status: z.enum(runStatuses),
   /** Set while it waits or is held back, and once it has failed or been cancelled. */
   problem: problemSchema.nullable(),
+  /** When a waiting run goes on by itself. Null if it waits for a person. */
+  resumeAt: z.string().nullable(),
+  /** Left out of lists until it moves again. */
+  dismissed: z.boolean(),
   /** The number of the only attempt whose reports are accepted. */
   fence: z.int(),
   cancelRequested: z.boolean(),

@@ -2,8 +2,11 @@
 export interface StepRef {
   runId: string;
   stepId: string;
-  /** The step starts only while fewer than `limit` steps of its pool are running. Null needs no slot. */
-  slot: { pool: string; limit: number } | null;
+  /**
+   * The step starts only while fewer than `limit` steps of its pool are running. Null needs no slot. One that must be
+   * `alone` shares the machine with no step of its `kind`, in any pool, and later ones do not overtake it.
+   */
+  slot: { kind: string; pool: string; limit: number; alone: boolean } | null;
   /** Among the steps that could start, the lowest goes first. */
   order: string;
 }

@@ -23,5 +23,7 @@ export interface Transcripts {
   onAppend(runId: string, listener: () => void): () => void;
   /** A path that belongs to the run. It need not exist yet. */
   folder(runId: string, name: string): string;
+  /** A page of a file in such a folder, from a byte offset. Null if there is no such file. */
+  readFile(path: string, offset: number): Promise<{ text: string; next: number | null } | null>;
   close(): void;
 }

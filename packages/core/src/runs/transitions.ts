@@ -11,7 +11,8 @@ import { hasEnded, type Run } from "./run.ts";
 
 /** Stores a run whose status has changed, and moves its delivery and its spec in the same transaction. */
 export function moveRun(tx: Transaction, moved: Run, now: string): Run {
-  const run = { ...moved, endedAt: hasEnded(moved) ? now : null };
+  const resumeAt = moved.status === "waiting" ? moved.resumeAt : null;
+  const run = { ...moved, resumeAt, dismissed: false, endedAt: hasEnded(moved) ? now : null };
   const { id: runId, projectId } = run;
   tx.runs.put(run);
   tx.events.append(

@@ -1,36 +1,19 @@
 import * as Effect from "effect/Effect";
 import { isSettling } from "../delivery/delivery.ts";
-import { isRefusal, refuse } from "../errors.ts";
+import { refuse } from "../errors.ts";
 import { changes } from "../events/changes.ts";
-import { refuseInFlight } from "../launch/admit.ts";
-import { chooseProvider, preflight, refuseUncappable } from "../launch/provider-choice.ts";
-import { type Handlers, promised, rule, transact } from "../operations/use-case.ts";
+import { type Handlers, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
-import { knownMicroUsd, toMicroUsd } from "../pricing/cost.ts";
 import { findProject } from "../projects/lookup.ts";
-import { pickVariables } from "../settings/environment.ts";
-import { claimAddenda } from "../specs/addenda.ts";
-import { saveSpec } from "../specs/backlog.ts";
-import { claimedBy } from "../specs/status.ts";
-import type { Reader } from "../storage/store.ts";
-import { freeSlot } from "../workspaces/place.ts";
 import { latestFact } from "./attempt.ts";
 import { cancelRuns, runChanges } from "./cancel.ts";
+import { findRun } from "./lookup.ts";
 import type { runOperations } from "./operations.ts";
-import { refuseOvertaken, resolve } from "./resume.ts";
 import { hasEnded, isAtRest, type Run } from "./run.ts";
-import { moveRun } from "./transitions.ts";
 import { viewRun } from "./view.ts";
 
-function findRun(reader: Reader, { runId, projectId }: { runId: string; projectId?: string }) {
-  const run = reader.runs.get(runId);
-  return run && (projectId === undefined || run.projectId === projectId)
-    ? run
-    : refuse("runtime_run_not_found", `There is no run ${runId}. \`railyard runs\` lists them.`);
-}
-
 export const runUseCases = (ports: Ports): Handlers<typeof runOperations> => {
-  const { store, transcripts, scheduler, providers, vault, host, clock } = ports;
+  const { store, transcripts } = ports;
   const load = (address: { runId: string; projectId?: string }) => rule(() => findRun(store.read, address));
   const current = (run: Run) => store.read.runs.get(run.id) ?? run;
   const view = (run: Run) => viewRun(store.read, current(run));
@@ -91,61 +74,6 @@ export const runUseCases = (ports: Ports): Handlers<typeof runOperations> => {
           if (complete) return;
         }
       };
-    }),
-
-    resumeRun: Effect.fnUntraced(function* ({ answer, approve, recover, maxCostUsd, env: given, ...address }) {
-      const { id: runId, variables } = yield* load(address);
-      const frozen = store.read.runs.frozen(runId);
-      const judge = (reader: Reader) => {
-        const run = findRun(reader, address);
-        if (isRefusal(run)) return run;
-        const overtaken = hasEnded(run) && refuseOvertaken(run, frozen, reader);
-        if (overtaken) return overtaken;
-        const last = reader.attempts.of(runId).findLast(({ stepId }) => stepId !== frozen.loop.finally);
-        const maxMicroUsd = maxCostUsd === undefined ? run.maxMicroUsd : toMicroUsd(maxCostUsd);
-        const spent = knownMicroUsd(reader.calls.of(runId));
-        const resolution = resolve(run, last, spent, { answer, approve, recover, maxMicroUsd });
-        return isRefusal(resolution) ? resolution : { run, last, maxMicroUsd, resolution };
-      };
-      yield* rule(() => judge(store.read));
-
-      // What the launch brought still holds while this server remembers it: another shell must not change who pays.
-      const held = vault.get(runId);
-      const env = held ?? { ...frozen.env, ...pickVariables(given ?? host.env, variables) };
-      const choice = yield* rule(() => chooseProvider(providers, frozen.settings, {}));
-      yield* rule(() => refuseUncappable(choice.provider, maxCostUsd ?? null));
-      const { billing } = held ? frozen : yield* preflight(ports, choice, frozen.settings, env);
-      if (billing !== frozen.billing)
-        return yield* Effect.fail(
-          refuse(
-            "provider_unavailable",
-            `${runId} was launched with ${frozen.billing} billing, and these variables would make it ${billing}. ` +
-              "Resume it from a shell with the same login or key.",
-          ),
-        );
-
-      const requeue = transact(store, (tx) => {
-        const judged = judge(tx);
-        if (isRefusal(judged)) return judged;
-        const { run, last, maxMicroUsd, resolution } = judged;
-        const now = clock.now();
-        const others = tx.runs.unfinished().filter(({ id }) => id !== runId);
-        if (hasEnded(run)) {
-          const specs = run.specIds.flatMap((id) => tx.specs.get(run.projectId, id) ?? []);
-          const inFlight = refuseInFlight(others, specs);
-          if (inFlight) return inFlight;
-          for (const spec of specs) {
-            saveSpec(tx, claimedBy(spec, runId), now);
-            claimAddenda(tx, spec, runId, frozen.addenda);
-          }
-        }
-        if (last)
-          tx.attempts.put({ ...last, resolution: { ...resolution, answer: answer ?? last.resolution?.answer } });
-        const slot = others.some((other) => other.slot === run.slot) ? freeSlot(others.map((o) => o.slot)) : run.slot;
-        vault.set(runId, env);
-        return moveRun(tx, { ...run, status: "queued", problem: null, cancelRequested: false, maxMicroUsd, slot }, now);
-      });
-      return view(yield* Effect.uninterruptible(requeue.pipe(Effect.tap(() => promised(() => scheduler.wake(runId))))));
     }),
 
     cancelRun: Effect.fnUntraced(function* (address) {

@@ -5,7 +5,7 @@ import { costSchema } from "../pricing/cost.ts";
 import { commandResultSchema } from "../verification/command.ts";
 import { runSchema } from "./run.ts";
 
-const stepViewSchema = z.object({
+export const stepViewSchema = z.object({
   attempt: z.int(),
   stepId: z.string(),
   status: z.enum(["running", "ok", "failed", "waiting"]),
@@ -47,3 +47,15 @@ export const runViewSchema = runSchema
   })
   .meta({ id: "Run" });
 export type RunView = z.infer<typeof runViewSchema>;
+
+/** What a resume will do, if each step succeeds. A step that is not named does not run again. */
+export const resumptionSchema = z
+  .object({
+    steps: z.array(
+      z.object({ stepId: z.string(), action: z.enum(["runs", "reuses", "waits"]), paid: z.boolean(), why: z.string() }),
+    ),
+    /** Changed since the run's last step, by hand or by a repair. */
+    editedFiles: z.array(z.string()),
+  })
+  .meta({ id: "Resumption" });
+export type Resumption = z.infer<typeof resumptionSchema>;

@@ -8,7 +8,7 @@ import { type Attempt, latestSnapshot } from "./attempt.ts";
 import type { Run } from "./run.ts";
 import type { RunView, StepView } from "./view-schema.ts";
 
-function viewStep({ fence, stepId, result, startedAt, endedAt }: Attempt): StepView {
+export function viewStep({ fence, stepId, result, startedAt, endedAt }: Attempt): StepView {
   const step = { attempt: fence, stepId, startedAt, endedAt };
   if (!result) return { ...step, status: "running", outcome: null, summary: null };
   const brief = (text: string) => clip(firstLine(text), 200);
@@ -19,11 +19,11 @@ function viewStep({ fence, stepId, result, startedAt, endedAt }: Attempt): StepV
       outcome: result.outcome,
       summary: brief(result.summary),
     };
-  const status = result.kind === "wait" ? "waiting" : "failed";
+  const status = result.kind === "stop" ? "failed" : "waiting";
   return { ...step, status, outcome: result.problem.code, summary: brief(result.problem.message) };
 }
 
-function explain({ id, status, problem, branch, verifiedTree }: Run, delivery: Delivery | undefined) {
+function explain({ id, status, problem, branch, verifiedTree, resumeAt }: Run, delivery: Delivery | undefined) {
   const afterwards = delivery && nextStepFor(delivery);
   if (status === "succeeded")
     return {
@@ -36,6 +36,11 @@ function explain({ id, status, problem, branch, verifiedTree }: Run, delivery: D
   if (problem && status === "queued")
     return { message: problem.message, next: `${problem.remedy}. It then starts by itself.` };
   if (!problem) return { message: null, next: null };
+  if (resumeAt !== null)
+    return {
+      message: problem.message,
+      next: `It goes on by itself at ${resumeAt}. To try now, run \`railyard resume ${id}\`.`,
+    };
   const whileWaiting: Record<string, string> = {
     question: `Answer with \`railyard answer ${id} "…"\`.`,
     approval: `Approve with \`railyard answer ${id} --approve\`, or say what to change with \`railyard answer ${id} "…"\`.`,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { digest } from "../text/digest.ts";
 
 export const variablesSchema = z.record(z.string().max(256), z.string().max(131_072));
 export type Variables = Record<string, string>;
@@ -36,6 +37,24 @@ export const gitVariables = (env: Variables) => pickVariables(env, commonVariabl
 /** For an agent, a check or a set-up command: the basics, and what was declared for it. */
 export const programVariables = (env: Variables, declared: readonly string[]) =>
   pickVariables(env, [...PLAIN, ...PROXIES, ...declared]);
+
+export function fingerprintSecrets(env: Variables, names: readonly string[], salt: string) {
+  const plain = plainVariables(env);
+  const secrets = Object.entries(pickVariables(env, names)).filter(([name]) => !(name in plain));
+  return Object.fromEntries(secrets.map(([name, value]) => [name, digest([salt, value])]));
+}
+
+/**
+ * A run's variables after a restart. A secret is taken from the server's own only if it is the very one that the launch
+ * had. Sockets and proxies belong to the machine, and are taken as they are now.
+ */
+export function recoverVariables(launch: { env: Variables; secrets: Variables }, salt: string, server: Variables) {
+  const names = Object.keys(launch.secrets);
+  const known = fingerprintSecrets(server, names, salt);
+  const missing = names.filter((name) => known[name] !== launch.secrets[name]);
+  const same = names.filter((name) => !missing.includes(name));
+  return { env: { ...pickVariables(server, [...PROXIES, ...GIT_ACCESS, ...same]), ...launch.env }, missing };
+}
 
 /** Holds the variables of each unfinished run and each undecided lineage of deliveries, secrets among them. It must not write them anywhere. */
 export interface Vault {

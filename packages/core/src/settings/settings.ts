@@ -31,6 +31,8 @@ const repositoryFields = {
   review: thresholdsInputSchema,
   checkSlots: slots,
   agentTimeoutMinutes: minutes,
+  agentSilenceMinutes: minutes,
+  onInterruption: z.enum(["continue", "ask"]),
   commandTimeoutMinutes: minutes,
   signingTimeoutMinutes: minutes,
   branchTemplate: branchTemplateSchema,
@@ -49,6 +51,7 @@ const operatorFields = {
   agentSlots: slots,
   railLimit: z.int().min(1).max(1024),
   minFreeDiskMb: z.int().min(0),
+  keepAwake: z.boolean(),
   baseRemote: word,
   forgeHosts: z
     .array(z.string().regex(/^[a-z][a-z0-9-]*:[a-z0-9.:-]+$/, "must be FORGE:HOST, such as github:git.example.com"))
@@ -105,6 +108,8 @@ export const defaultSettings: Settings = {
   review: {},
   checkSlots: 1,
   agentTimeoutMinutes: 30,
+  agentSilenceMinutes: 15,
+  onInterruption: "continue",
   commandTimeoutMinutes: 15,
   signingTimeoutMinutes: 0.5,
   branchTemplate: "{type}/{ref}-{slug}",
@@ -119,6 +124,7 @@ export const defaultSettings: Settings = {
   agentSlots: 4,
   railLimit: 64,
   minFreeDiskMb: 256,
+  keepAwake: true,
   baseRemote: null,
   forgeHosts: [],
   openPullRequest: false,

@@ -36,6 +36,8 @@ export const agentStep = defineStepKind({
   outcomes: outcomesOf,
   pool: "agents",
   writes: true,
+  paid: true,
+  forecast: () => ({ changesFiles: true }),
   async execute(context, settings) {
     const say = await converse(context, settings, "write");
     const turn = await (settings.reply ? say(settings.reply) : say(null, FREE_FORM));

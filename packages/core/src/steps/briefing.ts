@@ -6,6 +6,7 @@ import { renderBrief, renderTask } from "../runs/brief.ts";
 import { clip, clipStart } from "../text/clip.ts";
 import { bullets, fenced, paragraphs, section } from "../text/markdown.ts";
 import { type Command, describeExit } from "../verification/command.ts";
+import type { Change } from "../workspaces/workspace.ts";
 import { codeIn } from "./code.ts";
 import type { StepContext } from "./context.ts";
 
@@ -23,15 +24,39 @@ export const answersIn = (history: readonly Attempt[]) =>
 const listChecks = (checks: readonly Command[]) =>
   fenced(checks.map(({ run, cwd }) => (cwd ? `${run}  # in ${cwd}` : run)).join("\n"), "sh");
 
+function listChanges(changes: readonly Change[]) {
+  const files = changes.slice(0, MAX_LISTED_FILES).map(({ status, path }) => `${status}: ${path}`);
+  return paragraphs(
+    bullets(files),
+    changes.length > files.length && `… and ${changes.length - files.length} more files.`,
+  );
+}
+
+/** For an agent that takes up stopped work without the session in which it was done. */
+export async function workSoFar(context: StepContext) {
+  const { job, workspace, retried, lastWords } = context;
+  const { changes } = await codeIn(context, (await workspace.inspect()).tree);
+  const report = latestFact(job.history, "report");
+  const last = [...(retried?.result?.facts?.lastWords ?? []), ...lastWords];
+  return section(
+    "Summary of the work so far",
+    paragraphs(
+      changes.length > 0
+        ? `These files have been changed:\n\n${listChanges(changes)}`
+        : "No file has been changed yet.",
+      report && `The last finished turn reported:\n\n${report}`,
+      last.length > 0 && `The last things that were said and done before the stop:\n\n${fenced(last.join("\n"))}`,
+    ),
+  );
+}
+
 async function describeDiff(context: StepContext) {
   const { tree } = await context.workspace.inspect();
   const from = context.job.frozen.reviewFrom ?? context.job.run.baseCommit;
   const { changes, planFiles } = await codeIn(context, tree, from);
   const patch = await context.workspace.diff(from, tree, planFiles);
-  const files = changes.slice(0, MAX_LISTED_FILES).map(({ status, path }) => `${status}: ${path}`);
   return paragraphs(
-    bullets(files),
-    changes.length > files.length && `… and ${changes.length - files.length} more files.`,
+    listChanges(changes),
     fenced(clip(patch, MAX_DIFF_CHARACTERS), "diff"),
     patch.length > MAX_DIFF_CHARACTERS && "The diff is cut short here. Read the remaining files in the folder.",
   );

@@ -1,12 +1,15 @@
 import { z } from "zod";
-import type { Attempt } from "../runs/attempt.ts";
+import { environmentProblem, isBlamedOnChange, judgeFailure } from "../recovery/check-failure.ts";
+import type { Attempt, Guard } from "../runs/attempt.ts";
 import { halt } from "../runs/problem.ts";
 import { listSome } from "../text/clip.ts";
 import { fenced } from "../text/markdown.ts";
 import { describeExit } from "../verification/command.ts";
 import { failureDigest } from "../verification/failure-digest.ts";
 import { proofFor } from "../verification/receipt.ts";
+import { codeIn } from "./code.ts";
 import { defineStepKind, outcome } from "./context.ts";
+import { clearTraces } from "./traces.ts";
 
 /** Since the last writer or commit. Hooks get one chance to reformat a piece of work. */
 const hooksHaveChangedIt = (history: readonly Attempt[]) =>
@@ -21,14 +24,18 @@ export const commitStep = defineStepKind({
   // Hooks often run the project's tests.
   pool: "checks",
   writes: true,
-  async execute({ job: { run, frozen, history, receipts }, workspace, bench, report, signal }) {
+  async execute(context) {
+    const { job, workspace, bench, report, signal } = context;
+    const { run, frozen, history, receipts } = job;
     const { checks, commandTimeoutMinutes, signingTimeoutMinutes } = frozen.settings;
     const { tree } = await workspace.inspect();
     if (checks.length > 0 && !proofFor(receipts, tree, checks))
       return outcome("changed", "The files have changed since the checks ran");
 
     const digest = failureDigest();
-    const result = await workspace.commit({
+    const guard: Guard = { against: "checks", tree };
+    await report.progress({ guard });
+    const committing = workspace.commit({
       tree,
       parents: frozen.merge?.parents ?? [run.baseCommit],
       message: frozen.commitMessage,
@@ -44,6 +51,11 @@ export const commitStep = defineStepKind({
           report.log({ type: "output", text });
         },
       },
+    });
+
+    const result = await committing.catch(async (error: unknown) => {
+      await clearTraces(context, guard);
+      throw error;
     });
 
     const traces =
@@ -76,6 +88,13 @@ export const commitStep = defineStepKind({
       const message = `\`git commit\` ${describeExit(result)} in the repository's hooks:\n\n${fenced(digest.text())}`;
       const problem = { code: "hook_rejected", message, remedy: "Give the hook what it asks for" };
       if (result.timedOut) return { kind: "stop", problem };
+      const { changes } = await codeIn(context, tree);
+      const failure = judgeFailure(
+        { ...result, output: digest.text() },
+        changes.map(({ path }) => path),
+      );
+      if (failure.cause === "environment" && !isBlamedOnChange(history))
+        return { kind: "stop", problem: environmentProblem(failure.what, message) };
       return outcome("rejected", "A git hook rejected the commit", { feedback: message }, problem);
     }
     for (const warning of result.warnings) await report.warn(warning);

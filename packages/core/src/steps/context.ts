@@ -1,6 +1,8 @@
+import type { Loop } from "../loops/loop.ts";
 import type { KindShape } from "../loops/validate.ts";
 import type { Ports } from "../ports.ts";
-import type { Facts, StepResult } from "../runs/attempt.ts";
+import { type Attempt, type Facts, type StepResult, stepsToRedo } from "../runs/attempt.ts";
+import { trailOf } from "../runs/decide.ts";
 import type { Job, Reporter } from "../runs/job.ts";
 import type { Problem } from "../runs/problem.ts";
 import { programVariables } from "../settings/environment.ts";
@@ -8,19 +10,44 @@ import type { Bench } from "../verification/bench.ts";
 import { placeVariables } from "../workspaces/place.ts";
 import type { Workspace } from "../workspaces/workspace.ts";
 
-export type StepPorts = Pick<Ports, "processes" | "providers" | "openSpec"> & {
+export type StepPorts = Pick<Ports, "processes" | "providers" | "openSpec" | "clock"> & {
   transcripts: Pick<Ports["transcripts"], "folder">;
 };
 
-export interface StepContext extends Pick<Ports, "providers" | "openSpec"> {
+export interface StepContext extends Pick<Ports, "providers" | "openSpec" | "clock"> {
   job: Job;
   report: Reporter;
   workspace: Workspace;
   signal: AbortSignal;
   /** For running the project's commands. */
   bench: Bench;
-  /** This step's previous attempt, if a person has asked for it to be tried again. */
-  retried: Job["history"][number] | undefined;
+  /** Where a call's programs keep their files. */
+  callFolder(callId: string): string;
+  /** The attempt just before this one, if it was of this step and reached no outcome. */
+  retried: Attempt | undefined;
+  /** This is the first attempt since a person let the run go on. */
+  resumed: boolean;
+  /** A person has invalidated the step, so it must not reuse an earlier result. */
+  forced: boolean;
+  /** The latest things that its agent has said and done. */
+  lastWords: string[];
+}
+
+/** What is known beforehand about a step that a resume will reach. */
+export interface Outlook
+  extends Pick<Job, "frozen" | "step" | "history" | "receipts">, Pick<StepContext, "retried" | "forced"> {
+  /** The worktree's tree and its code's fingerprint. Null if a writer will have changed them by then. */
+  files: { tree: string; fingerprint: string } | null;
+}
+
+interface Forecast {
+  /** The outcome to expect, if not the kind's first. */
+  outcome?: string;
+  /** Why it will do no work. */
+  reuses?: string;
+  /** Why the run will stop at it. */
+  waits?: string;
+  changesFiles?: boolean;
 }
 
 export interface StepKind<Config = unknown> extends KindShape<Config> {
@@ -28,6 +55,11 @@ export interface StepKind<Config = unknown> extends KindShape<Config> {
   pool?: "agents" | "checks";
   /** It may change the worktree, so git's shared state is guarded around it and the files are snapshotted after it. */
   writes: boolean;
+  /** It calls the provider. */
+  paid?: boolean;
+  /** It judges the files as they stand, so a run whose files were edited by hand goes back to it. */
+  judges?: boolean;
+  forecast?(outlook: Outlook, config: Config): Forecast;
   /** May also end by throwing a `Halt`. After an abort it settles only when its processes are gone. */
   execute(context: StepContext, config: Config): Promise<StepResult>;
 }
@@ -42,8 +74,24 @@ export const outcome = (name: string, summary: string, facts?: Facts, problem?: 
   problem,
 });
 
+/** Begins the marker of every process that is started for the run. */
+export const runMarker = ({ id }: { id: string }) => `${id}:`;
+
+export const callFolder = (attempt: Pick<Attempt, "fence" | "stepId">, callId: string) =>
+  `${attempt.fence}-${attempt.stepId}/${callId}`;
+
+/** How the attempts so far bear on a step's next one. */
+export function precedents(loop: Loop, history: readonly Attempt[], stepId: string) {
+  const previous = trailOf(loop, history).at(-1);
+  return {
+    retried: previous?.stepId === stepId && previous.result?.kind !== "outcome" ? previous : undefined,
+    resumed: Boolean(previous?.resolution && !previous.resolution.automatic),
+    forced: stepsToRedo(history).includes(stepId),
+  };
+}
+
 export function makeStepContext(
-  { processes, providers, openSpec, transcripts }: StepPorts,
+  { processes, providers, openSpec, clock, transcripts }: StepPorts,
   job: Job,
   report: Reporter,
   workspace: Workspace,
@@ -57,13 +105,23 @@ export function makeStepContext(
     signal,
     settings: frozen.settings,
     env: placeVariables(workspace, run.slot, programVariables(job.env, frozen.settings.variables)),
-    marker: attempt.id,
+    marker: `${runMarker(run)}${attempt.id}:`,
     nextFolder: (label) => transcripts.folder(run.id, `${attempt.fence}-${step.id}/${++folders}-${label}`),
     log: (entry) => report.log(entry),
     // A fenced attempt learns of it at its next awaited report.
     onStart: (pid) => void report.progress({ pid }).catch(() => {}),
   };
-  const previous = job.history.findLast(({ stepId }) => stepId === step.id);
-  const retried = previous?.resolution && previous.result?.kind !== "outcome" ? previous : undefined;
-  return { job, report, workspace, signal, bench, providers, openSpec, retried };
+  return {
+    job,
+    report,
+    workspace,
+    signal,
+    bench,
+    providers,
+    openSpec,
+    clock,
+    callFolder: (callId) => transcripts.folder(run.id, callFolder({ ...attempt, stepId: step.id }, callId)),
+    ...precedents(frozen.loop, job.history, step.id),
+    lastWords: [],
+  };
 }

@@ -1,13 +1,17 @@
 import { z } from "zod";
 import { describeIssues } from "../errors.ts";
 import { templateSchema } from "../loops/template.ts";
+import type { Attempt, Guard } from "../runs/attempt.ts";
 import { halt } from "../runs/problem.ts";
-import { clip, clipStart, listSome } from "../text/clip.ts";
+import type { Answer } from "../runs/turn.ts";
+import { clip, clipStart } from "../text/clip.ts";
+import { digest } from "../text/digest.ts";
 import { fenced, paragraphs } from "../text/markdown.ts";
-import { brief } from "./briefing.ts";
+import { brief, workSoFar } from "./briefing.ts";
 import type { StepContext } from "./context.ts";
 import { lastJsonObject } from "./reply.ts";
-import { type Turn, turnTaker } from "./turn.ts";
+import { clearTraces } from "./traces.ts";
+import { turnTaker } from "./turn.ts";
 
 /** What every step that calls a provider is configured with. */
 export const speakerSchema = z.strictObject({
@@ -24,38 +28,47 @@ const RETRY_NOTE =
   "You were working on this task and were stopped. What you had done is still in the folder: look at it first, and go on from there.";
 
 function sessionToContinue({ job, retried }: StepContext, speaker: Speaker) {
-  if (retried?.sessionId) return retried.sessionId;
   const sharing = job.frozen.loop.steps.filter(({ config }) => speaker.session && config.session === speaker.session);
-  const earlier = job.history.findLast(({ stepId, sessionId }) => sessionId && sharing.some(({ id }) => id === stepId));
-  return earlier?.sessionId ?? null;
+  const unfinished = job.history.findLastIndex(
+    ({ stepId, result }) => stepId === job.step.id && result?.kind === "outcome",
+  );
+  const continues = ({ stepId }: Attempt, index: number) =>
+    sharing.some(({ id }) => id === stepId) || (retried !== undefined && stepId === job.step.id && index > unfinished);
+  return job.history.findLast((attempt, index) => attempt.sessionId && continues(attempt, index))?.sessionId ?? null;
 }
 
 /** Whatever a reader writes is saved under a ref and undone, since not every provider can deny writes. */
-async function withoutWrites<Value>(context: StepContext, role: string, read: () => Promise<Value>) {
-  const { workspace, report, job } = context;
-  const { tree } = await workspace.inspect();
+async function withoutWrites<Value>(context: StepContext, read: () => Promise<Value>) {
+  const guard: Guard = { against: "reader", tree: (await context.workspace.inspect()).tree };
+  await context.report.progress({ guard });
   try {
     return await read();
   } finally {
-    const after = (await workspace.inspect()).tree;
-    if (after !== tree) {
-      const ref = await workspace.snapshot(`${job.attempt.fence}-${job.step.id}-undone-${after.slice(0, 7)}`, after);
-      const paths = listSome((await workspace.changes(tree, after)).map(({ path }) => path));
-      await workspace.restore(tree);
-      const message = `The ${role} may only read, and changed ${paths}. That was undone and is kept in ${ref}.`;
-      await report.warn({ code: "read_only_violated", message });
-    }
+    await clearTraces(context, guard);
   }
 }
 
 /** A step's exchange with its provider. Every prompt stands alone, so a lost session costs no information. */
 export async function converse(context: StepContext, speaker: Speaker, access: "read" | "write") {
-  const { capabilities, take } = turnTaker(context);
+  const { capabilities, take, haltFor } = turnTaker(context);
   const { role } = speaker;
-  const task = paragraphs(context.retried && RETRY_NOTE, await brief(context, speaker.prompt));
+  const task = await brief(context, speaker.prompt);
   let sessionId = capabilities.resume ? sessionToContinue(context, speaker) : null;
 
-  return async function say(schema: JsonSchema | null, addition?: string): Promise<Turn> {
+  async function ask(words: string, replySchema: JsonSchema | null) {
+    const request = { role, access, replySchema, input: digest([role, words]) };
+    const send = async (isRetry: boolean) => {
+      const summary = isRetry && sessionId === null && (await workSoFar(context));
+      return take({ ...request, sessionId, prompt: `${paragraphs(isRetry && RETRY_NOTE, summary, words)}\n` });
+    };
+    const answer = await send(context.retried !== undefined);
+    if (answer.failure?.kind !== "session_lost" && answer.failure?.kind !== "context_overflow") return answer;
+    context.report.log({ type: "notice", text: `Going on in a fresh session, after: ${answer.failure.message}` });
+    sessionId = null;
+    return send(true);
+  }
+
+  return async function say(schema: JsonSchema | null, addition?: string): Promise<Answer> {
     const { $schema: _dialect, ...bare } = schema ?? {};
     const native = schema !== null && capabilities.structuredReply;
     const format =
@@ -63,11 +76,11 @@ export async function converse(context: StepContext, speaker: Speaker, access: "
       (native
         ? "Finish by giving your reply as structured output."
         : `End your reply with one JSON object that follows this JSON Schema:\n\n${fenced(JSON.stringify(bare))}`);
-    const prompt = `${paragraphs(task, addition, format)}\n`;
-    const speak = () => take({ role, prompt, access, sessionId, replySchema: native ? bare : null });
-    const turn = await (access === "read" ? withoutWrites(context, role, speak) : speak());
-    if (capabilities.resume) sessionId = turn.sessionId;
-    return schema === null ? turn : { ...turn, reply: turn.reply ?? lastJsonObject(turn.text) };
+    const speak = () => ask(paragraphs(task, addition, format), native ? bare : null);
+    const answer = await (access === "read" ? withoutWrites(context, speak) : speak());
+    if (answer.failure) throw haltFor(answer.failure);
+    if (capabilities.resume) sessionId = answer.sessionId;
+    return schema === null ? answer : { ...answer, reply: answer.reply ?? lastJsonObject(answer.text) };
   };
 }
 

@@ -20,7 +20,8 @@ async function approval(context: StepContext): Promise<StepResult> {
     return outcome("rejected", answer, { feedback: `The spec's author did not approve the change: ${answer}` });
 
   const { fingerprint } = await codeIn(context, (await workspace.inspect()).tree);
-  if (latestFact(job.history, "approvedCode") === fingerprint) return outcome("approved", "This code is approved");
+  if (!context.forced && latestFact(job.history, "approvedCode") === fingerprint)
+    return outcome("approved", "This code is approved");
   const message = paragraphs(
     `The change on ${job.run.branch} needs your approval.`,
     latestFact(job.history, "question"),
@@ -33,5 +34,13 @@ export const gateStep = defineStepKind({
   config: z.strictObject({ ask: z.enum(["question", "approval"]) }),
   outcomes: ({ ask }) => (ask === "question" ? ["answered"] : ["approved", "rejected"]),
   writes: false,
+  forecast({ retried, files, forced, history }, { ask }) {
+    const { approved, answer } = retried?.resolution ?? {};
+    if (ask === "question") return answer ? {} : { waits: "It needs an answer." };
+    if (approved || answer) return { outcome: approved ? "approved" : "rejected" };
+    return !forced && files && latestFact(history, "approvedCode") === files.fingerprint
+      ? { reuses: "This code is approved." }
+      : { waits: "This code needs an approval." };
+  },
   execute: async (context, { ask }) => (ask === "question" ? question(context) : approval(context)),
 });

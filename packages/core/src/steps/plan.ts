@@ -20,6 +20,7 @@ export const planStep = defineStepKind({
   outcomes: () => ["planned", "unsure"],
   pool: "agents",
   writes: true,
+  paid: true,
   async execute(context, speaker) {
     const plan = await consult(context, speaker, planSchema, (reply) => writeChange(context, reply));
     if (plan.confidence !== "low") return outcome("planned", plan.summary, { plan, feedback: "" });

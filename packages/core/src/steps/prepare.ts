@@ -20,7 +20,9 @@ export const startStep = defineStepKind({
       for (const warning of warnings) await report.warn(warning);
       await workspace.watch();
     }
-    const { results, warnings } = await setUp(bench, setup);
+    const { results, warnings } = await setUp(bench, setup, (tree) =>
+      report.progress({ guard: { against: "setup", tree } }),
+    );
     for (const warning of warnings) await report.warn(warning);
     const failed = results.find((result) => !succeeded(result));
     if (failed)

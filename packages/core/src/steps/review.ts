@@ -5,8 +5,15 @@ import { bullets } from "../text/markdown.ts";
 import { judgeReview, reviewDefects, reviewSchema, thresholdsInputSchema } from "../verification/review.ts";
 import { answersIn } from "./briefing.ts";
 import { codeIn } from "./code.ts";
-import { defineStepKind, outcome } from "./context.ts";
+import { defineStepKind, outcome, type Outlook } from "./context.ts";
 import { consult, speakerSchema } from "./conversation.ts";
+
+export function reviewOf({ step, history, forced }: Pick<Outlook, "step" | "history" | "forced">, fingerprint: string) {
+  // A note that came with an approval asks for no change.
+  const input = digest([step.id, fingerprint, answersIn(history.filter((one) => !one.resolution?.approved))]);
+  const reviews = forced ? [] : history.map(({ result }) => result?.facts?.review);
+  return { input, earlier: reviews.findLast((review) => review?.input === input) };
+}
 
 /** A review is bound to the code that it read: the same code, with the same answers, is never paid for twice. */
 export const reviewStep = defineStepKind({
@@ -14,13 +21,17 @@ export const reviewStep = defineStepKind({
   outcomes: () => ["approved", "rejected", "exception"],
   pool: "agents",
   writes: true,
+  paid: true,
+  forecast({ files, ...outlook }, { thresholds }) {
+    const earlier = files && reviewOf(outlook, files.fingerprint).earlier;
+    if (!earlier) return {};
+    return { outcome: judgeReview(earlier.reply, thresholds).outcome, reuses: "This code has been reviewed." };
+  },
   async execute(context, settings) {
     const { job, workspace, report } = context;
     const criteria = criteriaFor(job.frozen);
     const { fingerprint } = await codeIn(context, (await workspace.inspect()).tree);
-    // A note that came with an approval asks for no change.
-    const input = digest([job.step.id, fingerprint, answersIn(job.history.filter((one) => !one.resolution?.approved))]);
-    const earlier = job.history.map(({ result }) => result?.facts?.review).find((review) => review?.input === input);
+    const { input, earlier } = reviewOf({ ...job, forced: context.forced }, fingerprint);
     const reply = earlier?.reply ?? (await consult(context, settings, reviewSchema, (r) => reviewDefects(r, criteria)));
 
     const verdict = judgeReview(reply, settings.thresholds);

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type Facts, latestFact } from "../runs/attempt.ts";
+import { environmentProblem, isBlamedOnChange, judgeFailure } from "../recovery/check-failure.ts";
+import { type Facts, isRetriedAlone, latestFact, type StepResult } from "../runs/attempt.ts";
 import { count, listSome } from "../text/clip.ts";
 import { bullets, paragraphs } from "../text/markdown.ts";
 import { describeFailure, runAll, tracesSince } from "../verification/bench.ts";
@@ -7,7 +8,7 @@ import { type CommandResult, describeExit, succeeded } from "../verification/com
 import { fingerprintVariables, proofFor } from "../verification/receipt.ts";
 import type { Blocker } from "../workspaces/workspace.ts";
 import { codeIn } from "./code.ts";
-import { defineStepKind, outcome } from "./context.ts";
+import { defineStepKind, outcome, type StepContext } from "./context.ts";
 
 /** Checks that change the tree get one more pass over the tree as they left it. */
 const PASSES = 2;
@@ -25,14 +26,39 @@ function blocked(blockers: Blocker[], first: Blocker) {
   return outcome("failed", first.message, { feedback: message }, problem);
 }
 
-function failed(failures: CommandResult[], leftovers: Facts["leftovers"]) {
+/** Only a failure of the code goes to a fixer. One that crowding could explain is first tried again alone. */
+async function failed(
+  context: StepContext,
+  tree: string,
+  failures: CommandResult[],
+  leftovers: Facts["leftovers"],
+): Promise<StepResult> {
+  const { job } = context;
   const summary = failures.map((result) => `\`${result.run}\` ${describeExit(result)}`).join("; ");
+  const message = paragraphs(...failures.map(describeFailure));
+  const changed = (await codeIn(context, tree)).changes.map(({ path }) => path);
+  const judged = failures.map((result) => judgeFailure(result, changed));
+
+  const crowded = judged.find((failure) => failure.cause === "crowding");
+  if (crowded && !isRetriedAlone(job.history, job.step.id)) {
+    const problem = { code: "check_retried", message: `${summary}: ${crowded.what}. Trying again alone.`, remedy: "" };
+    return { kind: "retry", alone: true, problem, facts: { leftovers } };
+  }
+  const machine = judged.flatMap((failure) =>
+    failure.cause === "code" || (failure.cause === "crowding" && failure.ifAlone === "code") ? [] : failure.what,
+  );
+  if (machine.length === judged.length && !isBlamedOnChange(job.history))
+    return {
+      kind: "stop",
+      problem: environmentProblem(listSome([...new Set(machine)]), message),
+      facts: { leftovers },
+    };
+
   const feedback = paragraphs(
     ...failures.map(
       (result) => `The check ${describeFailure(result)}\n\nIts whole output is in ${result.outputFolder}/stdout.`,
     ),
   );
-  const message = paragraphs(...failures.map(describeFailure));
   const problem = { code: "checks_failed", message, remedy: "Fix it in the worktree, or leave that to the fixer" };
   return outcome("failed", summary, { feedback, leftovers }, problem);
 }
@@ -43,6 +69,11 @@ export const verifyStep = defineStepKind({
   outcomes: () => ["passed", "failed", "no_changes"],
   pool: "checks",
   writes: true,
+  judges: true,
+  forecast: ({ files, forced, receipts, frozen }) =>
+    files && !forced && proofFor(receipts, files.tree, frozen.settings.checks)
+      ? { reuses: "These files have passed the checks." }
+      : {},
   async execute(context) {
     const { job, workspace, bench, report } = context;
     const { checks, variables: declared } = job.frozen.settings;
@@ -74,10 +105,12 @@ export const verifyStep = defineStepKind({
       if (blockers[0]) return blocked(blockers, blockers[0]);
       if (expectsChanges && (await codeIn(context, tree)).changes.length === 0) return noChanges;
       if (checks.length === 0) return outcome("passed", "There are no checks: the work is unverified");
-      if (JSON.stringify(proofFor(job.receipts, tree, checks)?.variables) === JSON.stringify(variables))
+      const proof = context.forced ? undefined : proofFor(job.receipts, tree, checks);
+      if (JSON.stringify(proof?.variables) === JSON.stringify(variables))
         return outcome("passed", "This tree has already passed", { leftovers });
 
       let results: CommandResult[];
+      await report.progress({ guard: { against: "checks", tree } });
       try {
         results = await runAll(bench, "check", checks);
       } finally {
@@ -90,7 +123,9 @@ export const verifyStep = defineStepKind({
       await report.receipt({ tree, variables, checks: results, stable: altered.length === 0 });
       if (altered.length > 0) continue;
       const failures = results.filter((result) => !succeeded(result));
-      if (failures.length > 0) return failed(failures, leftovers);
+      if (failures.length > 0) return failed(context, tree, failures, leftovers);
+      if (isRetriedAlone(job.history, job.step.id))
+        await report.warn({ code: "check_retried", message: "The checks passed only on a second try, run alone." });
       return outcome("passed", `${count(checks.length, "check")} passed`, { leftovers });
     }
     const problem = {

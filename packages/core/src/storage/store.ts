@@ -3,9 +3,11 @@ import type { NewEvent, RailyardEvent } from "../events/event.ts";
 import type { Call } from "../pricing/call.ts";
 import type { Project } from "../projects/project.ts";
 import type { Rail } from "../rails/rail.ts";
+import type { Repair } from "../recovery/repair.ts";
 import type { Attempt } from "../runs/attempt.ts";
 import type { Frozen } from "../runs/frozen.ts";
 import type { Run } from "../runs/run.ts";
+import type { Turn } from "../runs/turn.ts";
 import type { SettingsLayer } from "../settings/settings.ts";
 import type { Addendum } from "../specs/addendum.ts";
 import type { Spec } from "../specs/spec.ts";
@@ -36,7 +38,7 @@ export interface Reader {
   runs: {
     get(id: string): Run | undefined;
     /** Newest first, without those that only verify. `before` is a run's id. */
-    page(projectId: string, query: { before?: string; limit: number }): Run[];
+    page(projectId: string, query: { dismissed: boolean; before?: string; limit: number }): Run[];
     ofDelivery(deliveryId: string): Run[];
     /** Queued, running or waiting, in every project. */
     unfinished(): Run[];
@@ -45,7 +47,9 @@ export interface Reader {
   };
   attempts: { of(runId: string): Attempt[]; get(id: string): Attempt | undefined };
   calls: { of(runId: string): Call[] };
+  turns: { of(runId: string): Turn[] };
   receipts: { of(runId: string): Receipt[] };
+  repairs: { of(runId: string): Repair[]; pending(): Repair[] };
   events: { after(id: number, query: { projectId?: string; limit: number }): RailyardEvent[]; lastId(): number };
 }
 
@@ -64,7 +68,9 @@ export type Transaction = Reader & {
   runs: Put<Run> & { freeze(runId: string, frozen: Frozen): void };
   attempts: Put<Attempt>;
   calls: Put<Call>;
+  turns: Put<Turn> & { remove(callId: string): void };
   receipts: Put<Receipt>;
+  repairs: Put<Repair>;
   events: { append(event: NewEvent): void };
 };
 
@@ -72,9 +78,14 @@ type Synchronous<Value> = Value extends PromiseLike<unknown> ? never : Value;
 
 export interface Store {
   read: Reader;
-  /** Commits all of `change` or, if it throws, none. It must not be asynchronous: that would not be atomic. */
+  /**
+   * Commits all of `change` or, if it throws, none. It must not be asynchronous: that would not be atomic. On a full disk
+   * it may be called a second time, and then throws the refusal `disk_full`.
+   */
   write<Value>(change: (tx: Transaction) => Synchronous<Value>): Value;
   /** Calls back after each commit that appended events. Returns a function that unsubscribes. */
   onEvents(listener: (events: readonly NewEvent[]) => void): () => void;
+  /** Writes a consistent copy to a new file, which it has checked. Without a path, among the data folder's backups. */
+  backUp(path?: string): { path: string; bytes: number };
   close(): void;
 }

@@ -5,6 +5,8 @@ export interface Host {
   pid: number;
   /** The data folder. */
   home: string;
+  /** It was started by a command, and leaves when it has nothing to do. */
+  onDemand: boolean;
   /** Stands in for the caller's variables when a request carries none. Always filtered before use. */
   env: Variables;
 }
@@ -29,4 +31,11 @@ export interface Logger {
 export interface Disk {
   freeBytes(): number;
   sizeOf(folder: string, signal: AbortSignal): Promise<number>;
+}
+
+export interface Power {
+  /** The program that does it, or null where the machine has none. */
+  program(): string | null;
+  /** Keeps the machine awake until the returned function is called, or this process ends. Never fails. */
+  hold(): () => void;
 }

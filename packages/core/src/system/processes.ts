@@ -21,12 +21,21 @@ export interface ProcessExit {
 export interface RecordedRequest extends ProcessRequest {
   /** Receives the process's input, output and exit status. */
   folder: string;
-  /** Goes into the environment. Whatever carries it is ended before the call settles. */
+  /** Goes into the environment. Whatever carries a marker that begins with it is ended before the call settles. */
   marker: string;
   /** Sends standard error to standard output, in the order written. */
   mergeOutput?: boolean;
+  /** Notes how far the output has been read, for `attach`. */
+  attachable?: boolean;
   onStart?(pid: number): void;
   onLine(line: string): void;
+}
+
+interface AttachRequest extends Pick<RecordedRequest, "folder" | "marker" | "signal"> {
+  /** The program was started after this time. */
+  since: string;
+  /** Gets the output from its beginning. `again` marks the lines that the earlier process had already read. */
+  onLine(line: string, again: boolean): void;
 }
 
 export interface Processes {
@@ -36,6 +45,10 @@ export interface Processes {
   ): Promise<ProcessExit & { stdout: string; stderr: string }>;
   /** Runs a program that writes straight to files, so that its output outlives this process. Gives the end of its errors. */
   record(request: RecordedRequest): Promise<ProcessExit & { stderr: string }>;
-  /** Ends every process that carries the marker, among those started since the given time. Safe to repeat. */
+  /** Follows a program that an earlier process recorded to its end. The exit code is null if it was killed, or never began. */
+  attach(request: AttachRequest): Promise<{ exitCode: number | null; stderr: string }>;
+  /** Ends every process whose marker begins with this, among those started since the given time. Safe to repeat. */
   endStrays(marker: string, since: string): Promise<void>;
+  /** Lets the helpers that a dead predecessor left running finish, briefly, and ends the rest. */
+  outliveHelpers(): Promise<void>;
 }

@@ -17,10 +17,14 @@ export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> 
   return {
     getServer: () =>
       rule(() => {
-        const activeRuns = store.read.runs.unfinished().filter((run) => run.status !== "waiting").length;
-        const idle = activeRuns === 0 && !ports.background.isBusy() && !isKeepingWatch(store.read);
-        return { version: host.version, pid: host.pid, home: host.home, activeRuns, idle };
+        const unfinished = store.read.runs.unfinished();
+        const activeRuns = unfinished.filter((run) => run.status !== "waiting").length;
+        const expectsWork = unfinished.some(({ resumeAt }) => resumeAt !== null) || isKeepingWatch(store.read);
+        const idle = activeRuns === 0 && !ports.background.isBusy() && !expectsWork;
+        return { version: host.version, pid: host.pid, home: host.home, activeRuns, idle, onDemand: host.onDemand };
       }),
+
+    createBackup: ({ path }) => promised(async () => store.backUp(path)),
 
     listProviders: () =>
       rule(() => ({
@@ -74,6 +78,12 @@ export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> 
       );
       if (ready) say(settings.provider, "ok", [ready.version, billingWords[ready.billing]].filter(Boolean).join(", "));
       for (const { id, message } of providers.problems()) say(`plugin ${id}`, "problem", message);
+      if (settings.keepAwake && ports.power.program() === null)
+        say(
+          "sleep",
+          "note",
+          "Neither systemd-inhibit nor caffeinate is on the PATH, so the machine may sleep during a run.",
+        );
       say("sandbox", "note", "None: agents and checks run with your user's rights.");
       return { healthy: findings.every(({ level }) => level !== "problem"), findings };
     }),

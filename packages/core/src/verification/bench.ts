@@ -23,7 +23,7 @@ export interface Bench {
   onStart?(pid: number): void;
 }
 
-async function runCommand(bench: Bench, label: string, command: Command): Promise<CommandResult> {
+export async function runCommand(bench: Bench, label: string, command: Command): Promise<CommandResult> {
   const digest = failureDigest();
   const outputFolder = bench.nextFolder(label);
   const startedAt = performance.now();
@@ -76,12 +76,13 @@ export async function tracesSince(workspace: Workspace, tree: string) {
 }
 
 /** Runs set-up until a command fails. What it creates stays out of commits, and what it alters is put back. */
-export async function setUp(bench: Bench, commands: readonly Command[]) {
+export async function setUp(bench: Bench, commands: readonly Command[], onBegin?: (tree: string) => Promise<void>) {
   const { workspace } = bench;
   const results: CommandResult[] = [];
   const warnings: Warning[] = [];
   if (commands.length === 0) return { results, warnings };
   const { tree } = await workspace.inspect();
+  await onBegin?.(tree);
   try {
     for (const command of commands) {
       const result = await runCommand(bench, "setup", command);

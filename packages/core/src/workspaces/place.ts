@@ -16,6 +16,12 @@ export function freeSlot(taken: Iterable<number>) {
   return slot;
 }
 
+/** A run's own slot, unless another has taken it since the run ended. */
+export function slotFor(run: { id: string; slot: number }, unfinished: readonly { id: string; slot: number }[]) {
+  const taken = unfinished.filter(({ id }) => id !== run.id).map(({ slot }) => slot);
+  return taken.includes(run.slot) ? freeSlot(taken) : run.slot;
+}
+
 /** Adds what keeps one worktree's programs apart from another's. */
 export function placeVariables(workspace: Workspace, slot: number, env: Variables): Variables {
   const firstPort = FIRST_PORT + (slot % PORT_RANGES) * PORTS_PER_SLOT;

@@ -61,6 +61,16 @@ export interface Release {
   trimmed: string[];
 }
 
+/** For callers who are not trusted with the machine. It follows no link and shows no local file, and rejects with refusals. */
+export interface ScopedFiles {
+  /** The empty path is the root. */
+  list(path: string): Promise<{ path: string; type: "file" | "folder" }[]>;
+  /** Only UTF-8 text. `hash` is the file's SHA-256. */
+  read(path: string): Promise<{ text: string; hash: string; bytes: number }>;
+  /** Whole or not at all, and only if the file still has that hash. Its mode is kept. */
+  replace(path: string, expectedHash: string, text: string): Promise<void>;
+}
+
 /** One worktree. Expected failures reject with a `Halt`. */
 export interface Workspace {
   path: string;
@@ -84,9 +94,9 @@ export interface Workspace {
 
   inspect(): Promise<Inspection>;
   changes(fromTree: string, toTree: string): Promise<Change[]>;
-  /** A patch, without the excluded paths. */
-  diff(from: string, tree: string, excluded: readonly string[]): Promise<string>;
-  /** Saves the tree, on top of the base commit, under a new ref below `refs/railyard/`. Gives the ref. */
+  /** A patch of everything, or of what lies below one path, without the excluded paths. */
+  diff(from: string, tree: string, excluded: readonly string[], below?: string): Promise<string>;
+  /** Saves the tree, on top of the base commit, under a ref below `refs/railyard/` that no other tree has had. Gives the ref. */
   snapshot(name: string, tree: string): Promise<string>;
   /** Makes the files match the tree. Ignored and local files are left alone. */
   restore(tree: string): Promise<void>;
@@ -94,6 +104,7 @@ export interface Workspace {
   keepLocal(paths: readonly string[]): Promise<void>;
   /** Moves those of these paths that exist out of the worktree, into the folder. */
   setAside(paths: readonly string[], folder: string): Promise<void>;
+  scoped: ScopedFiles;
   read(path: string): Promise<string | null>;
   /** Writes a file, or with null removes a file or a folder. */
   write(path: string, content: string | null): Promise<void>;

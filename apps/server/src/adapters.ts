@@ -1,0 +1,51 @@
+import { githubPlugin, gitRepositories, gitWorkspaces } from "@railyard/adapters-git";
+import {
+  fileTranscripts,
+  hostDisk,
+  hostPower,
+  hostProcesses,
+  openSpecProgram,
+  randomIds,
+  systemClock,
+} from "@railyard/adapters-host";
+import { providerPlugins } from "@railyard/adapters-providers";
+import { sqliteStore } from "@railyard/adapters-sqlite";
+import { embeddedScheduler, type Logger, makeBackground, type Variables } from "@railyard/core";
+import { activatePlugins, type Adapters, type PluginEntry, scriptedPlugin } from "@railyard/kernel";
+import { filesOf, version } from "./home.ts";
+
+interface Setting {
+  home: string;
+  env: Variables;
+  logger: Logger;
+  plugins: PluginEntry[];
+  onDemand: boolean;
+}
+
+/** Which adapter fills which port. */
+export async function standardAdapters({ home, env, logger, plugins, onDemand }: Setting): Promise<Adapters> {
+  const files = filesOf(home);
+  const { providers, forges } = await activatePlugins(
+    [...providerPlugins, scriptedPlugin, githubPlugin, ...plugins],
+    logger,
+  );
+  return {
+    host: () => ({ version, pid: process.pid, home, env, onDemand }),
+    clock: () => systemClock,
+    ids: () => randomIds,
+    logger: () => logger,
+    providers: () => providers,
+    forges: () => forges,
+    background: () => makeBackground(logger),
+    disk: ({ processes }) => hostDisk({ processes, home }),
+    vault: () => new Map(),
+    store: () => sqliteStore(files.database),
+    scheduler: embeddedScheduler,
+    processes: () => hostProcesses({ helperFolder: files.helpers }),
+    power: () => hostPower({ env }),
+    transcripts: () => fileTranscripts({ root: files.runs, logger }),
+    repositories: ({ processes }) => gitRepositories({ processes, samples: files.samples }),
+    workspaces: ({ processes }) => gitWorkspaces({ processes, folders: files }),
+    openSpec: ({ processes }) => openSpecProgram({ processes, home: files.temp }),
+  };
+}

@@ -1,0 +1,28 @@
+import { resolve } from "node:path";
+import { listBackups as backupsOf, restoreDatabase } from "@railyard/adapters-sqlite";
+import { holdRestoredRuns, refuse } from "@railyard/core";
+import { defaultHome, filesOf } from "./home.ts";
+import { takeHome } from "./ownership.ts";
+
+/** The backups in a data folder, newest first. */
+export const listBackups = ({ home = defaultHome(process.env) }: { home?: string } = {}) =>
+  backupsOf(filesOf(home).database);
+
+/**
+ * Puts a backup, by default the newest, in the database's place, and keeps the one that was there. It is no operation,
+ * because it must work when no server can start, and none may have the data folder open.
+ */
+export function restoreBackup({ home = defaultHome(process.env), path }: { home?: string; path?: string } = {}) {
+  const { files, release } = takeHome(home);
+  try {
+    const backup = path === undefined ? backupsOf(files.database)[0] : resolve(path);
+    if (backup === undefined) throw refuse("backup_failed", `${home} holds no backup. Name the file to restore.`);
+    let heldRuns: string[] = [];
+    const replaced = restoreDatabase(files.database, backup, (store) => {
+      heldRuns = store.write((tx) => holdRestoredRuns(tx, new Date().toISOString()));
+    });
+    return { path: backup, replaced, heldRuns };
+  } finally {
+    release();
+  }
+}

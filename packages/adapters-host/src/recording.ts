@@ -1,0 +1,120 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { closeSync, constants, existsSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import type { Processes } from "@railyard/core";
+import { follow, tailOf } from "./follow.ts";
+import { type Family, hasMemberRunning, MARKER_VARIABLE } from "./process-table.ts";
+import { supervise } from "./supervise.ts";
+import { terminate } from "./terminate.ts";
+
+const STDERR_TAIL_BYTES = 8000;
+const POLL_MS = 50;
+const POLLS_PER_SEARCH = 10;
+
+/** The exit status goes to a file from a shell of its own, so that it is there even if this process is not. */
+const RECORDING = '"$@"; status=$?; echo $status >"$0"; exit $status';
+
+/** How a shell reports SIGHUP, SIGINT, SIGKILL and SIGTERM, which is what a shutdown or a logout sends. */
+const KILLED = [129, 130, 137, 143];
+
+function numberIn(file: string) {
+  const text = existsSync(file) ? readFileSync(file, "latin1").trim() : "";
+  return /^\d+$/.test(text) ? Number(text) : null;
+}
+
+/** Notes how many lines have been passed on, so that a later process does not log them again. */
+function bookmark(folder: string) {
+  let lines = 0;
+  let due: NodeJS.Immediate | undefined;
+  function note() {
+    due = undefined;
+    try {
+      // The count only grows, so it is overwritten in place and the file is never seen empty.
+      const file = openSync(join(folder, "seen"), constants.O_WRONLY | constants.O_CREAT);
+      try {
+        writeFileSync(file, `${lines}`);
+      } finally {
+        closeSync(file);
+      }
+    } catch {
+      // At worst, some lines are logged twice.
+    }
+  }
+  return (isNew = true) => {
+    lines++;
+    if (isNew) due ??= setImmediate(note);
+  };
+}
+
+export const record: Processes["record"] = async (request) => {
+  const { folder, marker, mergeOutput } = request;
+  request.signal?.throwIfAborted();
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  rmSync(join(folder, "exit"), { force: true });
+  writeFileSync(join(folder, "stdin"), request.stdin ?? "");
+  const files = [
+    openSync(join(folder, "stdin"), "r"),
+    openSync(join(folder, "stdout"), "w"),
+    ...(mergeOutput ? [] : [openSync(join(folder, "stderr"), "w")]),
+  ];
+  let child: ChildProcess;
+  try {
+    child = spawn("/bin/sh", ["-c", RECORDING, join(folder, "exit"), request.command, ...request.args], {
+      cwd: request.cwd,
+      env: { ...request.env, [MARKER_VARIABLE]: marker },
+      stdio: [files[0], files[1], files.at(-1)],
+      detached: true,
+    });
+  } finally {
+    files.forEach(closeSync);
+  }
+
+  const unreadable = new AbortController();
+  const signal = AbortSignal.any([unreadable.signal, ...(request.signal ? [request.signal] : [])]);
+  const exited = supervise(child, { ...request, signal }, marker);
+  if (child.pid !== undefined) request.onStart?.(child.pid);
+  const count = request.attachable ? bookmark(folder) : () => {};
+  await follow(join(folder, "stdout"), exited, (line) => {
+    request.onLine(line);
+    count();
+  }).catch((error: unknown) => unreadable.abort(error));
+  const exit = await exited;
+  unreadable.signal.throwIfAborted();
+  return { ...exit, stderr: mergeOutput ? "" : await tailOf(join(folder, "stderr"), STDERR_TAIL_BYTES) };
+};
+
+/** A process id proves nothing after a restart. The recording shell is known by its marker and its command line. */
+async function untilRecorded(family: Family, exitFile: string, signal: AbortSignal) {
+  for (let polls = 0; numberIn(exitFile) === null && !signal.aborted; polls++) {
+    if (polls % POLLS_PER_SEARCH === 0 && !hasMemberRunning(family, RECORDING)) break;
+    await delay(POLL_MS);
+  }
+  return numberIn(exitFile);
+}
+
+export const attach: Processes["attach"] = async ({ folder, marker, since, onLine, ...request }) => {
+  if (!existsSync(join(folder, "stderr"))) return { exitCode: null, stderr: "" };
+  const family = { marker, since: Date.parse(since) };
+  const unreadable = new AbortController();
+  const signal = AbortSignal.any([unreadable.signal, ...(request.signal ? [request.signal] : [])]);
+  // A call's programs share its marker, so one that has ended says nothing about what still carries it.
+  const ended = numberIn(join(folder, "exit"));
+  const exited =
+    ended === null
+      ? untilRecorded(family, join(folder, "exit"), signal).finally(() => terminate(family))
+      : Promise.resolve(ended);
+
+  let toReplay = numberIn(join(folder, "seen")) ?? 0;
+  const count = bookmark(folder);
+  await follow(join(folder, "stdout"), exited, (line) => {
+    const again = toReplay-- > 0;
+    onLine(line, again);
+    count(!again);
+  }).catch((error: unknown) => unreadable.abort(error));
+  const status = await exited;
+  unreadable.signal.throwIfAborted();
+  if (status === null) signal.throwIfAborted();
+  const exitCode = status === null || KILLED.includes(status) ? null : status;
+  return { exitCode, stderr: await tailOf(join(folder, "stderr"), STDERR_TAIL_BYTES) };
+};

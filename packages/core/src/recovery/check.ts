@@ -1,0 +1,117 @@
+import { refuse } from "../errors.ts";
+import { changeFolder } from "../plans/openspec.ts";
+import type { Ports } from "../ports.ts";
+import { isTornDown } from "../runs/decide.ts";
+import type { Frozen } from "../runs/frozen.ts";
+import { programVariables } from "../settings/environment.ts";
+import { runMarker } from "../steps/context.ts";
+import { listSome } from "../text/clip.ts";
+import { paragraphs } from "../text/markdown.ts";
+import { type Bench, describeFailure, runAll, runCommand, setUp, tracesSince } from "../verification/bench.ts";
+import { type Command, succeeded } from "../verification/command.ts";
+import { placeVariables, slotFor } from "../workspaces/place.ts";
+import type { RepairEnding } from "./repair.ts";
+import type { RequestFor } from "./request.ts";
+import type { Scene } from "./scene.ts";
+
+type CheckPorts = Pick<Ports, "store" | "processes" | "transcripts" | "openSpec" | "clock">;
+
+/** The checks that were frozen at the launch. A repair runs no other command. */
+export const savedChecks = ({ settings }: Frozen) =>
+  settings.checks.map((check, index) => ({ checkId: `check-${index + 1}`, ...check }));
+
+export const repairMarker = (runId: string, operationId: string) => `${runMarker({ id: runId })}${operationId}:`;
+
+/** Moves away what a check has created. Says what it has changed besides, which stays. */
+export async function clearAfterCheck(
+  { transcripts }: CheckPorts,
+  { run, workspace }: Scene,
+  operationId: string,
+  tree: string,
+) {
+  const { warnings, problem } = await workspace.mend();
+  const { created, altered } = await tracesSince(workspace, tree);
+  const folder = transcripts.folder(run.id, `repair-${operationId}/leftovers`);
+  await workspace.setAside(created, folder);
+  return paragraphs(
+    ...[...warnings, ...(problem ? [problem] : [])].map(({ message }) => message),
+    created.length > 0 ? `${listSome(created)} appeared during the check, and went to ${folder}.` : undefined,
+    altered.length > 0 ? `${listSome(altered)} changed during the check.` : undefined,
+  );
+}
+
+function benchFor(
+  ports: CheckPorts,
+  { run, frozen, workspace, env }: Scene,
+  operationId: string,
+  signal: AbortSignal,
+): Bench {
+  const { processes, transcripts, clock, store } = ports;
+  const slot = slotFor(run, store.read.runs.unfinished());
+  let folders = 0;
+  return {
+    processes,
+    workspace,
+    signal,
+    settings: frozen.settings,
+    env: placeVariables(workspace, slot, programVariables(env, frozen.settings.variables)),
+    marker: repairMarker(run.id, operationId),
+    nextFolder: (label) => transcripts.folder(run.id, `repair-${operationId}/${++folders}-${label}`),
+    log: (entry) => transcripts.append(run.id, { at: clock.now(), stepId: "repair", ...entry }),
+  };
+}
+
+/** Where tear-down has run, the check gets a set-up and a tear-down of its own. */
+async function verify(bench: Bench, { frozen, attempts }: Scene, command: Command): Promise<RepairEnding> {
+  const { setup, teardown } = isTornDown(frozen.loop, attempts) ? frozen.settings : { setup: [], teardown: [] };
+  try {
+    const unready = (await setUp(bench, setup)).results.find((result) => !succeeded(result));
+    if (unready) return { status: "failed", output: `Set-up failed. ${describeFailure(unready)}` };
+    const result = await runCommand(bench, "check", command);
+    const whole = `Its whole output is in ${result.outputFolder}/stdout.`;
+    return { status: succeeded(result) ? "passed" : "failed", output: paragraphs(describeFailure(result), whole) };
+  } finally {
+    await runAll({ ...bench, signal: new AbortController().signal }, "teardown", teardown);
+  }
+}
+
+async function validate(
+  { openSpec }: CheckPorts,
+  { frozen: { change }, workspace }: Scene,
+  signal: AbortSignal,
+): Promise<RepairEnding> {
+  const open = change !== null && (await workspace.read(`${changeFolder(change)}/proposal.md`)) !== null;
+  const objection = await openSpec.validateStrictly(workspace.path, open ? change : null, signal);
+  return objection === null
+    ? { status: "passed", output: "OpenSpec finds nothing wrong." }
+    : { status: "failed", output: objection };
+}
+
+/** Such a check leaves no receipt: only the run's own verification can prove a tree. */
+export async function prepareCheck(ports: CheckPorts, scene: Scene, request: RequestFor<"check">) {
+  const { operationId, kind, checkId = null, changedPrecondition = null } = request;
+  const saved = savedChecks(scene.frozen);
+  const command = saved.find((check) => check.checkId === checkId);
+  if (kind === "verification" && !command) {
+    const known = saved.map((check) => `${check.checkId} (${check.run})`);
+    throw refuse("runtime_recovery_blocked", `The run has no check "${checkId}". It has ${listSome(known) || "none"}.`);
+  }
+  const { tree } = await scene.workspace.inspect();
+  return {
+    subject: { action: "check" as const, kind, checkId, tree, changedPrecondition },
+    async act(signal: AbortSignal): Promise<RepairEnding> {
+      // It may have queued for a while, and what was added meanwhile is no by-product.
+      const before = await scene.workspace.inspect();
+      await scene.workspace.watch();
+      const clear = () => clearAfterCheck(ports, scene, operationId, before.tree);
+      const checking = command
+        ? verify(benchFor(ports, scene, operationId, signal), scene, command)
+        : validate(ports, scene, signal);
+      const { status, output } = await checking.catch(async (error: unknown) => {
+        await clear();
+        throw error;
+      });
+      return { status, output: paragraphs(output, await clear()) };
+    },
+  };
+}

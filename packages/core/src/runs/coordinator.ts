@@ -1,0 +1,204 @@
+import { DISK_RECHECK_MS, diskProblem } from "../cleanup/disk.ts";
+import { workOf } from "../delivery/record.ts";
+import { settingsFor } from "../delivery/settings.ts";
+import { event } from "../events/event.ts";
+import type { Step } from "../loops/loop.ts";
+import type { Ports } from "../ports.ts";
+import { patienceFor } from "../recovery/patience.ts";
+import { recoverVariables } from "../settings/environment.ts";
+import type { Reader, Transaction } from "../storage/store.ts";
+import { listSome } from "../text/clip.ts";
+import { type Attempt, interruption, type StepResult } from "./attempt.ts";
+import { decide, type Next, trailOf } from "./decide.ts";
+import { ENGINE_FORMAT, type Frozen } from "./frozen.ts";
+import type { Job } from "./job.ts";
+import { holding } from "./reporter.ts";
+import { hasEnded, isAtRest, type Run } from "./run.ts";
+import type { StepRef } from "./scheduler.ts";
+import { moveRun, settle } from "./transitions.ts";
+
+/** Timers stand still while the machine sleeps, so a long wait is made of short ones. */
+const CLOCK_RECHECK_MS = 60_000;
+
+/** The step has acted on its agent's answer, although it reached no outcome. */
+const VERDICTS_ON_ANSWERS = ["question", "invalid_reply", "no_progress"];
+
+function nextFor(run: Run, frozen: Frozen, attempts: Attempt[]): Next {
+  if (frozen.format === ENGINE_FORMAT)
+    return decide({ loop: frozen.loop, cancelRequested: run.cancelRequested, attempts });
+  const message = `The run has engine format ${frozen.format}, and this Railyard runs format ${ENGINE_FORMAT}.`;
+  const remedy = "Install the version that launched it";
+  return { kind: "end", status: "failed", problem: { code: "format_unsupported", message, remedy } };
+}
+
+function load(reader: Reader, run: Run) {
+  const frozen = reader.runs.frozen(run.id);
+  const attempts = reader.attempts.of(run.id);
+  return { run, frozen, attempts, next: nextFor(run, frozen, attempts) };
+}
+
+export type RunState = ReturnType<typeof load>;
+
+export const variablesOf = ({ vault, host }: Pick<Ports, "vault" | "host">, runId: string, frozen: Frozen) => {
+  const env = vault.get(runId);
+  return env ? { env, missing: [] } : recoverVariables(frozen, runId, host.env);
+};
+
+/** The engine's transactions: what a run does next, and the beginning and the end of each attempt. */
+export function makeCoordinator(
+  ports: Pick<Ports, "store" | "vault" | "host" | "disk" | "clock" | "ids">,
+  wakeLater: (runId: string, milliseconds: number) => void,
+) {
+  const { vault, clock, ids } = ports;
+
+  const diskHolds = (reader: Reader, { projectId, fence, purpose }: Run) =>
+    diskProblem(
+      ports.disk.freeBytes(),
+      settingsFor(reader, { projectId, flags: {} }),
+      fence > 0 || purpose === "proof",
+    );
+
+  /** Behind an earlier run of its delivery, without the variables that it was launched with, or short of disk. */
+  function isHeld(tx: Transaction, { run, frozen }: RunState) {
+    if (run.cancelRequested) return false;
+    const isNext = () => workOf(tx, run.deliveryId).find((other) => !hasEnded(other))?.id === run.id;
+    if (run.fence === 0 && run.purpose === "work" && !isNext()) return true;
+    const { missing } = variablesOf(ports, run.id, frozen);
+    if (missing.length > 0) {
+      const message =
+        `The server restarted without ${listSome(missing)} as the launch had it. Secrets are never stored, and going ` +
+        "on without them could change who pays, or what the checks see.";
+      const problem = { ...interruption.problem, message, remedy: "Open a shell that has those variables" };
+      moveRun(tx, { ...run, status: "waiting", problem, resumeAt: null }, clock.now());
+      return true;
+    }
+    const problem = diskHolds(tx, run);
+    if (!problem) return false;
+    if (run.problem?.code !== problem.code) moveRun(tx, { ...run, status: "queued", problem }, clock.now());
+    wakeLater(run.id, DISK_RECHECK_MS);
+    return true;
+  }
+
+  /** Lets the waiting attempt's step be tried again, if its time has come. */
+  function endWait(tx: Transaction, { run, frozen, attempts }: RunState, resumeAt: string | null) {
+    const last = trailOf(frozen.loop, attempts).at(-1);
+    if (resumeAt === null || !last) return false;
+    const left = Date.parse(resumeAt) - Date.parse(clock.now());
+    if (left > 0) wakeLater(run.id, Math.min(left, CLOCK_RECHECK_MS));
+    else tx.attempts.put({ ...last, resolution: { approved: false, renews: false, automatic: true } });
+    return left <= 0;
+  }
+
+  /** Brings the run's status up to date. Gives its state if it has steps to start, or an open attempt. */
+  function advance(tx: Transaction, runId: string): RunState | undefined {
+    const run = tx.runs.get(runId);
+    if (!run || (isAtRest(run) && run.resumeAt === null)) return undefined;
+    const state = load(tx, run);
+    const { frozen, attempts, next } = state;
+    if (run.status === "waiting") {
+      if (!endWait(tx, state, run.resumeAt)) return undefined;
+      moveRun(tx, { ...run, status: "queued", problem: null }, clock.now());
+      return advance(tx, runId);
+    }
+    if (next.kind === "wait") {
+      const { resumeAt, problem } = patienceFor(trailOf(frozen.loop, attempts), next.problem, frozen.settings);
+      if (endWait(tx, state, resumeAt)) return advance(tx, runId);
+      moveRun(tx, { ...run, status: "waiting", problem, resumeAt }, clock.now());
+    }
+    if (next.kind === "end") {
+      const ended =
+        next.status === "succeeded"
+          ? settle(run, frozen, attempts, tx.receipts.of(runId))
+          : { ...run, status: next.status, problem: next.problem };
+      moveRun(tx, ended, clock.now());
+      vault.delete(runId);
+    }
+    return next.kind === "busy" || (next.kind === "ready" && !isHeld(tx, state)) ? state : undefined;
+  }
+
+  function jobFor(reader: Reader, run: Run, frozen: Frozen, step: Step, attempt: Attempt): Job {
+    const { env, missing } = variablesOf(ports, run.id, frozen);
+    return {
+      run,
+      frozen,
+      step,
+      attempt: { id: attempt.id, fence: attempt.fence, startedAt: attempt.startedAt, guard: attempt.guard },
+      history: reader.attempts.of(run.id).filter(({ fence }) => fence < attempt.fence),
+      calls: reader.calls.of(run.id),
+      receipts: reader.receipts.of(run.id),
+      turns: reader.turns.of(run.id).filter(({ stepId }) => stepId === step.id),
+      env,
+      missingVariables: missing,
+    };
+  }
+
+  /** The job of the run's open attempt, as it now stands. */
+  function openJob(reader: Reader, runId: string) {
+    const attempt = reader.attempts.of(runId).find(({ result }) => result === null);
+    const run = attempt && reader.runs.get(runId);
+    if (!attempt || !run) return undefined;
+    const frozen = reader.runs.frozen(runId);
+    const step = frozen.loop.steps.find(({ id }) => id === attempt.stepId);
+    return step && jobFor(reader, run, frozen, step, attempt);
+  }
+
+  /** Records the attempt before it starts, under the next fencing number. */
+  function claim(tx: Transaction, { runId, stepId }: StepRef) {
+    const stored = tx.runs.get(runId);
+    const state = stored && !isAtRest(stored) ? load(tx, stored) : undefined;
+    const step = state?.next.kind === "ready" && state.next.steps.find(({ id }) => id === stepId);
+    if (!state || !step || isHeld(tx, state)) return undefined;
+    const now = clock.now();
+    // Each spec of a delivery starts from the commit of the one before it.
+    const head =
+      state.attempts.length === 0 && state.run.purpose === "work" && !state.frozen.merge
+        ? tx.deliveries.get(state.run.deliveryId)?.head
+        : null;
+    const baseCommit = head?.commit ?? state.run.baseCommit;
+    const run: Run = { ...state.run, status: "running", problem: null, fence: state.run.fence + 1, baseCommit };
+    if (state.run.status === "running") tx.runs.put(run);
+    else moveRun(tx, run, now);
+    const attempt: Attempt = {
+      id: ids.next("att"),
+      runId,
+      stepId,
+      fence: run.fence,
+      result: null,
+      resolution: null,
+      pid: null,
+      sessionId: null,
+      guard: null,
+      snapshot: null,
+      startedAt: now,
+      endedAt: null,
+    };
+    tx.attempts.put(attempt);
+    tx.events.append(event("step.started", now, { projectId: run.projectId, runId }, { stepId, attempt: run.fence }));
+    return jobFor(tx, run, state.frozen, step, attempt);
+  }
+
+  /** A failure on a full disk says nothing about the work, so the step is tried again once there is room. */
+  function unlessDiskIsFull(run: Run, result: StepResult): StepResult {
+    const problem = result.kind !== "wait" && result.problem && diskHolds(ports.store.read, run);
+    return problem ? { kind: "retry", problem } : result;
+  }
+
+  return { advance, openJob, claim, unlessDiskIsFull };
+}
+
+export const outcomeOf = (result: StepResult) => (result.kind === "outcome" ? result.outcome : result.problem.code);
+
+/** Ends an attempt and its calls. Answers that the step has not acted on are kept for its next attempt. */
+export function closeAttempt(tx: Transaction, attemptId: string, result: StepResult, now: string) {
+  const held = holding(tx, attemptId);
+  if (!held) return;
+  const { attempt, run } = held;
+  tx.attempts.put({ ...attempt, result, guard: null, endedAt: now });
+  for (const call of tx.calls.of(run.id))
+    if (call.status === "running") tx.calls.put({ ...call, status: "interrupted", endedAt: now });
+  const actedOn = result.kind === "outcome" || VERDICTS_ON_ANSWERS.includes(result.problem.code);
+  for (const { callId, stepId, answer } of tx.turns.of(run.id))
+    if (stepId === attempt.stepId && (actedOn || !answer || answer.failure)) tx.turns.remove(callId);
+  const data = { stepId: attempt.stepId, attempt: attempt.fence, outcome: outcomeOf(result) };
+  tx.events.append(event("step.ended", now, { projectId: run.projectId, runId: run.id }, data));
+}

@@ -1,0 +1,26 @@
+import { priorities } from "../specs/spec.ts";
+import type { Frozen } from "./frozen.ts";
+import type { Run } from "./run.ts";
+import type { StepRef } from "./scheduler.ts";
+
+interface Need {
+  pool: "agents" | "checks" | undefined;
+  alone?: boolean;
+  /** Its programs are already running, or a person is waiting for it. */
+  first?: boolean;
+}
+
+/** A step's slot, and its place in the queue. */
+export function placeStep(run: Run, { settings, repository }: Frozen, stepId: string, need: Need): StepRef {
+  const { pool: kind, alone = false, first = false } = need;
+  const slots = {
+    agents: { pool: "agents", limit: settings.agentSlots },
+    checks: { pool: `checks ${repository.gitDir}`, limit: settings.checkSlots },
+  };
+  return {
+    runId: run.id,
+    stepId,
+    slot: kind ? { kind, alone, ...slots[kind] } : null,
+    order: `${first ? "!" : priorities.indexOf(run.priority)} ${run.createdAt} ${String(run.slot).padStart(6, "0")}`,
+  };
+}

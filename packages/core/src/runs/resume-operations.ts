@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { defineOperation } from "../operations/operation.ts";
+import { variablesSchema } from "../settings/environment.ts";
+import { dollars } from "../settings/settings.ts";
+import { oneRun, RUN } from "./operations.ts";
+import { resumptionSchema, runViewSchema } from "./view-schema.ts";
+
+const stepIds = z.array(z.string().max(200)).max(200);
+
+const input = z.strictObject({
+  ...oneRun,
+  answer: z.string().trim().min(1).max(20_000).optional(),
+  approve: z.union([stepIds, z.literal(true)]).default([]),
+  /** Optional: the resume is refused unless the run stopped at this step. */
+  recover: stepIds.default([]),
+  /** Steps to do again although they have finished. */
+  invalidate: stepIds.default([]),
+  maxCostUsd: dollars.optional(),
+  env: variablesSchema.optional(),
+});
+
+const errors = [
+  "runtime_run_not_found",
+  "runtime_run_active",
+  "runtime_not_resumable",
+  "runtime_scope_unavailable",
+  "operation_in_progress",
+  "answer_required",
+] as const;
+
+export const resumeOperations = {
+  planResume: defineOperation({
+    summary: "Which steps a resume would run again and why, and which it would pay for. It starts nothing",
+    tier: "read",
+    adminFields: ["env"],
+    method: "POST",
+    path: `${RUN}/resume-plan`,
+    input,
+    invalidInput: "invalid_resume_request",
+    output: resumptionSchema,
+    errors,
+  }),
+  resumeRun: defineOperation({
+    summary: "Let a waiting, failed or cancelled run go on: answer it, approve it, redo steps, or raise its budget",
+    tier: "spend",
+    adminFields: ["maxCostUsd", "env"],
+    method: "POST",
+    path: `${RUN}/resume`,
+    status: 202,
+    input,
+    invalidInput: "invalid_resume_request",
+    output: runViewSchema.extend({ resumption: resumptionSchema }),
+    errors: [...errors, "tickets_in_flight", "cost_cap_unsupported", "unknown_provider", "provider_unavailable"],
+  }),
+};

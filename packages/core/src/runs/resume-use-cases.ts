@@ -1,0 +1,134 @@
+import * as Effect from "effect/Effect";
+import type { z } from "zod";
+import { isRefusal, refuse } from "../errors.ts";
+import { refuseInFlight } from "../launch/admit.ts";
+import { chooseProvider, preflight, refuseUncappable } from "../launch/provider-choice.ts";
+import { type Handlers, promised, rule, transact } from "../operations/use-case.ts";
+import type { Ports } from "../ports.ts";
+import { knownMicroUsd, toMicroUsd } from "../pricing/cost.ts";
+import { refuseActive } from "../recovery/admission.ts";
+import { type Files, filesOf, recordOf, refuseLostWorktree, type Scene, sceneOf } from "../recovery/scene.ts";
+import type { Workshop } from "../recovery/workshop.ts";
+import { claimAddenda } from "../specs/addenda.ts";
+import { saveSpec } from "../specs/backlog.ts";
+import { claimedBy } from "../specs/status.ts";
+import type { Reader, Transaction } from "../storage/store.ts";
+import { listSome } from "../text/clip.ts";
+import { slotFor } from "../workspaces/place.ts";
+import type { Frozen } from "./frozen.ts";
+import { findRun } from "./lookup.ts";
+import type { resumeOperations } from "./resume-operations.ts";
+import { refuseOvertaken, resolve } from "./resume.ts";
+import { forecastSteps, MAX_EDITED_FILES, withResolution } from "./resumption.ts";
+import { hasEnded, type Run } from "./run.ts";
+import { moveRun } from "./transitions.ts";
+import { viewRun } from "./view.ts";
+
+type Input = z.output<typeof resumeOperations.resumeRun.input>;
+
+function refuseStanding(reader: Reader, run: Run) {
+  return (
+    refuseActive(reader, run) ?? (hasEnded(run) ? refuseOvertaken(run, reader.runs.frozen(run.id), reader) : undefined)
+  );
+}
+
+/** What the request would do to the run as the store has it. */
+function judge(reader: Reader, { maxCostUsd, ...input }: Input, files: Files | null) {
+  const run = findRun(reader, input);
+  if (isRefusal(run)) return run;
+  const refusal = refuseStanding(reader, run);
+  if (refusal) return refusal;
+  const record = recordOf(reader, run);
+  const maxMicroUsd = maxCostUsd === undefined ? run.maxMicroUsd : toMicroUsd(maxCostUsd);
+  const resolution = resolve(record, files, knownMicroUsd(reader.calls.of(run.id)), { ...input, maxMicroUsd });
+  if (isRefusal(resolution)) return resolution;
+  const attempts = withResolution(record, resolution);
+  const resumption = {
+    steps: forecastSteps({ ...record, attempts }, files),
+    editedFiles: files?.edited.slice(0, MAX_EDITED_FILES) ?? [],
+  };
+  const changed = attempts.filter((attempt) => !record.attempts.includes(attempt));
+  return { run: { ...run, maxMicroUsd }, changed, rewinds: resolution.from !== undefined, resumption };
+}
+
+/** A run that had ended takes its specs back, unless another has taken them. */
+function reclaimSpecs(tx: Transaction, run: Run, frozen: Frozen, now: string) {
+  const specs = run.specIds.flatMap((id) => tx.specs.get(run.projectId, id) ?? []);
+  const inFlight = refuseInFlight(tx.runs.unfinished(), specs);
+  if (inFlight) return inFlight;
+  for (const spec of specs) {
+    saveSpec(tx, claimedBy(spec, run.id), now);
+    claimAddenda(tx, spec, run.id, frozen.addenda);
+  }
+  return undefined;
+}
+
+/** Edits go under a ref before any step can write over them. */
+async function saveEdits({ run, workspace }: Scene, files: Files | null) {
+  if (!files?.edited.length) return [];
+  const ref = await workspace.snapshot(`${run.fence}-edited`, files.tree);
+  const message = `${listSome(files.edited)} changed after the run stopped, by hand or by a repair. That state is kept in ${ref}.`;
+  return run.warnings.some((warning) => warning.message === message) ? [] : [{ code: "edited_by_hand", message }];
+}
+
+export const resumeUseCases = (ports: Ports, workshop: Workshop): Handlers<typeof resumeOperations> => {
+  const { store, scheduler, providers, vault, clock } = ports;
+
+  const survey = Effect.fnUntraced(function* (input: Input) {
+    const load = rule(() => findRun(store.read, input));
+    yield* load;
+    yield* promised(() => workshop.reconcile(input.runId));
+    const scene = sceneOf(ports, yield* load, input.env);
+    yield* rule(() => refuseStanding(store.read, scene.run));
+    const files = yield* promised(() => filesOf(scene));
+    const { resumption } = yield* rule(() => judge(store.read, input, files));
+    if (!files) yield* rule(() => refuseLostWorktree(scene));
+    return { scene, files, resumption };
+  });
+
+  const checkProvider = Effect.fnUntraced(function* (
+    { run, frozen, env, remembered }: Scene,
+    maxCostUsd: number | null,
+  ) {
+    const choice = yield* rule(() => chooseProvider(providers, frozen.settings, {}));
+    yield* rule(() => refuseUncappable(choice.provider, maxCostUsd));
+    const { billing } = remembered ? frozen : yield* preflight(ports, choice, frozen.settings, env);
+    if (billing !== frozen.billing)
+      yield* Effect.fail(
+        refuse(
+          "provider_unavailable",
+          `${run.id} was launched with ${frozen.billing} billing, and these variables would make it ${billing}. ` +
+            "Resume it from a shell with the same login or key.",
+        ),
+      );
+  });
+
+  return {
+    planResume: (input) => survey(input).pipe(Effect.map(({ resumption }) => resumption)),
+
+    resumeRun: Effect.fnUntraced(function* (input) {
+      const { scene, files } = yield* survey(input);
+      yield* checkProvider(scene, input.maxCostUsd ?? null);
+      const warnings = yield* promised(() => saveEdits(scene, files));
+
+      const requeue = transact(store, (tx) => {
+        const judged = judge(tx, input, files);
+        if (isRefusal(judged)) return judged;
+        const { run, changed, rewinds, resumption } = judged;
+        const now = clock.now();
+        const inFlight = hasEnded(run) && reclaimSpecs(tx, run, scene.frozen, now);
+        if (inFlight) return inFlight;
+        for (const attempt of changed) tx.attempts.put(attempt);
+        // Answers that were kept for the step at which the run stopped would be out of date when it is reached again.
+        if (rewinds) for (const { callId } of tx.turns.of(run.id)) tx.turns.remove(callId);
+        vault.set(run.id, scene.env);
+        const slot = slotFor(run, tx.runs.unfinished());
+        const fields = { problem: null, cancelRequested: false, slot, warnings: [...run.warnings, ...warnings] };
+        return { run: moveRun(tx, { ...run, ...fields, status: "queued" }, now), resumption };
+      });
+      const woken = requeue.pipe(Effect.tap(() => promised(() => scheduler.wake(input.runId))));
+      const { run, resumption } = yield* Effect.uninterruptible(woken);
+      return { ...viewRun(store.read, store.read.runs.get(run.id) ?? run), resumption };
+    }),
+  };
+};

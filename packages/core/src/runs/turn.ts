@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { callFailures } from "../providers/failures.ts";
+
+export const answerSchema = z.object({
+  text: z.string(),
+  reply: z.unknown().optional(),
+  failure: z.object({ kind: z.enum(callFailures), message: z.string(), resetsAt: z.string().optional() }).optional(),
+  sessionId: z.string().nullable(),
+});
+export type Answer = z.infer<typeof answerSchema>;
+
+/** A call's request and answer, kept until its step has acted on them, so that no interruption has it paid for twice. */
+export const turnSchema = z.object({
+  callId: z.string(),
+  runId: z.string(),
+  stepId: z.string(),
+  /** Fingerprints what was asked. */
+  input: z.string(),
+  request: z.object({
+    role: z.string(),
+    turn: z.int(),
+    access: z.enum(["read", "write"]),
+    sessionId: z.string().nullable(),
+    replySchema: z.record(z.string(), z.unknown()).nullable(),
+  }),
+  /** Null while the call runs. */
+  answer: answerSchema.nullable(),
+});
+export type Turn = z.infer<typeof turnSchema>;

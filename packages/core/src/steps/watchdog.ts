@@ -1,0 +1,56 @@
+import { latestSnapshot, triesOf } from "../runs/attempt.ts";
+import { Halt, halt } from "../runs/problem.ts";
+import { afterAwake } from "../system/awake-timer.ts";
+import type { StepContext } from "./context.ts";
+
+/** How many times in one period of silence the watchdog listens. */
+const LOOKS = 10;
+
+/** Ends a call that takes too long, or whose agent neither prints nor changes a file. Time asleep does not count. */
+export function watchdog({ job, clock, workspace, signal }: StepContext, role: string) {
+  const { agentTimeoutMinutes, agentSilenceMinutes } = job.frozen.settings;
+  const controller = new AbortController();
+  const passOn = () => controller.abort(signal.reason);
+  if (signal.aborted) passOn();
+  signal.addEventListener("abort", passOn);
+
+  const remedy = "Check in the log that the agent is getting somewhere";
+  const late = `The ${role} did not finish within ${agentTimeoutMinutes} minutes. Its work so far is kept.`;
+  const cancelLimit = afterAwake(clock, agentTimeoutMinutes * 60_000, () =>
+    controller.abort(halt("agent_timeout", late, remedy)),
+  );
+
+  function silent() {
+    const message = `The ${role} printed nothing and changed nothing for ${agentSilenceMinutes} minutes. Its work so far is kept.`;
+    // Most often its connection has died, as after a sleep, and a second try mends that.
+    const again = triesOf(job.history, job.step.id).some(({ result }) => result?.problem?.code === "agent_silent");
+    return new Halt({ code: "agent_silent", message, remedy }, { kind: again ? "stop" : "retry" });
+  }
+
+  let stopped = false;
+  let quietLooks = 0;
+  let tree = latestSnapshot(job.history)?.tree;
+  let cancelLook = () => {};
+  async function look() {
+    if (++quietLooks >= LOOKS) {
+      const before = tree;
+      tree = (await workspace.inspect().catch(() => undefined))?.tree;
+      if (tree !== before) quietLooks = 0;
+      if (quietLooks >= LOOKS) return controller.abort(silent());
+    }
+    if (!stopped) listen();
+  }
+  const listen = () => void (cancelLook = afterAwake(clock, (agentSilenceMinutes * 60_000) / LOOKS, () => void look()));
+  listen();
+
+  return {
+    signal: controller.signal,
+    feed: () => void (quietLooks = -1),
+    stop() {
+      stopped = true;
+      cancelLimit();
+      cancelLook();
+      signal.removeEventListener("abort", passOn);
+    },
+  };
+}

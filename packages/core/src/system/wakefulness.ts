@@ -1,0 +1,38 @@
+import type { Ports } from "../ports.ts";
+import { resolveSettings } from "../settings/resolve.ts";
+
+/** A night's queue should outlast a quota window, but a weekly limit is no reason to stay up. */
+const WORTH_WAITING_MS = 6 * 3_600_000;
+
+/** Keeps the machine from sleeping while work is under way. */
+export function makeWakefulness({ store, clock, power }: Pick<Ports, "store" | "clock" | "power">) {
+  let release: (() => void) | undefined;
+  let unsubscribe = () => {};
+
+  function update() {
+    const soon = Date.parse(clock.now()) + WORTH_WAITING_MS;
+    const busy =
+      store.read.runs
+        .unfinished()
+        .some(({ status, resumeAt }) => status !== "waiting" || (resumeAt !== null && Date.parse(resumeAt) < soon)) ||
+      store.read.deliveries.owed().some(({ lease }) => lease);
+    if (busy && resolveSettings({ global: store.read.settings.get(null) }).settings.keepAwake) release ??= power.hold();
+    else letGo();
+  }
+
+  function letGo() {
+    release?.();
+    release = undefined;
+  }
+
+  return {
+    start() {
+      unsubscribe = store.onEvents((events) => events.some(({ type }) => type.endsWith(".updated")) && update());
+      update();
+    },
+    stop() {
+      unsubscribe();
+      letGo();
+    },
+  };
+}
