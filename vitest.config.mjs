@@ -11,6 +11,7 @@ export default defineConfig({
     projects: [
       suite("main", ["{packages,plugins,apps}/*/src/**/*.test.ts", "test/*.test.ts"], 60_000),
       suite("scenarios", ["test/scenarios/*.test.ts"], 180_000),
+      suite("crash", ["test/crash/*.test.ts"], 180_000),
       suite("real", ["test/real/*.test.ts"], 180_000),
       suite("package", ["test/package/*.test.ts"], 600_000),
     ],

@@ -33,7 +33,15 @@ const install = () =>
 
 const bundle = (env) => tool("tsdown", ["--logLevel", "error"], aside(env));
 const build = () => unlessCurrent("dist/.built", sourceHash(), bundle);
-const suite = (name) => tool("vitest", ["run", "--project", name, ...args]);
+const suite = (name) => tool("vitest", ["run", "--project", name, ...args.filter((arg) => arg !== "--full")]);
+
+function installPinned() {
+  const cwd = join(root, "test/real/clis");
+  unlessCurrent("test/real/clis/node_modules/.installed", readFileSync(join(cwd, "package.json"), "utf8"), () => {
+    run("npm", ["ci", "--ignore-scripts"], { cwd });
+    run(process.execPath, ["node_modules/@anthropic-ai/claude-code/install.cjs"], { cwd });
+  });
+}
 
 const tasks = {
   async start() {
@@ -67,12 +75,15 @@ const tasks = {
 
   real() {
     build();
-    const cwd = join(root, "test/real/clis");
-    unlessCurrent("test/real/clis/node_modules/.installed", readFileSync(join(cwd, "package.json"), "utf8"), () => {
-      run("npm", ["ci", "--ignore-scripts"], { cwd });
-      run(process.execPath, ["node_modules/@anthropic-ai/claude-code/install.cjs"], { cwd });
-    });
+    installPinned();
     suite("real");
+  },
+
+  crash() {
+    build();
+    installPinned();
+    if (args.includes("--full") || process.env.npm_config_full) process.env.CRASH_FULL = "1";
+    suite("crash");
   },
 
   package: () => suite("package"),

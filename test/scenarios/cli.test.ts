@@ -134,23 +134,6 @@ describe("the server", () => {
     expect([isRunning(pid), existsSync(box.file("data/server.json"))]).toEqual([false, false]);
   });
 
-  it("ends the strays of a killed one, keeps the work, and goes on when asked", async () => {
-    const { repo, cli } = machine();
-    const agent = "test -f half || { echo half >half; git add .; git commit -qm wip; echo agent is $$; sleep 600; }";
-    const { runId } = (await cli(["run", "a b", "--detach", "--json", ...freestyle(agent)])).json.runs[0];
-    const following = cli.launch(["logs", runId, "--follow"]);
-    const pid = Number((await following.printed(/agent is (\d+)/))[1]);
-    process.kill(cli.server().pid, "SIGKILL");
-    expect([(await following.finished).code, isRunning(pid)]).toEqual([1, true]);
-
-    expect((await cli(["runs", "--json"])).json.runs).toMatchObject([
-      { status: "waiting", reason: "interrupted", cost: { kind: "unknown" } },
-    ]);
-    expect(isRunning(pid)).toBe(false);
-    expect(repo.git("show", `refs/railyard/snapshots/${runId}/2-developer:half`)).toBe("half");
-    expect((await cli(["resume", runId])).code).toBe(0);
-  });
-
   it("of another version is replaced when idle, and left alone when busy", async () => {
     const { box, repo, cli } = machine();
     const root = fileURLToPath(new URL("../..", import.meta.url));

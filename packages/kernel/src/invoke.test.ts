@@ -36,6 +36,19 @@ it.each([
   await expect(invoke("startRuns", { ...launch, ...field }, owner)).resolves.toBe("ran");
 });
 
+it.each([
+  ["patch", "write"],
+  ["check", "destructive"],
+])("needs more than the read tier for the repair %s", async (action, tier) => {
+  const { invoke } = invoker();
+  const run = { projectId: "p", runId: "r" };
+  await expect(invoke("recoverRun", { ...run, action: "diff" }, { tiers: ["read"] })).resolves.toBe("ran");
+  await expect(invoke("recoverRun", { ...run, action }, { tiers: ["read"] })).rejects.toMatchObject({
+    details: { tier },
+  });
+  await expect(invoke("recoverRun", { ...run, action }, { tiers: ["read", tier] })).resolves.toBe("ran");
+});
+
 it("refuses a misspelt field rather than ignoring it, and an unknown operation", async () => {
   const { invoke } = invoker();
   await expect(invoke("startRuns", { ...launch, maxCost: 1 }, owner)).rejects.toThrow('"maxCost"');

@@ -87,7 +87,7 @@ export function recommend(situation: Situation): Advice {
   if (status === "queued" || status === "running")
     return advise("wait_for_active_run", `It is ${status}.`, `logs ${id} --follow`);
   if (repairing) return advise("wait_for_active_run", "A repair is under way.", `repair ${id} history`);
-  if (resumeAt !== null) return advise("wait_for_active_run", `It goes on by itself at ${resumeAt}.`, `status ${id}`);
+  if (resumeAt !== null) return advise("wait_for_active_run", `It goes on by itself at ${resumeAt}.`, `runs ${id}`);
   if (status === "succeeded")
     return unsettled
       ? advise("prepare_delivery", "The work has succeeded, and its delivery is not ready yet.", `settle ${id}`)

@@ -1,3 +1,5 @@
+import { isTerminal } from "../delivery/delivery.ts";
+import { saveDelivery } from "../delivery/record.ts";
 import { messageOf } from "../errors.ts";
 import { event } from "../events/event.ts";
 import type { Ports } from "../ports.ts";
@@ -39,7 +41,12 @@ export function makeWorkshop(ports: Ports) {
     const ended = { ...repair, status, output: clipStart(output, MAX_REPAIR_OUTPUT_CHARACTERS), endedAt: now };
     const text = `${describeRepair(repair)} ${status}: ${repair.reason}`;
     transcripts.append(repair.runId, { at: now, stepId: "repair", type: "notice", text });
-    return store.write((tx) => saveRepair(tx, ended, now));
+    return store.write((tx) => {
+      // A delivery that was decided meanwhile has had to leave the worktree.
+      const delivery = tx.deliveries.get(tx.runs.get(repair.runId)?.deliveryId ?? "");
+      if (delivery && isTerminal(delivery.decision)) saveDelivery(tx, { ...delivery, untidy: true }, now);
+      return saveRepair(tx, ended, now);
+    });
   }
 
   /** While it lasts, the engine leaves the run alone. */

@@ -1,0 +1,94 @@
+import { expect } from "vitest";
+import { CALL_MICRO_USD, processesIn } from "../support/claude-stub.ts";
+
+export const FULL = process.env.CRASH_FULL === "1";
+export const SEED = Number(process.env.CRASH_SEED ?? 1);
+
+const ROLES = ["architect", "developer", "fixer", "reviewer"];
+
+async function lastOf(stream) {
+  let last;
+  for await (last of stream);
+  return last;
+}
+
+/**
+ * What a user does to get from a spec to a merge. It remembers nothing, so after a crash it is simply called again. The
+ * only thing that it resumes is a step that was interrupted three times.
+ */
+export async function journey(api, repo) {
+  const { id: projectId } = await api.openProject({ path: repo.path });
+  const launch = { projectId, specs: ["Add a greeting"], checks: ["check-greeting"], openPullRequest: true };
+  const [started] = (await api.listRuns({ projectId })).runs;
+  const { runId, deliveryId } = started ?? (await api.startRuns(launch)).runs[0];
+
+  for (let run; (run = await lastOf(api.watchRun({ projectId, runId }))).status !== "succeeded";) {
+    expect(run.message).toMatch(/3 times in a row/);
+    await api.resumeRun({ projectId, runId });
+  }
+  for (let moves = 0; moves < 4; moves++) {
+    const delivery = await lastOf(api.watchDelivery({ projectId, deliveryId }));
+    const { decision: expectedDecision } = delivery;
+    if (expectedDecision === "merged")
+      return {
+        delivery,
+        run: await api.getRun({ projectId, runId }),
+        runs: (await api.listRuns({ projectId })).runs,
+        specs: (await api.listSpecs({ projectId })).specs,
+      };
+    expect(delivery).toMatchObject({ decision: expect.stringMatching(/^pr_(draft|ready)$/), failure: null });
+    if (expectedDecision === "pr_ready") await api.mergePullRequest({ projectId, deliveryId });
+    else await api.decideDelivery({ projectId, prDeliveryId: deliveryId, action: "publish", expectedDecision });
+  }
+  throw new Error("The delivery does not get to its merge");
+}
+
+/** What must hold however often, and wherever, the server died. Each message names a promise. */
+export function judge({ box, repo, hub, stub }, { run, runs, specs, delivery }) {
+  const journal = stub.journal();
+  expect(
+    journal.filter(({ what }) => what === "overlap"),
+    "two agents in a worktree",
+  ).toEqual([]);
+  const repeats = journal.filter(
+    ({ what, role }, index) =>
+      what === "start" && journal.slice(0, index).some((one) => one.what === "end" && one.role === role),
+  );
+  expect(repeats, "a finished call was repeated").toEqual([]);
+  expect(
+    hub.prs.map(({ state }) => state),
+    "a second pull request",
+  ).toEqual(["merged"]);
+
+  const paid = run.calls.filter(({ status, microUsd }) => status !== "interrupted" || microUsd !== null);
+  expect(
+    paid.map(({ role, status, microUsd }) => [role, status, microUsd]),
+    "a cost is missing or counts twice",
+  ).toEqual(ROLES.map((role) => [role, "completed", CALL_MICRO_USD]));
+  const starts = journal.filter(({ what }) => what === "start");
+  expect(run.calls.length, "a call is not in the ledger").toBeGreaterThanOrEqual(starts.length);
+
+  expect(
+    {
+      runs: runs.length,
+      specs: specs.map(({ status }) => status),
+      merged: hub.remote.treeOf("main"),
+      files: hub.remote.filesIn("main"),
+      greeting: hub.remote.git("show", "main:hello.txt"),
+      warnings: [...run.warnings, ...delivery.warnings].filter(({ code }) => code !== "operation_interrupted"),
+      worktrees: repo.git("worktree", "list").split("\n").length,
+      branches: repo.git("branch", "--format=%(refname:short)"),
+    },
+    "the run did not reach its right end",
+  ).toEqual({
+    runs: 1,
+    specs: ["done"],
+    merged: run.verifiedTree,
+    files: ["README.md", "hello.txt"],
+    greeting: "hello",
+    warnings: [],
+    worktrees: 1,
+    branches: "main",
+  });
+  expect(processesIn(box.root), "a process is left").toEqual([]);
+}
