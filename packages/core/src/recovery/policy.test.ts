@@ -17,21 +17,33 @@ const situation = ({ status, code, resumeAt = null, ...rest }) => ({
 });
 
 const rows = [
-  ["inspect_saved_evidence", "evidence R", { status: "failed", scopeLost: "It is gone.", repeatFailureCount: 5 }],
-  ["wait_for_active_run", "logs R --follow", { status: "running", repeatFailureCount: 5 }],
-  ["wait_for_active_run", "runs R", { status: "waiting", code: "quota", resumeAt: "2030-01-01T00:00:00Z" }],
-  ["prepare_delivery", "settle R", { status: "succeeded", unsettled: true }],
-  ["inspect_delivery", "review D", { status: "succeeded" }],
-  ["answer_question", 'answer R "…"', { status: "waiting", code: "question" }],
-  ["inspect_and_approve", "resume R --approve", { status: "waiting", code: "approval" }],
-  ["repair_before_retry", "repair R inspect", { status: "failed", repeatFailureCount: 2, interrupted: true }],
-  ["inspect_interrupted_writes", "repair R diff", { status: "waiting", code: "interrupted", interrupted: true }],
-  ["diagnose_before_retry", "resume R", { status: "failed", code: "checks_failed", repeatFailureCount: 1 }],
-  ["diagnose_before_retry", "resume R --max-cost 3", { status: "waiting", code: "budget", spentMicroUsd: 1_200_000 }],
+  [
+    "inspect_saved_evidence",
+    "railyard evidence R",
+    { status: "failed", scopeLost: "It is gone.", repeatFailureCount: 5 },
+  ],
+  ["wait_for_active_run", "railyard logs R --follow", { status: "running", repeatFailureCount: 5 }],
+  ["wait_for_active_run", "railyard runs R", { status: "waiting", code: "quota", resumeAt: "2030-01-01T00:00:00Z" }],
+  ["prepare_delivery", "railyard settle R", { status: "succeeded", unsettled: true }],
+  ["inspect_delivery", "railyard review D", { status: "succeeded" }],
+  ["answer_question", 'railyard answer R "…"', { status: "waiting", code: "question" }],
+  ["inspect_and_approve", "railyard resume R --approve", { status: "waiting", code: "approval" }],
+  ["repair_before_retry", "railyard repair R inspect", { status: "failed", repeatFailureCount: 2, interrupted: true }],
+  [
+    "inspect_interrupted_writes",
+    "railyard repair R diff",
+    { status: "waiting", code: "interrupted", interrupted: true },
+  ],
+  ["diagnose_before_retry", "railyard resume R", { status: "failed", code: "checks_failed", repeatFailureCount: 1 }],
+  [
+    "diagnose_before_retry",
+    "railyard resume R --max-cost 3",
+    { status: "waiting", code: "budget", spentMicroUsd: 1_200_000 },
+  ],
 ];
 
 it.each(rows)("recommends %s, with `%s`", (recommendation, command, given) => {
-  expect(recommend(situation(given))).toMatchObject({ recommendation, command: ["railyard", command].join(" ") });
+  expect(recommend(situation(given))).toMatchObject({ recommendation, command });
 });
 
 it("reaches all nine, gives a reason, and never sends anyone to change a run that is under way or has succeeded", () => {
