@@ -155,7 +155,7 @@ it("gets a 300 KB spec intact", async () => {
 });
 
 it("says that it is not logged in before anything is made, and that a key was rejected", async () => {
-  const { cli } = await machine([{ status: 401 }], {});
+  const { cli } = await machine([{ error: "auth" }], {});
   expect((await cli(["run", "Add numbers", "--json"])).json).toMatchObject({
     message: expect.stringContaining("not logged in"),
   });

@@ -1,64 +1,66 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { json } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
+import { gunzipSync } from "node:zlib";
 import { onTestFinished } from "vitest";
+import { apiOf, errorFor, plan, toolsOf, USAGE, writers } from "./model-apis.ts";
 
-/** Every answer reports the same usage. */
-const USAGE = { input_tokens: 100, cache_read_input_tokens: 1000, cache_creation_input_tokens: 10, output_tokens: 20 };
-
-function blockFor(step, id) {
-  const tool = (name, input) => ({ type: "tool_use", id: `toolu_${id}`, name, input });
-  if (step.write) return tool("Write", { file_path: step.write.path, content: step.write.content });
-  if (step.shell) return tool("Bash", { command: step.shell });
-  if (step.reply) return tool("StructuredOutput", step.reply);
-  return { type: "text", text: step.text };
-}
-
-function eventsFor(block, id, model) {
-  const isText = block.type === "text";
-  const message = { id: `msg_${id}`, type: "message", role: "assistant", model, content: [], stop_reason: null };
-  const delta = isText
-    ? { type: "text_delta", text: block.text }
-    : { type: "input_json_delta", partial_json: JSON.stringify(block.input) };
-  return [
-    { type: "message_start", message: { ...message, usage: { ...USAGE, output_tokens: 1 } } },
-    { type: "content_block_start", index: 0, content_block: isText ? { ...block, text: "" } : { ...block, input: {} } },
-    { type: "content_block_delta", index: 0, delta },
-    { type: "content_block_stop", index: 0 },
-    {
-      type: "message_delta",
-      delta: { stop_reason: isText ? "end_turn" : "tool_use" },
-      usage: { output_tokens: USAGE.output_tokens },
-    },
-    { type: "message_stop" },
-  ];
-}
+/** For requests that offer no tools: titles, routers and the like. */
+const ASIDE = {
+  text: '{"title":"aside","complexity_reasoning":"none","complexity_score":1,"reasoning":"none","model_choice":"flash","next_speaker":"user"}',
+};
 
 /**
- * A loopback stand-in for the Anthropic Messages API. Each request that offers tools takes the script's next step:
- * `{ write: { path, content } }`, `{ shell }`, `{ reply }`, `{ text }`, or `{ status }` for an error.
+ * A loopback stand-in for four model APIs. Each request that offers tools takes the script's next step:
+ * `{ write: { path, content } }` or `{ shell }` with the program's own tool, `{ tool, input }` for any other, `{ reply }`,
+ * `{ text }`, `{ hang: true }`, or `{ error }`, which is "auth", "rate", "quota", "server", "bad" or
+ * `{ status, headers, body }`. An error that comes last is repeated for every retry.
  */
 export async function modelStandIn(script) {
   const steps = [...script];
+  /** Those that were answered, and so paid for. */
   const requests = [];
+  const received = [];
+  const tag = Math.random().toString(36).slice(2, 8);
+
   async function answer(request, response) {
-    const refuse = (status, message) =>
-      response
-        .writeHead(status, { "content-type": "application/json" })
-        .end(JSON.stringify({ type: "error", error: { type: "api_error", message } }));
-    if (request.method !== "POST" || !request.url.split("?")[0].endsWith("/messages"))
-      return refuse(404, "No such route");
-    const body = await json(request);
-    const step = body.tools?.length > 0 ? steps.shift() : { text: "An aside" };
-    if (!step) return refuse(400, "The script has run out");
-    if (step.status) return refuse(step.status, "Scripted error");
-    const id = requests.push({ headers: request.headers, body });
+    const json = (status, body, headers) =>
+      response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
+    const [path] = request.url.split("?");
+    const api = apiOf(path);
+    if (request.method === "GET" && path === "/v1/models") return json(200, { data: [{ id: "stand-in" }] });
+    if (/count_tokens|countTokens/.test(path)) return json(200, { input_tokens: 1100, totalTokens: 1100 });
+    if (!api || request.method !== "POST") return json(404, { error: { message: "No such route" } });
+
+    const raw = await buffer(request);
+    const body = JSON.parse(request.headers["content-encoding"] === "gzip" ? gunzipSync(raw) : raw);
+    const tools = toolsOf(body);
+    const entry = { api, url: request.url, headers: request.headers, body, tools: tools.map(({ name }) => name) };
+    received.push(entry);
+    const isAside = tools.length === 0 && !body.previous_response_id;
+    const step = isAside ? ASIDE : steps.length === 1 && steps[0].error ? steps[0] : steps.shift();
+    if (!step) return json(400, { error: { type: "invalid_request_error", message: "The script has run out" } });
+    if (step.hang) return undefined;
+    if (step.error) {
+      const { status, body: refusal, headers } = errorFor(step.error, api);
+      return json(status, refusal, headers);
+    }
+
+    const { whole, events } = writers[api](plan(step, api, tools), `${tag}_${requests.push(entry)}`, body);
+    if (!body.stream && !path.includes(":stream")) return json(200, whole);
     response.writeHead(200, { "content-type": "text/event-stream" });
-    for (const event of eventsFor(blockFor(step, id), id, body.model))
-      response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+    for (const event of events)
+      response.write(
+        `${event.type ? `event: ${event.type}\n` : ""}data: ${typeof event === "string" ? event : JSON.stringify(event)}\n\n`,
+      );
     return response.end();
   }
-  const server = createServer((request, response) => void answer(request, response));
+
+  const server = createServer((request, response) => void answer(request, response).catch(() => response.destroy()));
+  // Codex tries a WebSocket first, and falls back to HTTP on this answer.
+  server.on("upgrade", (_request, socket) =>
+    socket.on("error", () => {}).end("HTTP/1.1 426 Upgrade Required\r\ncontent-length: 0\r\n\r\n"),
+  );
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => {
     server.closeAllConnections();
@@ -67,13 +69,20 @@ export async function modelStandIn(script) {
   return {
     url: `http://127.0.0.1:${server.address().port}`,
     requests,
+    received,
     unplayed: steps,
+    /** Every string that it was sent. */
+    heard() {
+      const strings = [];
+      JSON.stringify(received, (_key, value) => (typeof value === "string" && strings.push(value), value));
+      return strings.join("\n");
+    },
     /** All that it has reported, in the ledger's terms. */
     tokens: () => ({
-      inputTokens: USAGE.input_tokens * requests.length,
-      outputTokens: USAGE.output_tokens * requests.length,
-      cacheReadTokens: USAGE.cache_read_input_tokens * requests.length,
-      cacheWriteTokens: USAGE.cache_creation_input_tokens * requests.length,
+      inputTokens: USAGE.fresh * requests.length,
+      outputTokens: USAGE.output * requests.length,
+      cacheReadTokens: USAGE.cacheRead * requests.length,
+      cacheWriteTokens: USAGE.cacheWrite * requests.filter(({ api }) => api === "anthropic").length,
     }),
   };
 }

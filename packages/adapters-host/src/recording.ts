@@ -1,6 +1,17 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { closeSync, constants, existsSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Processes } from "@railyard/core";
 import { follow, tailOf } from "./follow.ts";
@@ -47,12 +58,21 @@ function bookmark(folder: string) {
   };
 }
 
+async function* copied(pieces: AsyncIterable<string>, file: string) {
+  for await (const piece of pieces) {
+    appendFileSync(file, piece);
+    yield piece;
+  }
+}
+
 export const record: Processes["record"] = async (request) => {
   const { folder, marker, mergeOutput } = request;
   request.signal?.throwIfAborted();
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   rmSync(join(folder, "exit"), { force: true });
-  writeFileSync(join(folder, "stdin"), request.stdin ?? "");
+  const { stdin = "" } = request;
+  const isText = typeof stdin === "string";
+  writeFileSync(join(folder, "stdin"), isText ? stdin : "");
   const files = [
     openSync(join(folder, "stdin"), "r"),
     openSync(join(folder, "stdout"), "w"),
@@ -63,7 +83,7 @@ export const record: Processes["record"] = async (request) => {
     child = spawn("/bin/sh", ["-c", RECORDING, join(folder, "exit"), request.command, ...request.args], {
       cwd: request.cwd,
       env: { ...request.env, [MARKER_VARIABLE]: marker },
-      stdio: [files[0], files[1], files.at(-1)],
+      stdio: [isText ? files[0] : "pipe", files[1], files.at(-1)],
       detached: true,
     });
   } finally {
@@ -72,7 +92,9 @@ export const record: Processes["record"] = async (request) => {
 
   const unreadable = new AbortController();
   const signal = AbortSignal.any([unreadable.signal, ...(request.signal ? [request.signal] : [])]);
-  const exited = supervise(child, { ...request, signal }, marker);
+  const exited = supervise(child, { timeoutMs: request.timeoutMs, signal }, marker);
+  // A program may exit without reading its input.
+  if (!isText && child.stdin) pipeline(copied(stdin, join(folder, "stdin")), child.stdin).catch(() => {});
   if (child.pid !== undefined) request.onStart?.(child.pid);
   const count = request.attachable ? bookmark(folder) : () => {};
   await follow(join(folder, "stdout"), exited, (line) => {

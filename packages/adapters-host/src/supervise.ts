@@ -4,7 +4,11 @@ import { systemClock } from "./system.ts";
 import { terminate } from "./terminate.ts";
 
 /** Waits for a child that leads its own group. With a marker, its descendants are ended however it exits. */
-export async function supervise(child: ChildProcess, request: ProcessRequest, marker?: string): Promise<ProcessExit> {
+export async function supervise(
+  child: ChildProcess,
+  request: Pick<ProcessRequest, "timeoutMs" | "signal">,
+  marker?: string,
+): Promise<ProcessExit> {
   const family = { marker, leader: child.pid, since: Date.now() };
   let timedOut = false;
   let ending: Promise<void> | undefined;

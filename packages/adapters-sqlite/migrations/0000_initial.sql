@@ -36,6 +36,7 @@ CREATE TABLE `calls` (
 	`provider` text NOT NULL,
 	`model` text,
 	`billing` text NOT NULL,
+	`session_id` text,
 	`status` text NOT NULL,
 	`usage` text,
 	`micro_usd` integer,

@@ -238,6 +238,7 @@ export const calls = sqliteTable(
     provider: text().notNull(),
     model: text(),
     billing: text({ enum: billings }).notNull(),
+    sessionId: text(),
     status: text({ enum: ["running", "completed", "failed", "interrupted"] }).notNull(),
     usage: json(usageSchema),
     microUsd: integer(),

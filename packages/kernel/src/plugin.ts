@@ -14,14 +14,21 @@ export type {
   ForgeContext,
   ForgeError,
   ForgeRepository,
+  McpServers,
+  Portion,
+  Price,
   Provider,
   ProviderEvent,
   PullRequest,
   PullRequestCheck,
   PullRequests,
+  QuotaWindow,
+  Spend,
   Usage,
   Variables,
 } from "@railyard/core/api";
+
+export { addUsage } from "@railyard/core/api";
 
 export const API_VERSION = 1;
 

@@ -1,2 +1,4 @@
-// For tests of programs that embed Railyard: `railyard/testing`.
+// For tests of plugins, and of programs that embed Railyard: `railyard/testing`.
+export type { SetStage, Stage, Step } from "./conformance/harness.ts";
+export { conformance } from "./conformance/suite.ts";
 export { type Script, scriptedProvider } from "./scripted.ts";

@@ -71,7 +71,7 @@ export const planFor = Effect.fnUntraced(function* (
   const flags = providerOptions
     ? { ...flag, providers: { [id]: { ...flag.providers?.[id], ...providerOptions } } }
     : flag;
-  const needs = agentVariableNames(choice.provider, settings);
+  const needs = agentVariableNames(choice, settings);
   const variables = [...commonVariables, ...forgeVariables(ports.forges), ...needs];
   return { ...configured, settings, choice, variables, needs, flags };
 });

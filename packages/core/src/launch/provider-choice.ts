@@ -7,7 +7,7 @@ import type { Provider, Providers } from "../providers/provider.ts";
 import { programVariables, type Variables } from "../settings/environment.ts";
 import type { Settings } from "../settings/settings.ts";
 
-const DETECTION_TIMEOUT_MS = 10_000;
+const DETECTION_TIMEOUT_MS = 30_000;
 
 export interface ProviderChoice {
   provider: Provider;
@@ -16,10 +16,11 @@ export interface ProviderChoice {
   options: unknown;
 }
 
-export const agentVariableNames = (provider: Provider, settings: Settings) => [
+export const agentVariableNames = ({ provider, options }: ProviderChoice, settings: Settings) => [
   ...settings.variables,
   ...settings.agentVariables,
   ...provider.variables,
+  ...(provider.variablesFor?.(options) ?? []),
 ];
 
 export const refuseUncappable = (provider: Provider, maxCostUsd: number | null) =>
@@ -50,14 +51,15 @@ export function chooseProvider(providers: Providers, settings: Settings, overrid
 /** Asks the provider whether it could work with these variables, before anything is made or spent. */
 export const preflight = Effect.fnUntraced(function* (
   { processes, host }: Pick<Ports, "processes" | "host">,
-  { provider, options }: ProviderChoice,
+  choice: ProviderChoice,
   settings: Settings,
   env: Variables,
 ) {
   const detection = yield* promised((signal) =>
-    provider.detect({
-      options,
-      env: programVariables(env, agentVariableNames(provider, settings)),
+    choice.provider.detect({
+      options: choice.options,
+      signal,
+      env: programVariables(env, agentVariableNames(choice, settings)),
       run: (command, args, variables) =>
         processes.capture({ command, args, env: variables, cwd: host.home, timeoutMs: DETECTION_TIMEOUT_MS, signal }),
     }),

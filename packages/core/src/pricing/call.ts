@@ -21,6 +21,13 @@ export const usageSchema = z.object({
 });
 export type Usage = z.infer<typeof usageSchema>;
 
+export const addUsage = (parts: readonly Usage[]): Usage => ({
+  inputTokens: parts.reduce((total, part) => total + part.inputTokens, 0),
+  outputTokens: parts.reduce((total, part) => total + part.outputTokens, 0),
+  cacheReadTokens: parts.reduce((total, part) => total + part.cacheReadTokens, 0),
+  cacheWriteTokens: parts.reduce((total, part) => total + part.cacheWriteTokens, 0),
+});
+
 /** One row of the ledger: one turn of a provider. It is written before the turn starts. */
 export const callSchema = z
   .object({
@@ -32,6 +39,7 @@ export const callSchema = z
     /** The model that answered, if the provider said; else the one asked for. */
     model: z.string().nullable(),
     billing: z.enum(billings),
+    sessionId: z.string().nullable(),
     status: z.enum(["running", "completed", "failed", "interrupted"]),
     /** For an interrupted call, what was seen until then. */
     usage: usageSchema.nullable(),

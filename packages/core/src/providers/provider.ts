@@ -1,10 +1,13 @@
 import type { z } from "zod";
 import type { Billing, Usage } from "../pricing/call.ts";
+import type { Price } from "../pricing/price.ts";
 import type { Variables } from "../settings/environment.ts";
 import type { CallFailure } from "./failures.ts";
+import type { McpServers } from "./mcp.ts";
 
 export type Detection =
-  | { ready: true; version: string | null; billing: Billing }
+  /** `models` are those that it finds on offer, where it can ask. */
+  | { ready: true; version: string | null; billing: Billing; models?: readonly string[] }
   /** `message` names the cause and the remedy. */
   | { ready: false; message: string };
 
@@ -12,7 +15,8 @@ export interface DetectionContext<Options> {
   options: Options;
   /** What a call would get. */
   env: Variables;
-  /** Runs a short command, for at most ten seconds. Exit code 127 means that it was not found. */
+  signal: AbortSignal;
+  /** Runs a short command, for at most thirty seconds. Exit code 127 means that it was not found. */
   run(
     command: string,
     args: readonly string[],
@@ -28,6 +32,10 @@ export interface CallRequest<Options> {
   prompt: string;
   /** The worktree. */
   cwd: string;
+  /** For this call's own files, such as a policy. It is outside the worktree, and does not exist until it is made. */
+  folder: string;
+  /** The same, for files that this provider's later calls in the run need. */
+  runFolder: string;
   /** The allow-listed variables, with this provider's own. */
   env: Variables;
   /** With `read`, the provider should deny writes where it can. The host undoes any that happen. */
@@ -36,18 +44,51 @@ export interface CallRequest<Options> {
   effort: string | null;
   /** A session to continue. Only given to a provider that can resume. */
   sessionId: string | null;
+  /** What the ledger has for that session's earlier calls, for a program whose counters are cumulative. */
+  sessionUsage: Usage | null;
+  /** To be added to the user's own, for this call alone. Empty for a reader, and for a provider without `mcp`. */
+  mcpServers: McpServers;
   /** JSON Schema of the reply. Only given to a provider with structured replies; others get it in the prompt. */
   replySchema: Record<string, unknown> | null;
   maxTurns: number;
-  /** What is left of the run's budget. */
+  /** What is left of the tightest budget, for a program that takes a cap. */
   maxCostUsd: number | null;
+}
+
+/** A share of a call's usage that has one price. */
+export interface Portion {
+  model?: string;
+  usage: Usage;
+  /** It is a single request, so a long-context rate can be told to apply. */
+  oneRequest?: boolean;
+}
+
+/** What a call alone has spent: never a session's total. Leave out what the provider did not report. */
+export interface Spend {
+  usage?: Usage;
+  /** The same usage, split up, where several models answered or single requests are known. */
+  portions?: Portion[];
+  /** The model that answered, or that did most of it. */
+  model?: string;
+  costUsd?: number;
+}
+
+/** How much of an allowance is used, as far as the provider says. */
+export interface QuotaWindow {
+  /** Such as "five_hour". */
+  name: string;
+  status: "ok" | "warning" | "exhausted";
+  /** From 0 to 1. */
+  used?: number;
+  resetsAt?: string;
 }
 
 export type ProviderEvent =
   | { type: "session"; sessionId: string }
   | { type: "text" | "tool_use" | "tool_result" | "notice"; text: string }
-  /** The call's total so far. The ledger keeps the last one if the call never returns. */
-  | { type: "usage"; usage: Usage; model?: string };
+  /** The call's total so far. The ledger keeps the last one if the call never returns, and budgets are tested against it. */
+  | ({ type: "usage"; usage: Usage } & Spend)
+  | { type: "quota"; window: QuotaWindow };
 
 export interface CallContext {
   /** Aborts on cancel and on time-out. */
@@ -58,21 +99,20 @@ export interface CallContext {
     command: string;
     args: readonly string[];
     env: Variables;
-    stdin: string;
+    /** An iterable is written as it yields, for a conversation. Such a program does not outlive the server. */
+    stdin: string | AsyncIterable<string>;
+    /** Ends this program and its descendants. `spawn` then resolves, with a null exit code. */
+    signal?: AbortSignal;
     onLine(line: string): void;
   }): Promise<{ exitCode: number | null; stderr: string }>;
 }
 
-export interface CallResult {
+export interface CallResult extends Spend {
   text: string;
   /** The structured reply, if the provider has one apart from its text. */
   reply?: unknown;
   /** `resetsAt` is when a quota or a rate limit ends, in ISO 8601. */
   failure?: { kind: CallFailure; message: string; resetsAt?: string };
-  /** Of this call alone. Leave out what the provider did not report. */
-  usage?: Usage;
-  costUsd?: number;
-  model?: string;
 }
 
 /** A coding agent. Callers ask about its capabilities, never its id. */
@@ -82,11 +122,19 @@ export interface Provider<Options = unknown> {
   /** Suggestions: any other name is passed on as given. */
   models: readonly string[];
   defaultModel: string | null;
+  /** Short names that are pinned to a model at the launch. */
+  aliases?: Readonly<Record<string, string>>;
   efforts: readonly string[];
+  /** For estimating what it does not report. An exact id wins, then the first pattern that matches. */
+  prices?: readonly Price[];
   capabilities: {
     resume: boolean;
     structuredReply: boolean;
     reportsCost: boolean;
+    reportsUsage?: boolean;
+    /** It keeps a reader from writing. */
+    readOnly?: boolean;
+    mcp?: boolean;
     /**
      * All that a call spends is spent by the programs that it spawns. After a restart `call` is then made again, with an
      * empty prompt, and `spawn` replays and follows the first program instead of starting one. A null exit code means
@@ -96,6 +144,8 @@ export interface Provider<Options = unknown> {
   };
   /** Its credentials and settings, which only its own calls get. A trailing `*` matches any ending. */
   variables: readonly string[];
+  /** More of them, which its options name. */
+  variablesFor?(options: Options): readonly string[];
   /** Paths in a checkout that configure it. Untracked ones are copied into worktrees and never committed. */
   localFiles: readonly string[];
   /** Validates `providers.<id>` in the settings. Every field must be optional. */

@@ -38,7 +38,7 @@ export interface Reporter {
   /** The answer is stored together with its cost. */
   callUpdated(
     id: string,
-    update: Partial<Pick<Call, "status" | "model" | "usage" | "microUsd">>,
+    update: Partial<Pick<Call, "status" | "sessionId" | "model" | "usage" | "microUsd">>,
     answer?: Answer,
   ): Promise<void>;
   receipt(receipt: Pick<Receipt, "tree" | "variables" | "checks" | "stable">): Promise<void>;

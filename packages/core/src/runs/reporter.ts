@@ -61,6 +61,7 @@ export function fencedReporter(
           model,
           provider: job.run.provider,
           billing: job.frozen.billing,
+          sessionId: request.sessionId,
           status: "running",
           usage: null,
           microUsd: null,

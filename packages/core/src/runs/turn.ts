@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { usageSchema } from "../pricing/call.ts";
 import { callFailures } from "../providers/failures.ts";
 
 export const answerSchema = z.object({
@@ -21,6 +22,7 @@ export const turnSchema = z.object({
     turn: z.int(),
     access: z.enum(["read", "write"]),
     sessionId: z.string().nullable(),
+    sessionUsage: usageSchema.nullable(),
     replySchema: z.record(z.string(), z.unknown()).nullable(),
   }),
   /** Null while the call runs. */

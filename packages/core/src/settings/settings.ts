@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { branchTemplateSchema, textTemplateSchema } from "../delivery/names.ts";
+import { mcpServersSchema } from "../providers/mcp.ts";
 import { commandInputSchema, commandSchema } from "../verification/command.ts";
 import { thresholdsInputSchema } from "../verification/review.ts";
 
@@ -47,6 +48,7 @@ const operatorFields = {
   model: word,
   effort: word,
   providers: z.record(z.string(), z.record(z.string(), z.unknown())),
+  mcpServers: mcpServersSchema,
   agentVariables: names,
   agentSlots: slots,
   railLimit: z.int().min(1).max(1024),
@@ -120,6 +122,7 @@ export const defaultSettings: Settings = {
   model: null,
   effort: null,
   providers: {},
+  mcpServers: {},
   agentVariables: [],
   agentSlots: 4,
   railLimit: 64,

@@ -34,7 +34,8 @@ async function carryOut(
 ) {
   const { job, report, workspace, bench, lastWords } = context;
   const { settings } = job.frozen;
-  const { provider, options } = providerOf(context);
+  const choice = providerOf(context);
+  const { provider, options } = choice;
   const dog = watchdog(context, request.role);
   const seen = { sessionId: null as string | null, programs: 0, killed: false, replaying: false };
 
@@ -42,7 +43,11 @@ async function carryOut(
   const inPassing = (reported: Promise<void>) => void reported.catch(() => {});
   function emit(event: ProviderEvent) {
     dog.feed();
-    if (event.type === "session") return inPassing(report.progress({ sessionId: (seen.sessionId = event.sessionId) }));
+    if (event.type === "quota") return undefined;
+    if (event.type === "session") {
+      inPassing(report.callUpdated(callId, { sessionId: event.sessionId }));
+      return inPassing(report.progress({ sessionId: (seen.sessionId = event.sessionId) }));
+    }
     if (event.type === "usage")
       return inPassing(report.callUpdated(callId, { usage: event.usage, model: event.model ?? settings.model }));
     if (!seen.replaying) report.log(event);
@@ -62,14 +67,20 @@ async function carryOut(
     };
     if (fresh) {
       const onStart = (pid: number) => bench.onStart?.(pid);
-      return bench.processes.record({ ...program, ...own, cwd: workspace.path, attachable: true, onStart, onLine });
+      const signal = program.signal ? AbortSignal.any([dog.signal, program.signal]) : dog.signal;
+      return bench.processes
+        .record({ ...program, ...own, signal, cwd: workspace.path, attachable: true, onStart, onLine })
+        .catch((error: unknown) => {
+          if (dog.signal.aborted || !program.signal?.aborted) throw error;
+          return { exitCode: null, stderr: "" };
+        });
     }
     const exit = await bench.processes.attach({ ...own, since: job.attempt.startedAt, onLine });
     seen.killed ||= exit.exitCode === null;
     return exit;
   };
 
-  const names = agentVariableNames(provider, settings);
+  const names = agentVariableNames(choice, settings);
   let result: CallResult;
   try {
     result = await provider.call(
@@ -79,6 +90,9 @@ async function carryOut(
         options,
         env: placeVariables(workspace, job.run.slot, programVariables(job.env, names)),
         cwd: workspace.path,
+        folder: `${context.callFolder(callId)}/files`,
+        runFolder: context.providerFolder(provider.id),
+        mcpServers: provider.capabilities.mcp && request.access === "write" ? settings.mcpServers : {},
         model: settings.model,
         effort: settings.effort,
         maxTurns: settings.maxTurns,
@@ -109,7 +123,7 @@ async function carryOut(
     sessionId: seen.sessionId,
   };
   await report.callUpdated(callId, { status: failure ? "failed" : "completed", ...spent }, answer);
-  return { answer, microUsd };
+  return { answer, microUsd, usage };
 }
 
 export const startCall = (context: StepContext, call: OpenCall, prompt: string, maxCostUsd: number | null) =>

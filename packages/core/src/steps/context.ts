@@ -23,6 +23,8 @@ export interface StepContext extends Pick<Ports, "providers" | "openSpec" | "clo
   bench: Bench;
   /** Where a call's programs keep their files. */
   callFolder(callId: string): string;
+  /** Where a provider keeps what its later calls need. */
+  providerFolder(providerId: string): string;
   /** The attempt just before this one, if it was of this step and reached no outcome. */
   retried: Attempt | undefined;
   /** This is the first attempt since a person let the run go on. */
@@ -121,6 +123,7 @@ export function makeStepContext(
     openSpec,
     clock,
     callFolder: (callId) => transcripts.folder(run.id, callFolder({ ...attempt, stepId: step.id }, callId)),
+    providerFolder: (providerId) => transcripts.folder(run.id, `provider-${providerId}`),
     ...precedents(frozen.loop, job.history, step.id),
     lastWords: [],
   };

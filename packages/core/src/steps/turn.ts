@@ -1,3 +1,4 @@
+import { addUsage } from "../pricing/call.ts";
 import { formatUsd, knownMicroUsd, toUsd } from "../pricing/cost.ts";
 import { haltForFailure } from "../recovery/provider-failure.ts";
 import { interruption, triesOf } from "../runs/attempt.ts";
@@ -6,14 +7,14 @@ import type { Answer, Turn } from "../runs/turn.ts";
 import { providerOf, startCall } from "./call.ts";
 import type { StepContext } from "./context.ts";
 
-type TurnRequest = Omit<Turn["request"], "turn"> & Pick<Turn, "input"> & { prompt: string };
+type TurnRequest = Omit<Turn["request"], "turn" | "sessionUsage"> & Pick<Turn, "input"> & { prompt: string };
 
 /** Takes an attempt's turns with the run's provider, each within the budget and in the ledger, and none twice. */
 export function turnTaker(context: StepContext) {
   const { job, report, signal, clock } = context;
   const { run, frozen } = job;
   const { provider } = providerOf(context);
-  const calls = job.calls.map(({ role, microUsd }) => ({ role, microUsd }));
+  const calls = job.calls.map(({ role, microUsd, sessionId, usage }) => ({ role, microUsd, sessionId, usage }));
   let kept = job.turns;
 
   const overBudget = () =>
@@ -39,15 +40,19 @@ export function turnTaker(context: StepContext) {
           "The cost of an interrupted call is unknown, so the run may have spent more than counts against its limit.",
       });
 
-    const request = { ...asked, turn: calls.filter(({ role }) => role === asked.role).length };
+    const inSession = calls
+      .filter(({ sessionId }) => sessionId === asked.sessionId)
+      .flatMap(({ usage }) => usage ?? []);
+    const sessionUsage = asked.sessionId === null ? null : addUsage(inSession);
+    const request = { ...asked, sessionUsage, turn: calls.filter(({ role }) => role === asked.role).length };
     const callId = await report.callStarted({ model: frozen.settings.model, input, request });
-    const { answer, microUsd } = await startCall(
+    const { answer, microUsd, usage } = await startCall(
       context,
       { callId, request },
       prompt,
       left === null ? null : toUsd(left),
     );
-    calls.push({ role: asked.role, microUsd });
+    calls.push({ role: asked.role, microUsd, sessionId: answer.sessionId, usage: usage ?? null });
     return answer;
   }
 

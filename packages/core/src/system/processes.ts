@@ -18,7 +18,9 @@ export interface ProcessExit {
   timedOut: boolean;
 }
 
-export interface RecordedRequest extends ProcessRequest {
+export interface RecordedRequest extends Omit<ProcessRequest, "stdin"> {
+  /** An iterable is written as it yields, through a pipe. */
+  stdin?: string | AsyncIterable<string>;
   /** Receives the process's input, output and exit status. */
   folder: string;
   /** Goes into the environment. Whatever carries a marker that begins with it is ended before the call settles. */

@@ -1,0 +1,49 @@
+import { describeIssues, priceSchema } from "@railyard/core/api";
+import { z } from "zod";
+import { API_VERSION } from "./plugin.ts";
+
+const identifier = z.string().regex(/^[a-z][a-z0-9-]{0,39}$/, "must be lower-case letters, digits and hyphens");
+const callable = z.custom((value) => typeof value === "function", "must be a function");
+const words = z.array(z.string());
+
+const pluginShape = z.object({
+  id: identifier,
+  apiVersion: z.literal(API_VERSION, `must be ${API_VERSION}, which this Railyard speaks`),
+  config: z.object({ safeParse: callable }).optional(),
+  setup: callable,
+});
+
+const providerShape = z.object({
+  id: identifier,
+  name: z.string(),
+  models: words,
+  defaultModel: z.string().nullable(),
+  aliases: z.record(z.string(), z.string()).optional(),
+  efforts: words,
+  prices: z.array(priceSchema).optional(),
+  capabilities: z.object({ resume: z.boolean(), structuredReply: z.boolean(), reportsCost: z.boolean() }),
+  variables: words,
+  variablesFor: callable.optional(),
+  localFiles: words,
+  options: z.object({ safeParse: callable }),
+  detect: callable,
+  call: callable,
+});
+
+const contributionsShape = z.strictObject({
+  forges: z
+    .array(z.object({ id: identifier, name: z.string(), variables: words, recognise: callable, open: callable }))
+    .optional(),
+  providers: z.array(providerShape).optional(),
+});
+
+/** Throws what is wrong with the value, in words. */
+export function check<Value>(schema: z.ZodType<Value>, value: unknown) {
+  const parsed = schema.safeParse(value);
+  if (!parsed.success) throw new Error(describeIssues(parsed.error));
+  return parsed.data;
+}
+
+export const checkPlugin = (plugin: unknown) => void check(pluginShape, plugin);
+export const checkProvider = (provider: unknown) => void check(providerShape, provider);
+export const checkContributions = (contributions: unknown) => void check(contributionsShape, contributions);
