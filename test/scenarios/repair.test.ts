@@ -241,6 +241,16 @@ describe("a check", () => {
     await expect.poll(() => existsSync(failed.worktree), { timeout: 60_000 }).toBe(false);
   });
 
+  it("is ended by a cancel, and what it left half done is undone", async () => {
+    const { box, railyard, address, worktree, failed, ask, check } = await failedRun({ checks: ["sh $HOME/slow"] });
+    const entered = box.gate();
+    box.at(box.env.HOME).write({ slow: `echo swapped >a; ${entered.wait}; sleep 600` });
+    const checking = ask(check());
+    await entered.open();
+    await railyard.cancelRun(address(failed));
+    expect([(await checking).repair.status, worktree.sh("cat a")]).toEqual(["interrupted", "helo"]);
+  });
+
   it("has its own time limit, and a set-up and a tear-down where the run's have ended", async () => {
     const { box, worktree, ask, check } = await failedRun({
       checks: [{ run: "echo check >>$HOME/order; sh ./slow", timeoutMinutes: 0.05 }],

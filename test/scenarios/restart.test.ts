@@ -90,6 +90,10 @@ describe("a killed server costs no tokens", () => {
     m.stub.release("check");
     const result = await m.settled(run);
     expect([roles(result), m.repo.filesIn(result.commit)]).toEqual([ONE_OF_EACH, ["README.md", "hello.txt"]]);
+    expect(m.repo.git("show", `${result.commit}:README.md`)).toBe("Hello");
+    expect(result.warnings.map(({ message }) => message).join()).toMatch(
+      /report\.txt.*README\.md changed while the server was away/,
+    );
     m.expectTidy();
   });
 });
@@ -188,6 +192,59 @@ it("a graceful stop leaves no process, and the next start goes on", async () => 
   ]);
 });
 
+it("graceful stops do not count against a step, and what a hook left half done is undone", async () => {
+  const m = await machine();
+  const stopped = m.box.file("stopped");
+  m.repo.write({
+    ".git/hooks/pre-commit": `#!/bin/sh\ntest -f ${stopped} && exit\nrm README.md; echo hooked; sleep 600\n`,
+  });
+  const run = await m.start({ agent: "touch a" });
+  for (const time of [1, 2, 3]) {
+    await linesLogged(m, run, /^hooked/, time);
+    await m.kill("SIGTERM");
+    if (time === 3) writeFileSync(stopped, "");
+    await m.serve();
+  }
+  expect(m.repo.filesIn((await m.settled(run)).commit)).toEqual(["README.md", "a"]);
+});
+
+it("an agent that a signal ends is tried again", async () => {
+  const m = await machine();
+  const result = await m.run({ agent: "test -f a || { touch a; kill -TERM $$; }" });
+  expect(trail(result).slice(1, 3)).toEqual(["developer:interrupted", "developer:done"]);
+});
+
+it("a server that cannot get its port leaves a surviving agent alone", async () => {
+  const m = await machine();
+  const run = await m.upTo("developer");
+  await m.kill();
+  const taken = createServer().listen(0, "127.0.0.1");
+  await once(taken, "listening");
+  expect((await m.cli(["serve", "--port", `${taken.address().port}`])).stderr).toContain("cannot listen");
+  taken.close();
+  m.stub.release("developer");
+  await m.serve();
+  expect(roles(await m.settled(run))).toEqual(ONE_OF_EACH);
+});
+
+it("a restore after a crash ends agents, names unknown worktrees, and pays no finished call again", async () => {
+  const m = await machine();
+  const run = await m.upTo("reviewer");
+  await m.api.createBackup({});
+  m.stub.release("reviewer");
+  await m.settled(run);
+  const later = await m.start({ specs: ["Another"], agent: "echo waiting; sleep 600" });
+  await m.logged(later, /waiting/);
+  await m.kill();
+  expect((await m.cli(["backup", "restore", "--json"])).json.unknownWorktrees).toEqual([
+    m.box.file(`data/worktrees/${later.runId}`),
+  ]);
+  m.expectTidy();
+  await m.serve();
+  expect(await m.resume(run)).toMatchObject({ status: "succeeded", cost: { usd: 0.04 } });
+  expect(m.starts().map(({ role }) => role)).toEqual(ONE_OF_EACH);
+});
+
 it("a second server names the first, and leaves its agent alone", async () => {
   const m = await machine();
   const run = await m.upTo("developer");
@@ -276,6 +333,16 @@ describe("with a server that a command started", () => {
     expect([code, readFileSync(`${json.runs[0].worktree}/a`, "utf8")]).toEqual([0, "once\n"]);
   });
 
+  it("a cancel after a stop starts no agent", async () => {
+    const { box, cli } = onDemand();
+    const agent = freestyle(`echo call >>${box.file("calls")}; echo waiting; sleep 600`);
+    const [{ runId }] = (await cli(["run", "a b", "--detach", "--json", ...agent])).json.runs;
+    await cli.launch(["logs", runId, "--follow"]).printed(/waiting/);
+    await cli(["stop"]);
+    expect((await cli(["cancel", runId, "--json"])).json.runs[0].status).toBe("cancelled");
+    expect(readFileSync(box.file("calls"), "utf8")).toBe("call\n");
+  });
+
   it("a backup taken during a run mends a damaged database, and that run waits", async () => {
     const { box, cli } = onDemand();
     const gate = box.gate();
@@ -288,6 +355,9 @@ describe("with a server that a command started", () => {
     expect((await cli(["backup", "restore", "--json"])).json.error).toBe("home_in_use");
     await cli(["stop"]);
 
+    expect((await cli(["backup", "restor"])).code).toBe(64);
+    writeFileSync(box.file("data/railyard.db"), "");
+    expect((await cli(["runs", "--json"])).json.error).toBe("database_damaged");
     writeFileSync(box.file("data/railyard.db"), "spoilt".repeat(1000));
     expect(await cli(["runs", "--json"])).toMatchObject({ code: 1, json: { error: "database_damaged" } });
     expect((await cli(["backup", "restore", box.file("data/token"), "--json"])).json.message).toContain(

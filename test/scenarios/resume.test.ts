@@ -89,6 +89,37 @@ it("pays for nothing when a run that was cancelled after its review is resumed o
   expect(roles(await resume(run, { approve: true }))).toEqual(["architect", "developer", "reviewer"]);
 });
 
+it("keeps a requested change when the files were edited before the fixer got to it", async () => {
+  const { box, railyard, address, run: launch, resume, configure } = await yard();
+  await configure({ approvalBeforeArchive: true });
+  const run = await launch({ script: script({ fixer: [{ failure: { kind: "error", message: "No." } }] }) });
+  await resume(run, { answer: "Make it louder." });
+  box.at(run.worktree).write({ ".editorconfig": "" });
+  expect(told(await railyard.planResume(address(run)))[0]).toBe("fixer pays");
+});
+
+it("refuses an answer that no agent would hear", async () => {
+  const { railyard, address, start, logged } = await yard();
+  const run = await start({ agent: "touch a", checks: ["echo checking; sleep 600"] });
+  await logged(run, /checking/);
+  await railyard.cancelRun(address(run));
+  await expect(railyard.resumeRun({ ...address(run), answer: "Rename it." })).rejects.toThrow(
+    /No agent.*railyard revise/,
+  );
+});
+
+it("refuses to go on without a variable of the launch, and warns of another value", async () => {
+  const { box, railyard, address, run: launch, resume, configure } = await yard();
+  await configure({ variables: ["MY_DB"] });
+  const run = await launch({
+    agent: "touch a",
+    checks: ['test "$MY_DB" != staging'],
+    env: { ...box.env, MY_DB: "staging" },
+  });
+  await expect(railyard.resumeRun(address(run))).rejects.toThrow("MY_DB, which is not set here");
+  expect(warningCodes(await resume(run, { env: { ...box.env, MY_DB: "other" } }))).toEqual(["variables_changed"]);
+});
+
 it("refuses a request that does not fit, and changes nothing", async () => {
   const { run, railyard, address, settled } = await awaitingApproval();
   for (const [request, code, words] of [

@@ -62,8 +62,10 @@ export function claudeStub(box) {
 role=check
 ${enter(folder)}
 echo by-product >report.txt
+cp README.md "$TMPDIR/README.md"; echo swapped >README.md
 echo "The check is at work."
 while [ -e ${folder}/hold-check ]; do sleep 0.02; done
+cp "$TMPDIR/README.md" README.md
 grep -x hello hello.txt
 `,
   });

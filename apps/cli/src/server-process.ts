@@ -4,6 +4,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { type Api, clipStart, count, type ErrorBody, errorStatus, refuse } from "@railyard/core/api";
 import { connect } from "@railyard/http/client";
 import { filesOf, readServerFile, readToken, version } from "@railyard/server/home";
+import { note } from "./output.ts";
 
 export interface Installation {
   home: string;
@@ -51,12 +52,21 @@ export async function stopServer(pid: number) {
       throw refuse("server_unreachable", `The server has not stopped after a minute. End it with \`kill -9 ${pid}\`.`);
 }
 
-function startInBackground({ home, entry }: Installation) {
+function startInBackground({ home, entry }: Installation, doomed: string[]) {
   mkdirSync(home, { recursive: true, mode: 0o700 });
   const log = openSync(filesOf(home).serverLog, "a", 0o600);
   const child = spawn(
     process.execPath,
-    [entry, "serve", "--port", "0", "--no-open", "--idle-exit", `${IDLE_EXIT_SECONDS}`],
+    [
+      entry,
+      "serve",
+      "--port",
+      "0",
+      "--no-open",
+      "--idle-exit",
+      `${IDLE_EXIT_SECONDS}`,
+      ...doomed.map((id) => `--doomed=${id}`),
+    ],
     {
       cwd: home,
       env: { ...process.env, RAILYARD_HOME: home },
@@ -81,8 +91,11 @@ function whyNoServer(home: string) {
   return refuse("server_unreachable", `The server did not start. ${log} ends with: ${clipStart(lastLine, 1000)}`);
 }
 
-/** Connects to the data folder's server, starting one if none runs. Of several that start at once, the lock lets one live. */
-export async function openServer(installation: Installation): Promise<Api> {
+/**
+ * Connects to the data folder's server, starting one if none runs. Of several that start at once, the lock lets one live.
+ * One that starts takes up all unfinished runs but the `doomed`, which the caller is about to cancel.
+ */
+export async function openServer(installation: Installation, doomed: string[] = []): Promise<Api> {
   const { home } = installation;
   let refusals = 0;
   let child: ReturnType<typeof startInBackground> | undefined;
@@ -91,6 +104,10 @@ export async function openServer(installation: Installation): Promise<Api> {
     if (server?.version === version) {
       // A loser that has yet to try the lock would otherwise take it once the winner has been stopped.
       if (child?.pid !== server.pid) child?.kill();
+      else if (server.activeRuns > doomed.length)
+        note(
+          `A server has been started, and goes on with ${count(server.activeRuns - doomed.length, "unfinished run")}.`,
+        );
       return server.api;
     }
     if (server && server.activeRuns > 0)
@@ -101,7 +118,7 @@ export async function openServer(installation: Installation): Promise<Api> {
       );
     if (server) await stopServer(server.pid);
     else if (!child || (child.exitCode === EXIT_HOME_IN_USE && ++refusals < MAX_REFUSALS))
-      child = startInBackground(installation);
+      child = startInBackground(installation, doomed);
     else if (child.exitCode !== null || child.signalCode !== null) break;
   }
   child?.kill();

@@ -20,17 +20,18 @@ interface Setting {
   logger: Logger;
   plugins: PluginEntry[];
   onDemand: boolean;
+  doomedRuns?: string[];
 }
 
 /** Which adapter fills which port. */
-export async function standardAdapters({ home, env, logger, plugins, onDemand }: Setting): Promise<Adapters> {
+export async function standardAdapters({ home, env, logger, plugins, ...serving }: Setting): Promise<Adapters> {
   const files = filesOf(home);
   const { providers, forges } = await activatePlugins(
     [...providerPlugins, scriptedPlugin, githubPlugin, ...plugins],
     logger,
   );
   return {
-    host: () => ({ version, pid: process.pid, home, env, onDemand }),
+    host: () => ({ version, pid: process.pid, home, env, ...serving }),
     clock: () => systemClock,
     ids: () => randomIds,
     logger: () => logger,

@@ -33,12 +33,30 @@ const isLoopback = (host: string) => /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/
 /** The composition root. It opens no network port. */
 export const createRailyard = (options: RailyardOptions = {}) => assemble(options, { onDemand: false });
 
-export async function assemble(options: RailyardOptions, { onDemand }: { onDemand: boolean }): Promise<Railyard> {
+interface Serving {
+  onDemand: boolean;
+  doomedRuns?: string[];
+  /** Runs once the data folder is owned and before any work is taken up, so that its failure disturbs none. */
+  prepare?: () => Promise<void>;
+}
+
+export async function assemble(
+  options: RailyardOptions,
+  { onDemand, doomedRuns, prepare }: Serving,
+): Promise<Railyard> {
   const env = pickVariables(options.env ?? process.env, ["*"]);
   const { home, token, release } = takeHome(options.home ?? defaultHome(env));
   try {
+    await prepare?.();
     const logger = options.adapters?.logger ?? consoleLogger;
-    const adapters = await standardAdapters({ home, env, logger, plugins: options.plugins ?? [], onDemand });
+    const adapters = await standardAdapters({
+      home,
+      env,
+      logger,
+      plugins: options.plugins ?? [],
+      onDemand,
+      doomedRuns,
+    });
     for (const [name, adapter] of Object.entries(options.adapters ?? {}))
       if (adapter) Object.assign(adapters, { [name]: () => adapter });
 

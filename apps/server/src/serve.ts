@@ -15,6 +15,8 @@ export interface ServeOptions extends Omit<RailyardOptions, "isOwnHost"> {
   allowHosts?: string[];
   /** Close after this long without a request or a run under way. */
   idleExitMs?: number;
+  /** Runs that are about to be cancelled, and so are not taken up at once. */
+  doomedRuns?: string[];
 }
 
 const EVERY_INTERFACE = ["0.0.0.0", "::"];
@@ -40,23 +42,33 @@ function whenIdle(server: Server, railyard: Railyard, idleMs: number, leave: () 
 }
 
 /** Railyard on a port, announced in `server.json`. */
-export async function serve({ port, host = "127.0.0.1", allowHosts = [], idleExitMs, ...options }: ServeOptions) {
+export async function serve({
+  port,
+  host = "127.0.0.1",
+  allowHosts = [],
+  idleExitMs,
+  doomedRuns,
+  ...options
+}: ServeOptions) {
   const ownHosts = new Set(allowHosts.map((name) => name.toLowerCase()));
-  const railyard = await assemble(
-    { ...options, isOwnHost: (name) => ownHosts.has(name) },
-    { onDemand: idleExitMs !== undefined },
-  );
-  const listener = getRequestListener(railyard.fetch, { overrideGlobalObjects: false });
+  const listener = getRequestListener(async (request) => (await assembled).fetch(request), {
+    overrideGlobalObjects: false,
+  });
   const server = createServer((request, response) => void listener(request, response));
-  try {
-    await once(server.listen(port, host), "listening");
-  } catch (error) {
-    await railyard.close();
-    throw refuse(
-      "port_unavailable",
-      `Railyard cannot listen on ${host}:${port} (${messageOf(error)}). Choose another with --port.`,
-    );
+  async function listen() {
+    await once(server.listen(port, host), "listening").catch((error: unknown) => {
+      const message = `Railyard cannot listen on ${host}:${port} (${messageOf(error)}). Choose another with --port.`;
+      throw refuse("port_unavailable", message);
+    });
   }
+  const assembled = assemble(
+    { ...options, isOwnHost: (name) => ownHosts.has(name) },
+    { onDemand: idleExitMs !== undefined, doomedRuns, prepare: listen },
+  );
+  const railyard = await assembled.catch((error: unknown) => {
+    server.close().closeAllConnections();
+    throw error;
+  });
 
   const bound = (server.address() as AddressInfo).port;
   const reachedAt = EVERY_INTERFACE.includes(host) ? "127.0.0.1" : bracketed(host);

@@ -13,7 +13,7 @@ import {
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as delay } from "node:timers/promises";
-import type { Processes } from "@railyard/core";
+import { type Processes, wasEnded } from "@railyard/core";
 import { follow, tailOf } from "./follow.ts";
 import { type Family, hasMemberRunning, MARKER_VARIABLE } from "./process-table.ts";
 import { supervise } from "./supervise.ts";
@@ -25,9 +25,6 @@ const POLLS_PER_SEARCH = 10;
 
 /** The exit status goes to a file from a shell of its own, so that it is there even if this process is not. */
 const RECORDING = '"$@"; status=$?; echo $status >"$0"; exit $status';
-
-/** How a shell reports SIGHUP, SIGINT, SIGKILL and SIGTERM, which is what a shutdown or a logout sends. */
-const KILLED = [129, 130, 137, 143];
 
 function numberIn(file: string) {
   const text = existsSync(file) ? readFileSync(file, "latin1").trim() : "";
@@ -137,6 +134,6 @@ export const attach: Processes["attach"] = async ({ folder, marker, since, onLin
   const status = await exited;
   unreadable.signal.throwIfAborted();
   if (status === null) signal.throwIfAborted();
-  const exitCode = status === null || KILLED.includes(status) ? null : status;
+  const exitCode = wasEnded({ exitCode: status }) ? null : status;
   return { exitCode, stderr: await tailOf(join(folder, "stderr"), STDERR_TAIL_BYTES) };
 };

@@ -1,3 +1,4 @@
+import { existsSync, statSync } from "node:fs";
 import { isRefusal, messageOf, type NewEvent, type Store } from "@railyard/core";
 import { backUp, backupName } from "./backups.ts";
 import { connect, type Db } from "./connection.ts";
@@ -17,6 +18,9 @@ function requireTables(db: Db, path: string) {
 
 /** One connection, in the one process that owns the data folder. */
 export function sqliteStore(path: string, migrations: readonly string[] = ownMigrations): Store {
+  // SQLite takes an empty file for a new database. The reserve shows that this one has been in use.
+  if (statSync(path, { throwIfNoEntry: false })?.size === 0 && existsSync(`${path}-reserve`))
+    throw damaged(path, "it is empty");
   const reserve = diskReserve(`${path}-reserve`);
   const { db, file } = connect(path, migrations);
   try {

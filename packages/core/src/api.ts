@@ -23,7 +23,7 @@ export { commonVariables, pickVariables, type Variables } from "./settings/envir
 export { MAX_SPEC_CHARACTERS, type Spec } from "./specs/spec.ts";
 export { clip, clipStart, count, firstLine, listSome } from "./text/clip.ts";
 export { oneLine, plainText } from "./text/terminal.ts";
-export { describeExit, succeeded } from "./verification/command.ts";
+export { describeExit, succeeded, wasEnded } from "./verification/command.ts";
 export type { Proof } from "./verification/operations.ts";
 
 // Only the library's users need these.

@@ -29,3 +29,4 @@ export { afterAwake } from "./system/awake-timer.ts";
 export { turnSchema } from "./runs/turn.ts";
 export { repairSchema } from "./recovery/repair.ts";
 export { holdRestoredRuns } from "./recovery/restored.ts";
+export { runMarker } from "./steps/context.ts";

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { count, refuse } from "@railyard/core/api";
 import type { Command } from "commander";
 import { jsonOption } from "../arguments.ts";
+import { wrongCall } from "../exit.ts";
 import { print, printJson, table } from "../output.ts";
 import { findServer, type Installation, openServer, stopServer } from "../server-process.ts";
 
@@ -33,6 +34,10 @@ export function addBackupCommand(program: Command, installation: Installation) {
     .argument("[file]")
     .addOption(jsonOption())
     .action(async (file: string | undefined, { json }: JsonOptions) => {
+      if (file !== undefined && !/[./]/.test(file))
+        throw wrongCall(
+          `There is no command \`backup ${file}\`. Use list or restore, or name a file such as ${file}.db.`,
+        );
       const api = await openServer(installation);
       const made = await api.createBackup({ path: file && resolve(file) });
       return json ? printJson(made) : print(`Backed up to ${made.path} (${size(made.bytes)}).`);
@@ -57,10 +62,12 @@ export function addBackupCommand(program: Command, installation: Installation) {
     .addOption(jsonOption())
     .action(async (path: string | undefined, { json }: JsonOptions) => {
       await stopIdleServer(home);
-      const restored = (await backups()).restoreBackup({ home, path });
+      const restored = await (await backups()).restoreBackup({ home, path });
       if (json) return printJson(restored);
       print(`Restored ${restored.path}.`);
       if (restored.replaced) print(`The database that was there is now ${restored.replaced}.`);
+      for (const worktree of restored.unknownWorktrees)
+        print(`The backup does not know ${worktree}. Its work is still there.`);
       if (restored.heldRuns.length > 0)
         print(
           `The backup has ${count(restored.heldRuns.length, "run")} under way. Each now waits for \`railyard resume\`.`,

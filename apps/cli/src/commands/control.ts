@@ -78,7 +78,7 @@ export function addControlCommands(program: Command, installation: Installation)
     .argument("<run...>")
     .addOption(jsonOption())
     .action(async (runIds: string[], options: FollowOptions) => {
-      const api = await openServer(installation);
+      const api = await openServer(installation, runIds);
       const runs = await Promise.all(runIds.map((runId) => api.findRun({ runId })));
       report(await Promise.all(runs.map(({ projectId, runId }) => api.cancelRun({ projectId, runId }))), options.json);
     });

@@ -13,12 +13,20 @@ interface ServeFlags {
   host: string;
   allowHost?: string[];
   idleExit?: number;
+  doomed?: string[];
 }
 
-async function runServer(home: string, { port, host, allowHost, idleExit }: ServeFlags) {
+async function runServer(home: string, { port, host, allowHost, idleExit, doomed }: ServeFlags) {
   // Loaded only here, so that the other commands start quickly.
   const { serve } = await import("@railyard/server/serve");
-  const starting = serve({ home, port, host, allowHosts: allowHost, idleExitMs: idleExit && idleExit * 1000 });
+  const starting = serve({
+    home,
+    port,
+    host,
+    allowHosts: allowHost,
+    idleExitMs: idleExit && idleExit * 1000,
+    doomedRuns: doomed,
+  });
   const stop = () =>
     void starting.then((server) => server.close()).catch((error: unknown) => isRefusal(error) || console.error(error));
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
@@ -41,6 +49,7 @@ export function addServerCommands(program: Command, { home }: Installation) {
     .addOption(
       new Option("--idle-exit <seconds>", "leave after this long with nothing to do").argParser(wholeNumber(1, 86_400)),
     )
+    .addOption(new Option("--doomed <run>").argParser(collect).hideHelp())
     .action(async (flags: ServeFlags) => {
       try {
         await runServer(home, flags);

@@ -29,7 +29,7 @@ export const makeHandlers = (ports: Ports, desk: Desk, workshop: Workshop): Hand
   ...addendumUseCases(ports),
   ...railUseCases(ports),
   ...launchUseCases(ports),
-  ...runUseCases(ports),
+  ...runUseCases(ports, workshop),
   ...resumeUseCases(ports, workshop),
   ...recoveryUseCases(ports, desk),
   ...repairUseCases(ports, workshop),

@@ -3,7 +3,7 @@ import { trailOf } from "../runs/decide.ts";
 import { refuseOvertaken } from "../runs/resume.ts";
 import { hasEnded, isAtRest, type Run } from "../runs/run.ts";
 import type { Reader } from "../storage/store.ts";
-import { isInterruption } from "./patience.ts";
+import { wasCutShort } from "./patience.ts";
 import { describeRepair, isPending, MAX_REPAIRS, type Repair } from "./repair.ts";
 
 const blocked = (message: string) => refuse("runtime_recovery_blocked", message);
@@ -32,7 +32,7 @@ export function refuseRepair(reader: Reader, run: Run, acknowledged = false) {
   if (reader.repairs.of(run.id).length >= MAX_REPAIRS)
     return blocked(`${run.id} has had ${MAX_REPAIRS} repairs, which is the limit. Go on by hand in ${run.worktree}.`);
   const last = trailOf(frozen.loop, reader.attempts.of(run.id)).at(-1);
-  return isInterruption(last?.result) && !acknowledged
+  return wasCutShort(last) && !acknowledged
     ? blocked(
         `"${last?.stepId}" was cut short, so its files may be half written. Read \`railyard repair ${run.id} diff\`, ` +
           "then repeat this with acknowledgeInterrupted (--acknowledge-interrupted).",

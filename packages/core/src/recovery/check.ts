@@ -8,7 +8,7 @@ import { runMarker } from "../steps/context.ts";
 import { listSome } from "../text/clip.ts";
 import { paragraphs } from "../text/markdown.ts";
 import { type Bench, describeFailure, runAll, runCommand, setUp, tracesSince } from "../verification/bench.ts";
-import { type Command, succeeded } from "../verification/command.ts";
+import { type Command, succeeded, wasEnded } from "../verification/command.ts";
 import { placeVariables, slotFor } from "../workspaces/place.ts";
 import type { RepairEnding } from "./repair.ts";
 import type { RequestFor } from "./request.ts";
@@ -16,27 +16,32 @@ import type { Scene } from "./scene.ts";
 
 type CheckPorts = Pick<Ports, "store" | "processes" | "transcripts" | "openSpec" | "clock">;
 
+type Verdict = RepairEnding & { cutShort?: boolean };
+
 /** The checks that were frozen at the launch. A repair runs no other command. */
 export const savedChecks = ({ settings }: Frozen) =>
   settings.checks.map((check, index) => ({ checkId: `check-${index + 1}`, ...check }));
 
 export const repairMarker = (runId: string, operationId: string) => `${runMarker({ id: runId })}${operationId}:`;
 
-/** Moves away what a check has created. Says what it has changed besides, which stays. */
+/** Moves away what a check has created. What else it changed stays, unless it was cut short. Says what it found. */
 export async function clearAfterCheck(
   { transcripts }: CheckPorts,
   { run, workspace }: Scene,
-  operationId: string,
-  tree: string,
+  { operationId, tree, cutShort }: { operationId: string; tree: string; cutShort: boolean },
 ) {
   const { warnings, problem } = await workspace.mend();
   const { created, altered } = await tracesSince(workspace, tree);
   const folder = transcripts.folder(run.id, `repair-${operationId}/leftovers`);
   await workspace.setAside(created, folder);
+  const ref =
+    cutShort && altered.length > 0 && (await workspace.snapshot("repair-undone", (await workspace.inspect()).tree));
+  if (ref) await workspace.restore(tree);
   return paragraphs(
     ...[...warnings, ...(problem ? [problem] : [])].map(({ message }) => message),
-    created.length > 0 ? `${listSome(created)} appeared during the check, and went to ${folder}.` : undefined,
-    altered.length > 0 ? `${listSome(altered)} changed during the check.` : undefined,
+    created.length > 0 && `${listSome(created)} appeared during the check, and went to ${folder}.`,
+    altered.length > 0 && `${listSome(altered)} changed during the check.`,
+    ref && `That was undone and is kept in ${ref}.`,
   );
 }
 
@@ -62,14 +67,18 @@ function benchFor(
 }
 
 /** Where tear-down has run, the check gets a set-up and a tear-down of its own. */
-async function verify(bench: Bench, { frozen, attempts }: Scene, command: Command): Promise<RepairEnding> {
+async function verify(bench: Bench, { frozen, attempts }: Scene, command: Command): Promise<Verdict> {
   const { setup, teardown } = isTornDown(frozen.loop, attempts) ? frozen.settings : { setup: [], teardown: [] };
   try {
     const unready = (await setUp(bench, setup)).results.find((result) => !succeeded(result));
     if (unready) return { status: "failed", output: `Set-up failed. ${describeFailure(unready)}` };
     const result = await runCommand(bench, "check", command);
     const whole = `Its whole output is in ${result.outputFolder}/stdout.`;
-    return { status: succeeded(result) ? "passed" : "failed", output: paragraphs(describeFailure(result), whole) };
+    return {
+      status: succeeded(result) ? "passed" : "failed",
+      output: paragraphs(describeFailure(result), whole),
+      cutShort: wasEnded(result),
+    };
   } finally {
     await runAll({ ...bench, signal: new AbortController().signal }, "teardown", teardown);
   }
@@ -79,7 +88,7 @@ async function validate(
   { openSpec }: CheckPorts,
   { frozen: { change }, workspace }: Scene,
   signal: AbortSignal,
-): Promise<RepairEnding> {
+): Promise<Verdict> {
   const open = change !== null && (await workspace.read(`${changeFolder(change)}/proposal.md`)) !== null;
   const objection = await openSpec.validateStrictly(workspace.path, open ? change : null, signal);
   return objection === null
@@ -103,15 +112,19 @@ export async function prepareCheck(ports: CheckPorts, scene: Scene, request: Req
       // It may have queued for a while, and what was added meanwhile is no by-product.
       const before = await scene.workspace.inspect();
       await scene.workspace.watch();
-      const clear = () => clearAfterCheck(ports, scene, operationId, before.tree);
+      const clear = (cutShort: boolean) => clearAfterCheck(ports, scene, { operationId, tree: before.tree, cutShort });
       const checking = command
         ? verify(benchFor(ports, scene, operationId, signal), scene, command)
         : validate(ports, scene, signal);
-      const { status, output } = await checking.catch(async (error: unknown) => {
-        await clear();
+      const {
+        status,
+        output,
+        cutShort = false,
+      } = await checking.catch(async (error: unknown) => {
+        await clear(true);
         throw error;
       });
-      return { status, output: paragraphs(output, await clear()) };
+      return { status, output: paragraphs(output, await clear(cutShort)) };
     },
   };
 }

@@ -10,7 +10,7 @@ import type { Reader } from "../storage/store.ts";
 import { clipStart } from "../text/clip.ts";
 import { proofFor } from "../verification/receipt.ts";
 import type { Diagnosis } from "./diagnosis-schema.ts";
-import { isInterruption } from "./patience.ts";
+import { wasCutShort } from "./patience.ts";
 import { causeOf, recommend } from "./policy.ts";
 import { isPending } from "./repair.ts";
 import { isSameFailure, MAX_ERROR_CHARACTERS } from "./same-failure.ts";
@@ -88,7 +88,7 @@ export function diagnose(reader: Reader, scene: Scene, files: Files | null): Dia
       repeatFailureCount,
       unsettled: delivery !== undefined && (isSettling(delivery) || delivery.decision === "pr_failed"),
       repairing: reader.repairs.of(run.id).some(isPending),
-      interrupted: isInterruption(trail.at(-1)?.result),
+      interrupted: wasCutShort(trail.at(-1)),
       spentMicroUsd: knownMicroUsd(reader.calls.of(run.id)),
     }),
     cause: isOutage ? "provider" : causeOf(run.problem?.code),

@@ -28,7 +28,12 @@ const rows = [
   ["inspect_delivery", "railyard review D", { status: "succeeded" }],
   ["answer_question", 'railyard answer R "…"', { status: "waiting", code: "question" }],
   ["inspect_and_approve", "railyard resume R --approve", { status: "waiting", code: "approval" }],
-  ["repair_before_retry", "railyard repair R inspect", { status: "failed", repeatFailureCount: 2, interrupted: true }],
+  [
+    "repair_before_retry",
+    "railyard repair R inspect",
+    { status: "failed", code: "checks_failed", repeatFailureCount: 2, interrupted: true },
+  ],
+  ["repair_before_retry", "railyard resume R", { status: "failed", code: "provider_login", repeatFailureCount: 2 }],
   [
     "inspect_interrupted_writes",
     "railyard repair R diff",

@@ -77,6 +77,7 @@ export function recommend(situation: Situation): Advice {
   const { run, scopeLost, unsettled, repairing, interrupted, repeatFailureCount } = situation;
   const { id, status, resumeAt } = run;
   const waitsFor = status === "waiting" ? run.problem?.code : undefined;
+  const remedy = run.problem?.remedy ? ` ${run.problem.remedy}.` : "";
   const advise = (recommendation: Advice["recommendation"], reason: string, command: string) => ({
     recommendation,
     reason,
@@ -85,9 +86,10 @@ export function recommend(situation: Situation): Advice {
 
   if (scopeLost !== null) return advise("inspect_saved_evidence", scopeLost, `evidence ${id}`);
   if (status === "queued" || status === "running")
-    return advise("wait_for_active_run", `It is ${status}.`, `logs ${id} --follow`);
+    return advise("wait_for_active_run", `It is ${status}.${remedy}`, `logs ${id} --follow`);
   if (repairing) return advise("wait_for_active_run", "A repair is under way.", `repair ${id} history`);
-  if (resumeAt !== null) return advise("wait_for_active_run", `It goes on by itself at ${resumeAt}.`, `runs ${id}`);
+  if (resumeAt !== null)
+    return advise("wait_for_active_run", `It goes on by itself at ${resumeAt}.${remedy}`, `runs ${id}`);
   if (status === "succeeded")
     return unsettled
       ? advise("prepare_delivery", "The work has succeeded, and its delivery is not ready yet.", `settle ${id}`)
@@ -102,8 +104,8 @@ export function recommend(situation: Situation): Advice {
   if ((repeatFailureCount ?? 0) >= 2)
     return advise(
       "repair_before_retry",
-      `The step has failed ${repeatFailureCount} times in the same way, so change something before another try.`,
-      `repair ${id} inspect`,
+      `The step has failed ${repeatFailureCount} times in the same way, so change something before another try.${remedy}`,
+      causeOf(run.problem?.code) === "code" ? `repair ${id} inspect` : `resume ${id}`,
     );
   if (interrupted)
     return advise(

@@ -43,7 +43,8 @@ export async function filesOf({ run, frozen, attempts, workspace }: Scene): Prom
   if (!isAtRest(run) || !(await workspace.exists())) return null;
   const { tree } = await workspace.inspect();
   const { fingerprint } = await codeIn({ job: { run, frozen, history: attempts }, workspace }, tree);
-  const left = latestSnapshot(attempts)?.tree ?? tree;
+  // After a restore, a step can be open: what has changed is then its own work.
+  const left = (attempts.at(-1)?.result && latestSnapshot(attempts)?.tree) || tree;
   const edits = left === tree ? [] : await workspace.changes(left, tree);
   return { tree, fingerprint, edited: edits.map(({ path }) => path) };
 }
@@ -54,8 +55,8 @@ export function refuseLostWorktree({ run, attempts, workspace }: Scene) {
   return snapshot
     ? refuse(
         "runtime_scope_unavailable",
-        `The worktree of ${run.id}, ${workspace.path}, is gone. Its last state is in ${snapshot.ref}, and ` +
-          `\`railyard evidence ${run.id}\` has its record. Put the folder back, or run the spec again.`,
+        `The worktree of ${run.id}, ${workspace.path}, is gone. Its last recorded state is in ${snapshot.ref}, and ` +
+          `\`railyard evidence ${run.id}\` has its record. Unless its work has been merged, put the folder back or run the spec again.`,
       )
     : undefined;
 }

@@ -17,6 +17,7 @@ const STEP_PREFIX = "repair:";
 
 interface Live {
   ended: Promise<unknown>;
+  cancelling: AbortController;
   /** Set while a check waits for its slot. */
   queued?: { ref: StepRef; begin(signal: AbortSignal): void };
 }
@@ -51,7 +52,7 @@ export function makeWorkshop(ports: Ports) {
 
   /** While it lasts, the engine leaves the run alone. */
   function hold<Value>(runId: string, work: (entry: Live) => Promise<Value>) {
-    const entry: Live = { ended: Promise.resolve() };
+    const entry: Live = { ended: Promise.resolve(), cancelling: new AbortController() };
     live.set(runId, entry);
     const ended = work(entry).finally(() => {
       live.delete(runId);
@@ -75,7 +76,10 @@ export function makeWorkshop(ports: Ports) {
       await processes.endStrays(repairMarker(runId, operationId), createdAt);
       return {
         ...cutShort,
-        output: paragraphs(cutShort.output, await clearAfterCheck(ports, scene, operationId, subject.tree)),
+        output: paragraphs(
+          cutShort.output,
+          await clearAfterCheck(ports, scene, { operationId, tree: subject.tree, cutShort: true }),
+        ),
       };
     } catch (error) {
       return { ...cutShort, output: paragraphs(cutShort.output, messageOf(error)) };
@@ -91,7 +95,9 @@ export function makeWorkshop(ports: Ports) {
   function slotFor(entry: Live, { run, frozen }: Scene, { operationId }: Repair) {
     const ref = placeStep(run, frozen, STEP_PREFIX + operationId, { pool: "checks", first: true });
     return new Promise<AbortSignal>((begin, reject) => {
-      entry.queued = { ref, begin };
+      const { signal: cancelled } = entry.cancelling;
+      entry.queued = { ref, begin: (signal) => begin(AbortSignal.any([signal, cancelled])) };
+      cancelled.addEventListener("abort", () => begin(cancelled));
       scheduler.wake(run.id).catch(reject);
     });
   }
@@ -116,6 +122,14 @@ export function makeWorkshop(ports: Ports) {
 
     /** Resolves once the run has no repair under way in this process. */
     idle: async (runId: string) => live.get(runId)?.ended,
+
+    /** Ends the run's repair. False if it has none. */
+    async cancel(runId: string) {
+      const entry = live.get(runId);
+      entry?.cancelling.abort();
+      await entry?.ended;
+      return entry !== undefined;
+    },
 
     /** What the scheduler may start for a run that is being repaired. Undefined for any other run. */
     ready(runId: string): StepRef[] | undefined {

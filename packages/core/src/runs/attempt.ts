@@ -24,6 +24,8 @@ const factsSchema = z
     approvedCode: z.string(),
     /** The last things that an agent said and did before it was stopped. */
     lastWords: z.array(z.string()),
+    /** It was asked to stop, so its interruption says nothing about the step. */
+    orderly: z.boolean(),
   })
   .partial();
 export type Facts = z.infer<typeof factsSchema>;

@@ -12,6 +12,7 @@ import type { RunDriver, StepRef } from "./scheduler.ts";
 
 /** How soon a run is looked at again after the store has refused a write. */
 const STORE_RETRY_MS = 15_000;
+const HEAD_START_MS = 15_000;
 
 /** Decides from the store, hands each attempt to the executor as plain data, and records what comes back. */
 export function makeEngine(ports: Ports, workshop: Workshop) {
@@ -114,7 +115,9 @@ export function makeEngine(ports: Ports, workshop: Workshop) {
       const runIds = store.read.runs.unfinished().map(({ id }) => id);
       // Agents that are still working get their slots before anything new starts.
       const wasRunning = (runId: string) => store.read.attempts.of(runId).at(-1)?.result === null;
-      for (const runId of new Set([...runIds.filter(wasRunning), ...runIds])) await scheduler.wake(runId);
+      for (const runId of new Set([...runIds.filter(wasRunning), ...runIds]))
+        if (ports.host.doomedRuns?.includes(runId)) wakeLater(runId, HEAD_START_MS);
+        else await scheduler.wake(runId);
     },
     stop() {
       stopped = true;

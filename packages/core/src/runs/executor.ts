@@ -30,7 +30,7 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
   function resultOf({ job, signal, lastWords }: StepContext, error: unknown): StepResult {
     if (isRefusal(error) && error.code === "disk_full") throw error;
     const facts = lastWords.length > 0 ? { lastWords } : undefined;
-    if (signal.aborted) return { ...interruption, facts };
+    if (signal.aborted) return { ...interruption, facts: { ...facts, orderly: true } };
     if (isHalt(error)) return { ...error.ending, problem: error.problem, facts };
     if (!isRefusal(error)) logger.error(`Step ${job.step.id} of ${job.run.id} failed`, error);
     const code = isRefusal(error) ? error.code : "internal_error";
@@ -101,7 +101,8 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
       }
       try {
         await endStrays();
-        if (job.attempt.guard && (await context.workspace.exists())) await clearTraces(context, job.attempt.guard);
+        if (job.attempt.guard && (await context.workspace.exists()))
+          await clearTraces(context, job.attempt.guard, true);
       } catch (error) {
         result = resultOf(context, error);
       }

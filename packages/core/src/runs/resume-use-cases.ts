@@ -7,8 +7,10 @@ import { type Handlers, promised, rule, transact } from "../operations/use-case.
 import type { Ports } from "../ports.ts";
 import { knownMicroUsd, toMicroUsd } from "../pricing/cost.ts";
 import { refuseActive } from "../recovery/admission.ts";
+import { causeOf } from "../recovery/policy.ts";
 import { type Files, filesOf, recordOf, refuseLostWorktree, type Scene, sceneOf } from "../recovery/scene.ts";
 import type { Workshop } from "../recovery/workshop.ts";
+import { recoverVariables } from "../settings/environment.ts";
 import { claimAddenda } from "../specs/addenda.ts";
 import { saveSpec } from "../specs/backlog.ts";
 import { claimedBy } from "../specs/status.ts";
@@ -47,6 +49,15 @@ function judge(reader: Reader, { maxCostUsd, ...input }: Input, files: Files | n
     steps: forecastSteps({ ...record, attempts }, files),
     editedFiles: files?.edited.slice(0, MAX_EDITED_FILES) ?? [],
   };
+  // A failure is tested again first, and the fixer hears the answer if it is still there.
+  const mayReachFixer =
+    (run.status === "failed" && causeOf(run.problem?.code) === "code" && run.problem?.code !== "no_changes") ||
+    run.problem?.code === "environment_failed";
+  if (input.answer && !resolution.approved && !mayReachFixer && !resumption.steps.some(({ paid }) => paid))
+    return refuse(
+      "invalid_resume_request",
+      `No agent of ${run.id} would hear that. Resume without it, and then say it with \`railyard revise ${run.deliveryId}\`.`,
+    );
   const changed = attempts.filter((attempt) => !record.attempts.includes(attempt));
   return { run: { ...run, maxMicroUsd }, changed, rewinds: resolution.from !== undefined, resumption };
 }
@@ -69,6 +80,21 @@ async function saveEdits({ run, workspace }: Scene, files: Files | null) {
   const ref = await workspace.snapshot(`${run.fence}-edited`, files.tree);
   const message = `${listSome(files.edited)} changed after the run stopped, by hand or by a repair. That state is kept in ${ref}.`;
   return run.warnings.some((warning) => warning.message === message) ? [] : [{ code: "edited_by_hand", message }];
+}
+
+/** Going on without a variable of the launch would change what the checks see. With another value, that is the caller's choice. */
+function compareSecrets({ run, frozen, env }: Scene) {
+  const differing = recoverVariables(frozen, run.id, env).missing;
+  const absent = differing.filter((name) => env[name] === undefined);
+  if (absent.length > 0)
+    return refuse(
+      "invalid_resume_request",
+      `${run.id} was launched with ${listSome(absent)}, which is not set here. Set it, and resume again.`,
+    );
+  const message = `The run went on with another value of ${listSome(differing)} than it was launched with.`;
+  return differing.length === 0 || run.warnings.some((one) => one.message === message)
+    ? []
+    : [{ code: "variables_changed", message }];
 }
 
 export const resumeUseCases = (ports: Ports, workshop: Workshop): Handlers<typeof resumeOperations> => {
@@ -109,7 +135,8 @@ export const resumeUseCases = (ports: Ports, workshop: Workshop): Handlers<typeo
     resumeRun: Effect.fnUntraced(function* (input) {
       const { scene, files } = yield* survey(input);
       yield* checkProvider(scene, input.maxCostUsd ?? null);
-      const warnings = yield* promised(() => saveEdits(scene, files));
+      const changedSecrets = yield* rule(() => compareSecrets(scene));
+      const warnings = [...changedSecrets, ...(yield* promised(() => saveEdits(scene, files)))];
 
       const requeue = transact(store, (tx) => {
         const judged = judge(tx, input, files);

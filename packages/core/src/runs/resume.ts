@@ -25,7 +25,7 @@ const invalid = (message: string) => refuse("invalid_resume_request", message);
 
 /**
  * Sends the run back: to the first step that was invalidated or, if its files were edited, to the step that judges them.
- * An answer that asks for a change still goes to the step that waits for it.
+ * An answer that no writer has acted on yet still goes to one first.
  */
 export function withRewind(
   { frozen: { loop }, attempts }: RunRecord,
@@ -37,7 +37,10 @@ export function withRewind(
   const redo = [...new Set([...(earlier?.redo ?? []), ...invalidate])];
   const attempted = attempts.flatMap(({ stepId }) => loop.steps.find(({ id }) => id === stepId) ?? []);
   const invalidated = attempted.find(({ id, kind }) => kind !== START && redo.includes(id));
-  const asksForChange = resolution.answer !== undefined && !resolution.approved;
+  const sinceWriter = attempts.slice(attempts.findLastIndex(({ result }) => result?.facts?.report !== undefined) + 1);
+  const asksForChange = [...sinceWriter.map((one) => one.resolution), resolution].some(
+    (word) => word?.answer && !word.approved,
+  );
   const judge =
     files?.edited.length && !asksForChange ? attempted.find(({ kind }) => stepKinds.get(kind)?.judges) : undefined;
   return {
@@ -86,8 +89,6 @@ export function resolve(record: RunRecord, files: Files | null, spentMicroUsd: n
       "answer_required",
       `${run.id} waits for an approval: \`railyard answer ${run.id} --approve\`, or answer with what to change.`,
     );
-  if (run.problem?.code === "no_changes" && answer && invalidate.length === 0)
-    return invalid(`No agent of ${run.id} would hear that. Say it with \`railyard revise ${run.deliveryId}\`.`);
   if (waitsFor === "budget" && maxMicroUsd !== null && maxMicroUsd <= spentMicroUsd)
     return invalid(`${run.id} has spent ${formatUsd(toUsd(spentMicroUsd))}. Give it a higher limit with --max-cost.`);
   return resolution;

@@ -2,7 +2,7 @@ import { START, type Step } from "../loops/loop.ts";
 import type { Files, RunRecord } from "../recovery/scene.ts";
 import { type Outlook, outcome, precedents, type StepKind } from "../steps/context.ts";
 import { stepKinds } from "../steps/registry.ts";
-import type { Attempt, Resolution } from "./attempt.ts";
+import { type Attempt, interruption, type Resolution } from "./attempt.ts";
 import { decide, trailOf } from "./decide.ts";
 import type { Resumption } from "./view-schema.ts";
 
@@ -52,7 +52,7 @@ const imagined = (step: Step, name: string, history: readonly Attempt[]): Attemp
 /** Plays the run forward with the engine's own rules, supposing that each step that does work succeeds. */
 export function forecastSteps({ frozen, attempts, receipts }: RunRecord, standing: Files | null): Resumption["steps"] {
   const steps: Resumption["steps"] = [];
-  const history = [...attempts];
+  const history = attempts.map((attempt): Attempt => ({ ...attempt, result: attempt.result ?? interruption }));
   let files = standing;
   while (steps.length < MAX_FORECAST_STEPS) {
     const next = decide({ loop: frozen.loop, cancelRequested: false, attempts: history });

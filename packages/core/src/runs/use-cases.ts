@@ -2,9 +2,10 @@ import * as Effect from "effect/Effect";
 import { isSettling } from "../delivery/delivery.ts";
 import { refuse } from "../errors.ts";
 import { changes } from "../events/changes.ts";
-import { type Handlers, rule } from "../operations/use-case.ts";
+import { type Handlers, promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
+import type { Workshop } from "../recovery/workshop.ts";
 import { latestFact } from "./attempt.ts";
 import { cancelRuns, runChanges } from "./cancel.ts";
 import { findRun } from "./lookup.ts";
@@ -12,7 +13,7 @@ import type { runOperations } from "./operations.ts";
 import { hasEnded, isAtRest, type Run } from "./run.ts";
 import { viewRun } from "./view.ts";
 
-export const runUseCases = (ports: Ports): Handlers<typeof runOperations> => {
+export const runUseCases = (ports: Ports, workshop: Workshop): Handlers<typeof runOperations> => {
   const { store, transcripts } = ports;
   const load = (address: { runId: string; projectId?: string }) => rule(() => findRun(store.read, address));
   const current = (run: Run) => store.read.runs.get(run.id) ?? run;
@@ -78,7 +79,8 @@ export const runUseCases = (ports: Ports): Handlers<typeof runOperations> => {
 
     cancelRun: Effect.fnUntraced(function* (address) {
       const run = yield* load(address);
-      if (hasEnded(run))
+      const wasRepairing = yield* promised(() => workshop.cancel(run.id));
+      if (hasEnded(run) && !wasRepairing)
         return yield* Effect.fail(refuse("runtime_not_active", `${run.id} has already ended (${run.status}).`));
       yield* cancelRuns(ports, [run.id]);
       return view(run);

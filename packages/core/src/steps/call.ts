@@ -7,6 +7,7 @@ import { waitFor } from "../runs/problem.ts";
 import { type Answer, answerSchema, type Turn } from "../runs/turn.ts";
 import { programVariables } from "../settings/environment.ts";
 import { clip, clipStart, firstLine } from "../text/clip.ts";
+import { wasEnded } from "../verification/command.ts";
 import { placeVariables } from "../workspaces/place.ts";
 import type { StepContext } from "./context.ts";
 import { watchdog } from "./watchdog.ts";
@@ -23,8 +24,7 @@ export function providerOf({ providers, job }: StepContext) {
   return choice;
 }
 
-const diedUnseen = () =>
-  waitFor("interrupted", "The agent was cut short while the server was away. Its work so far is kept.");
+const diedUnseen = () => waitFor("interrupted", "The agent was cut short. Its work so far is kept.");
 
 /** Sees a call that is in the ledger to its end, and records that. Without `fresh`, its program is an earlier process's. */
 async function carryOut(
@@ -70,6 +70,7 @@ async function carryOut(
       const signal = program.signal ? AbortSignal.any([dog.signal, program.signal]) : dog.signal;
       return bench.processes
         .record({ ...program, ...own, signal, cwd: workspace.path, attachable: true, onStart, onLine })
+        .then((exit) => ((seen.killed = wasEnded(exit)), exit))
         .catch((error: unknown) => {
           if (dog.signal.aborted || !program.signal?.aborted) throw error;
           return { exitCode: null, stderr: "" };

@@ -4,7 +4,7 @@ import type { Attempt, Guard } from "../runs/attempt.ts";
 import { halt } from "../runs/problem.ts";
 import { listSome } from "../text/clip.ts";
 import { fenced } from "../text/markdown.ts";
-import { describeExit } from "../verification/command.ts";
+import { describeExit, wasEnded } from "../verification/command.ts";
 import { failureDigest } from "../verification/failure-digest.ts";
 import { proofFor } from "../verification/receipt.ts";
 import { codeIn } from "./code.ts";
@@ -57,6 +57,7 @@ export const commitStep = defineStepKind({
       await clearTraces(context, guard);
       throw error;
     });
+    if (result.kind === "rejected" && wasEnded(result)) await clearTraces(context, guard);
 
     const traces =
       result.kind === "committed" && !result.ranHooks

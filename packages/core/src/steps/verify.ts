@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { environmentProblem, isBlamedOnChange, judgeFailure } from "../recovery/check-failure.ts";
-import { type Facts, isRetriedAlone, latestFact, type StepResult } from "../runs/attempt.ts";
+import { type Facts, type Guard, isRetriedAlone, latestFact, type StepResult } from "../runs/attempt.ts";
 import { count, listSome } from "../text/clip.ts";
 import { bullets, paragraphs } from "../text/markdown.ts";
 import { describeFailure, runAll, tracesSince } from "../verification/bench.ts";
-import { type CommandResult, describeExit, succeeded } from "../verification/command.ts";
+import { type CommandResult, describeExit, succeeded, wasEnded } from "../verification/command.ts";
 import { fingerprintVariables, proofFor } from "../verification/receipt.ts";
 import type { Blocker } from "../workspaces/workspace.ts";
 import { codeIn } from "./code.ts";
 import { defineStepKind, outcome, type StepContext } from "./context.ts";
+import { clearTraces } from "./traces.ts";
 
 /** Checks that change the tree get one more pass over the tree as they left it. */
 const PASSES = 2;
@@ -109,17 +110,21 @@ export const verifyStep = defineStepKind({
       if (JSON.stringify(proof?.variables) === JSON.stringify(variables))
         return outcome("passed", "This tree has already passed", { leftovers });
 
-      let results: CommandResult[];
-      await report.progress({ guard: { against: "checks", tree } });
-      try {
-        results = await runAll(bench, "check", checks);
-      } finally {
-        const traces = await tracesSince(workspace, tree);
-        const rewritten = traces.altered.filter(isLeftover);
-        await workspace.setAside([...traces.created, ...rewritten], bench.nextFolder("leftovers"));
-        for (const { status, path, object } of traces.changes) if (status === "added") leftovers.push({ path, object });
-        altered = traces.altered;
-      }
+      const guard: Guard = { against: "checks", tree };
+      await report.progress({ guard });
+      const results = await runAll(bench, "check", checks).catch(async (error: unknown) => {
+        await clearTraces(context, guard);
+        throw error;
+      });
+      // A check that was ended may have been about to put something back.
+      if (results.some(wasEnded)) await clearTraces(context, guard);
+      const traces = await tracesSince(workspace, tree);
+      await workspace.setAside(
+        [...traces.created, ...traces.altered.filter(isLeftover)],
+        bench.nextFolder("leftovers"),
+      );
+      for (const { status, path, object } of traces.changes) if (status === "added") leftovers.push({ path, object });
+      altered = traces.altered;
       await report.receipt({ tree, variables, checks: results, stable: altered.length === 0 });
       if (altered.length > 0) continue;
       const failures = results.filter((result) => !succeeded(result));

@@ -7,6 +7,8 @@ export interface Host {
   home: string;
   /** It was started by a command, and leaves when it has nothing to do. */
   onDemand: boolean;
+  /** It was started in order to cancel these runs, so it gives that command a head start. */
+  doomedRuns?: string[];
   /** Stands in for the caller's variables when a request carries none. Always filtered before use. */
   env: Variables;
 }

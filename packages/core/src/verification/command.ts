@@ -41,3 +41,10 @@ export function describeExit(result: Exit) {
   if (result.exitCode === 0) return "passed";
   return result.exitCode === null ? "was killed" : `failed with exit code ${result.exitCode}`;
 }
+
+/** How a shell reports SIGHUP, SIGINT, SIGKILL and SIGTERM, which is what a shutdown or a logout sends. */
+const SIGNALLED = [129, 130, 137, 143];
+
+/** It did not get to its own end. */
+export const wasEnded = ({ exitCode, timedOut }: Pick<Exit, "exitCode"> & Partial<Exit>) =>
+  timedOut === true || exitCode === null || SIGNALLED.includes(exitCode);
