@@ -39,7 +39,7 @@ module.exports = {
     mayImport("cli-is-a-client", "apps/cli", [
       "packages/core/src/api\\.ts$",
       "packages/http/src/client\\.ts$",
-      "apps/server/src/(backups|home|serve)\\.ts$",
+      "apps/server/src/(backups|home|peers|serve)\\.ts$",
     ]),
   ],
   options: {

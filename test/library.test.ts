@@ -126,7 +126,7 @@ describe("plugins", () => {
     ]);
     const { findings } = await railyard.checkSystem();
     expect(findings.filter(({ subject }) => subject.startsWith("plugin")).map(({ message }) => message)).toEqual(
-      ["apiVersion", "same id", "already registered", "call", "boom", "url"].map((cause) =>
+      ["apiVersion", 'has the id "claude"', "already registered", "call", "boom", "url"].map((cause) =>
         expect.stringContaining(cause),
       ),
     );

@@ -127,6 +127,28 @@ it("works from the tarball, with its notices, its types and OpenSpec", async () 
   expect(repo.filesIn(box.at(folder).sh("node consumer.js")).join()).toContain("openspec/changes/archive/");
 });
 
+it("makes a plugin of under 60 lines that passes conformance and runs a spec, with its models and prices", async () => {
+  const box = scratch({ tools: ["npm"], env: { npm_config_offline: "true" } });
+  const repo = box.repository();
+  const cli = cliIn(box, repo.path, join(work, "from-tarball/node_modules/.bin/railyard"));
+  const json = async (...args) => (await cli([...args, "--json"])).json;
+  const { folder } = await json("plugin", "new", box.file("acme"));
+  expect(readFileSync(join(folder, "index.mjs"), "utf8").split("\n").length).toBeLessThan(60);
+  expect(box.at(folder).sh("node --test --test-reporter=tap")).toMatch(/# pass 6\n# fail 0/);
+
+  await json("plugin", "add", folder);
+  rmSync(folder, { recursive: true });
+  const flags = ["--provider", "acme", "--model", "acme-large", "--loop", "freestyle", "--max-cost", "1"];
+  const [run] = (await json("run", "Take notes", "--check", "grep 'Take notes' NOTES.md", ...flags)).runs;
+  const cost = { kind: "estimated", usd: 0.0075 };
+  expect(run).toMatchObject({ status: "succeeded", verifiedTree: repo.treeOf(run.commit), cost });
+  expect((await json("cost", "--by", "model")).rows).toMatchObject([{ name: "acme-large", cost }]);
+  expect((await cli(["review", run.deliveryId])).stdout).toContain("about $0.0075");
+  expect((await cli(["providers", "acme"])).stdout).toMatch(
+    /acme-small \(default\), acme-large[\s\S]*acme-large +5 +25/,
+  );
+});
+
 it("works from a git URL", async () => {
   expect(await deliveriesFrom(install("from-git", `git+file://${source}`))).toEqual(DELIVERED);
 });

@@ -23,8 +23,8 @@ function manualClock() {
 }
 
 /** A project whose deliveries can be decided, with a forge if asked, and a Railyard that can be restarted. */
-export async function desk({ files, forge: hubOptions, settings = {}, adapters = {}, tools } = {}) {
-  const box = scratch({ tools });
+export async function desk({ files, forge: hubOptions, settings = {}, adapters = {}, plugins = [], tools, env } = {}) {
+  const box = scratch({ tools, env });
   const repo = box.repository(files);
   const hub = hubOptions ? hubFor(box, repo, hubOptions === true ? {} : hubOptions) : undefined;
   const forge = forgePluginOver(() => hub);
@@ -44,7 +44,7 @@ export async function desk({ files, forge: hubOptions, settings = {}, adapters =
     async open() {
       background = makeBackground(logger);
       it.railyard = await openRailyard(box, {
-        plugins: [forge.plugin],
+        plugins: [forge.plugin, ...plugins],
         adapters: { clock, logger, background, ...adapters },
       });
       Object.assign(it, await drive(it.railyard, repo));

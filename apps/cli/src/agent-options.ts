@@ -1,23 +1,59 @@
-import type { Command } from "commander";
-import { amountUsd } from "./arguments.ts";
+import { type Command, InvalidArgumentError } from "commander";
+import { amountUsd, positive, wholeNumber } from "./arguments.ts";
 import { wrongCall } from "./exit.ts";
 
-export interface AgentOptions {
+export interface LimitOptions {
+  maxCost?: number;
+  maxTokens?: number;
+  maxMinutes?: number;
+}
+
+export interface AgentOptions extends LimitOptions {
   provider?: string;
   model?: string;
   effort?: string;
+  role?: Record<string, ReturnType<typeof agent>>;
+  fallback?: ReturnType<typeof agent>;
   agentCommand?: string;
-  maxCost?: number;
 }
+
+/** A model's name may itself hold a colon. */
+function agent(text: string) {
+  const [, provider, model] = /^([^:]+)(?::(.+))?$/.exec(text) ?? [];
+  if (provider === undefined) throw new InvalidArgumentError("Give PROVIDER or PROVIDER:MODEL, such as codex:gpt-5.5.");
+  return { provider, model };
+}
+
+function role(text: string, earlier: AgentOptions["role"]) {
+  const [, name, who] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (name === undefined || who === undefined)
+    throw new InvalidArgumentError("Give ROLE=PROVIDER[:MODEL], such as reviewer=codex.");
+  return { ...earlier, [name]: agent(who) };
+}
+
+export const limitOptions = (command: Command) =>
+  command
+    .option("--max-cost <usd>", "make a run wait once it has spent this much in all", amountUsd)
+    .option("--max-tokens <n>", "the same for tokens, cached ones included", wholeNumber(1, 1e12))
+    .option("--max-minutes <n>", "the same for its agents' time", positive);
+
+export const limitRequest = ({ maxCost: maxCostUsd, maxTokens, maxMinutes }: LimitOptions) => ({
+  maxCostUsd,
+  maxTokens,
+  maxMinutes,
+});
 
 /** The flags of every command that starts an agent. */
 export const agentOptions = (command: Command) =>
-  command
-    .option("--provider <id>", "claude or command")
-    .option("--model <model>", "the provider's model")
-    .option("--effort <level>", "the model's effort")
-    .option("--agent-command <line>", "the shell line that the command provider runs")
-    .option("--max-cost <usd>", "make a run wait once it has spent this much", amountUsd);
+  limitOptions(
+    command
+      .option("--provider <id>", "`railyard providers` lists them")
+      .option("--model <model>", "the provider's model")
+      .option("--effort <level>", "the model's effort")
+      .option("--role <role=provider[:model]>", "another agent for one role; may be repeated", role)
+      .option("--fallback <provider[:model]>", "takes over while a provider's quota is used up", agent)
+      .option("--agent-command <line>", "the shell line that the command provider runs"),
+  );
 
 function sandboxMode() {
   const mode = process.env.RAILYARD_SANDBOX || "auto";
@@ -25,12 +61,22 @@ function sandboxMode() {
   throw wrongCall(`RAILYARD_SANDBOX is "${mode}". Set it to auto, required or off.`);
 }
 
-export const agentRequest = ({ provider, model, effort, agentCommand, maxCost }: AgentOptions) =>
+export const agentRequest = ({
+  provider,
+  model,
+  effort,
+  role: roles,
+  fallback,
+  agentCommand,
+  ...limits
+}: AgentOptions) =>
   ({
     provider: provider ?? (agentCommand === undefined ? undefined : "command"),
     providerOptions: agentCommand === undefined ? undefined : { command: agentCommand },
     model,
     effort,
-    maxCostUsd: maxCost,
+    roles,
+    fallback,
+    ...limitRequest(limits),
     sandbox: sandboxMode(),
   }) as const;

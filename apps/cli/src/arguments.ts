@@ -15,5 +15,19 @@ export function amountUsd(text: string) {
   throw new InvalidArgumentError("Give an amount of dollars above zero, such as 2.50.");
 }
 
+export function positive(text: string) {
+  if (Number.isFinite(Number(text)) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError("Give a number above zero.");
+}
+
 /** For an option that may be repeated. */
 export const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
+/** What is not JSON is text. */
+export function fromJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}

@@ -6,6 +6,7 @@ import { addBackupCommand } from "./commands/backup.ts";
 import { addCleanCommands } from "./commands/clean.ts";
 import { addConfigCommand } from "./commands/config.ts";
 import { addControlCommands } from "./commands/control.ts";
+import { addCostCommand } from "./commands/cost.ts";
 import { addDecideCommands } from "./commands/decide.ts";
 import { addDeliveryCommands } from "./commands/deliveries.ts";
 import { addDiagnoseCommands } from "./commands/diagnose.ts";
@@ -13,6 +14,8 @@ import { addDoctorCommand } from "./commands/doctor.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addListCommands } from "./commands/lists.ts";
 import { addLogsCommand } from "./commands/logs.ts";
+import { addPluginCommands } from "./commands/plugin.ts";
+import { addProviderCommands } from "./commands/providers.ts";
 import { addRepairCommand } from "./commands/repair.ts";
 import { addReviseCommands } from "./commands/revise.ts";
 import { addRunCommands } from "./commands/run.ts";
@@ -42,6 +45,9 @@ for (const add of [
   addDecideCommands,
   addReviseCommands,
   addCleanCommands,
+  addCostCommand,
+  addProviderCommands,
+  addPluginCommands,
   addBackupCommand,
   addConfigCommand,
   addDoctorCommand,

@@ -20,10 +20,10 @@ export function runJson(run: RunView) {
   return { ...fixed, warnings, cost, specId, title, provider, billing, prUrl, message, next };
 }
 
-function costLine({ cost, billing, provider }: RunView) {
-  if (billing === null) return "nothing: no agent was called";
-  if (billing === "subscription") return `${formatCost(cost)} at API prices (${provider}, on a subscription)`;
-  return `${formatCost(cost)} (${provider}, ${billingWords[billing]})`;
+function costLine({ provider, billing, cost, tokens }: RunView["spend"][number]) {
+  const equivalent = billing === "subscription" && cost.usd !== null ? " at API prices" : "";
+  const counted = cost.kind !== "reported" && tokens > 0 ? `, ${tokens.toLocaleString("en")} tokens` : "";
+  return `${formatCost(cost)}${equivalent} (${provider}, ${billingWords[billing]}${counted})`;
 }
 
 export const statusText = ({ status, reason, verifiedTree }: RunView) => {
@@ -57,7 +57,7 @@ export function runReport(run: RunView) {
     branch && field("Branch", commit ? `${branch} at ${commit.slice(0, 7)}` : branch),
     worktree && field("Worktree", worktree),
     field("Checks", checks.join("\n") || "none ran"),
-    field("Cost", costLine(run)),
+    field("Cost", run.spend.map(costLine).join("\n") || "nothing: no agent was called"),
     ...run.warnings.map(({ message }) => field("Warning", message)),
     next && field("Next", next),
   ]

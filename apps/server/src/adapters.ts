@@ -11,8 +11,9 @@ import {
 import { providerPlugins } from "@railyard/adapters-providers";
 import { sqliteStore } from "@railyard/adapters-sqlite";
 import { embeddedScheduler, type Logger, makeBackground, type Variables } from "@railyard/core";
-import { activatePlugins, type Adapters, type PluginEntry, scriptedPlugin } from "@railyard/kernel";
+import { type Adapters, type PluginEntry, pluginHost, scriptedPlugin } from "@railyard/kernel";
 import { filesOf, version } from "./home.ts";
+import { installedPlugins } from "./installed-plugins.ts";
 
 interface Setting {
   home: string;
@@ -26,17 +27,19 @@ interface Setting {
 /** Which adapter fills which port. */
 export async function standardAdapters({ home, env, logger, plugins, ...serving }: Setting): Promise<Adapters> {
   const files = filesOf(home);
-  const { providers, forges } = await activatePlugins(
-    [...providerPlugins, scriptedPlugin, githubPlugin, ...plugins],
-    logger,
-  );
+  const bundled = [...providerPlugins, scriptedPlugin, githubPlugin];
+  const host = pluginHost(logger);
+  for (const entry of [...bundled, ...plugins])
+    await host.activateOrReport(("plugin" in entry ? entry.plugin : entry).id, () => entry);
+  const installed = await installedPlugins(files.plugins, host);
   return {
     host: () => ({ version, pid: process.pid, home, env, ...serving }),
     clock: () => systemClock,
     ids: () => randomIds,
     logger: () => logger,
-    providers: () => providers,
-    forges: () => forges,
+    providers: () => host.providers,
+    forges: () => host.forges,
+    plugins: ({ processes }) => installed(processes),
     background: () => makeBackground(logger),
     disk: ({ processes }) => hostDisk({ processes, home }),
     vault: () => new Map(),

@@ -21,6 +21,7 @@ export const filesOf = (home: string) => ({
   serverLog: join(home, "server.log"),
   runs: join(home, "runs"),
   helpers: join(home, "helpers"),
+  plugins: join(home, "plugins"),
   samples: join(home, "demo"),
   worktrees: join(home, "worktrees"),
   state: join(home, "worktree-state"),

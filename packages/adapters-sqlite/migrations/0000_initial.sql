@@ -30,6 +30,7 @@ CREATE TABLE `attempts` (
 CREATE UNIQUE INDEX `attempts_by_fence` ON `attempts` (`run_id`,`fence`);--> statement-breakpoint
 CREATE TABLE `calls` (
 	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
 	`run_id` text NOT NULL,
 	`attempt_id` text NOT NULL,
 	`role` text NOT NULL,
@@ -40,13 +41,19 @@ CREATE TABLE `calls` (
 	`status` text NOT NULL,
 	`usage` text,
 	`micro_usd` integer,
+	`cost_kind` text,
+	`priced` integer NOT NULL,
+	`active_ms` integer NOT NULL,
 	`started_at` text NOT NULL,
 	`ended_at` text,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action,
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action,
 	FOREIGN KEY (`attempt_id`) REFERENCES `attempts`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
 CREATE INDEX `calls_by_run` ON `calls` (`run_id`);--> statement-breakpoint
+CREATE INDEX `calls_by_start` ON `calls` (`started_at`);--> statement-breakpoint
+CREATE INDEX `calls_by_status` ON `calls` (`status`,`provider`);--> statement-breakpoint
 CREATE TABLE `deliveries` (
 	`id` text PRIMARY KEY NOT NULL,
 	`project_id` text NOT NULL,
@@ -103,6 +110,15 @@ CREATE TABLE `projects` (
 	`name` text NOT NULL,
 	`repositories` text NOT NULL,
 	`created_at` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `quotas` (
+	`provider` text NOT NULL,
+	`billing` text NOT NULL,
+	`held_until` text,
+	`message` text NOT NULL,
+	`windows` text NOT NULL,
+	PRIMARY KEY(`provider`, `billing`)
 );
 --> statement-breakpoint
 CREATE TABLE `rails` (
@@ -163,6 +179,8 @@ CREATE TABLE `runs` (
 	`cancel_requested` integer NOT NULL,
 	`slot` integer NOT NULL,
 	`max_micro_usd` integer,
+	`max_tokens` integer,
+	`max_minutes` real,
 	`variables` text NOT NULL,
 	`base_branch` text NOT NULL,
 	`base_commit` text NOT NULL,
@@ -212,6 +230,7 @@ CREATE TABLE `turns` (
 	`run_id` text NOT NULL,
 	`step_id` text NOT NULL,
 	`input` text NOT NULL,
+	`agent` text NOT NULL,
 	`request` text NOT NULL,
 	`answer` text,
 	FOREIGN KEY (`call_id`) REFERENCES `calls`(`id`) ON UPDATE no action ON DELETE no action,

@@ -1,7 +1,10 @@
 import {
   type addendumSchema,
   attemptSchema,
+  agentSchema,
   billings,
+  costKinds,
+  quotaSchema,
   decisions,
   deliverySchema,
   eventSchema,
@@ -24,7 +27,7 @@ import {
   usageSchema,
 } from "@railyard/core";
 import { sql } from "drizzle-orm";
-import { customType, index, integer, primaryKey, sqliteTable, text, unique } from "drizzle-orm/sqlite-core";
+import { customType, index, integer, primaryKey, real, sqliteTable, text, unique } from "drizzle-orm/sqlite-core";
 import type { z } from "zod";
 
 /** A JSON column that is validated when it is read. */
@@ -173,6 +176,8 @@ export const runs = sqliteTable(
     cancelRequested: flag(),
     slot: integer().notNull(),
     maxMicroUsd: integer(),
+    maxTokens: integer(),
+    maxMinutes: real(),
     variables: json(runSchema.shape.variables).notNull(),
     baseBranch: text().notNull(),
     baseCommit: text().notNull(),
@@ -232,6 +237,7 @@ export const calls = sqliteTable(
   "calls",
   {
     id: id(),
+    projectId: projectId(),
     runId: runId(),
     attemptId: attemptId(),
     role: text().notNull(),
@@ -242,10 +248,29 @@ export const calls = sqliteTable(
     status: text({ enum: ["running", "completed", "failed", "interrupted"] }).notNull(),
     usage: json(usageSchema),
     microUsd: integer(),
+    costKind: text({ enum: costKinds }),
+    priced: flag(),
+    activeMs: integer().notNull(),
     startedAt: text().notNull(),
     endedAt: text(),
   },
-  (table) => [index("calls_by_run").on(table.runId)],
+  (table) => [
+    index("calls_by_run").on(table.runId),
+    index("calls_by_start").on(table.startedAt),
+    index("calls_by_status").on(table.status, table.provider),
+  ],
+);
+
+export const quotas = sqliteTable(
+  "quotas",
+  {
+    provider: text().notNull(),
+    billing: text({ enum: billings }).notNull(),
+    heldUntil: text(),
+    message: text().notNull(),
+    windows: json(quotaSchema.shape.windows).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.provider, table.billing] })],
 );
 
 export const turns = sqliteTable(
@@ -255,6 +280,7 @@ export const turns = sqliteTable(
     runId: runId(),
     stepId: text().notNull(),
     input: text().notNull(),
+    agent: json(agentSchema).notNull(),
     request: json(turnSchema.shape.request).notNull(),
     answer: json(turnSchema.shape.answer.unwrap()),
   },

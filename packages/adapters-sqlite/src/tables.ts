@@ -1,5 +1,12 @@
-import { decisions, type NewEvent, terminalDecisions, type Transaction, unfinishedStatuses } from "@railyard/core";
-import { and, desc, eq, gt, inArray, isNotNull, max, sql } from "drizzle-orm";
+import {
+  type CallRange,
+  decisions,
+  type NewEvent,
+  terminalDecisions,
+  type Transaction,
+  unfinishedStatuses,
+} from "@railyard/core";
+import { and, desc, eq, gt, gte, inArray, isNotNull, lt, max, sql, sum } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Db } from "./connection.ts";
 import * as table from "./schema.ts";
@@ -13,9 +20,17 @@ const inserted = sql`rowid`;
 const olderThan = (rows: SQLiteTable, id: string | undefined) =>
   id === undefined ? undefined : sql`rowid < (select rowid from ${rows} where id = ${id})`;
 
+const callsIn = ({ projectId, from, to, billings }: CallRange) =>
+  and(
+    gte(table.calls.startedAt, from),
+    lt(table.calls.startedAt, to),
+    projectId === null ? undefined : eq(table.calls.projectId, projectId),
+    billings && inArray(table.calls.billing, billings),
+  );
+
 export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transaction {
   const { projects, settings, specs, addenda, rails, deliveries, events } = table;
-  const { runs, frozenRuns, attempts, calls, turns, receipts, repairs } = table;
+  const { runs, frozenRuns, attempts, calls, quotas, turns, receipts, repairs } = table;
 
   const upsert =
     <Table extends SQLiteTable>(into: Table, ...target: SQLiteColumn[]) =>
@@ -153,7 +168,42 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
     },
     calls: {
       of: (runId) => db.select().from(calls).where(eq(calls.runId, runId)).orderBy(inserted).all(),
+      get: (id) => db.select().from(calls).where(eq(calls.id, id)).get(),
+      running: () => db.select().from(calls).where(eq(calls.status, "running")).all(),
+      latestCompleted: (provider, limit) =>
+        db
+          .select()
+          .from(calls)
+          .where(and(eq(calls.status, "completed"), eq(calls.provider, provider)))
+          .orderBy(desc(inserted))
+          .limit(limit)
+          .all(),
+      within: (range, { after, limit } = { limit: Number.MAX_SAFE_INTEGER }) =>
+        db
+          .select()
+          .from(calls)
+          .where(
+            and(
+              callsIn(range),
+              after === undefined ? undefined : sql`rowid > (select rowid from ${calls} where id = ${after})`,
+            ),
+          )
+          .orderBy(inserted)
+          .limit(limit)
+          .all(),
+      spent: (range) =>
+        Number(
+          db
+            .select({ spent: sum(calls.microUsd) })
+            .from(calls)
+            .where(callsIn(range))
+            .get()?.spent ?? 0,
+        ),
       put: upsert(calls, calls.id),
+    },
+    quotas: {
+      all: () => db.select().from(quotas).all(),
+      put: upsert(quotas, quotas.provider, quotas.billing),
     },
     turns: {
       of: (runId) => db.select().from(turns).where(eq(turns.runId, runId)).orderBy(inserted).all(),

@@ -1,5 +1,6 @@
 import type { Forges } from "./forges/forge.ts";
 import type { OpenSpec } from "./plans/openspec.ts";
+import type { Plugins } from "./plugins/plugins.ts";
 import type { Repositories } from "./projects/repositories.ts";
 import type { Providers } from "./providers/provider.ts";
 import type { Scheduler } from "./runs/scheduler.ts";
@@ -27,6 +28,7 @@ export interface OuterPorts {
   openSpec: OpenSpec;
   providers: Providers;
   forges: Forges;
+  plugins: Plugins;
   disk: Disk;
   power: Power;
 }

@@ -1,3 +1,3 @@
 export { type Adapters, startKernel } from "./container.ts";
-export { activatePlugins, type PluginEntry } from "./plugin-host.ts";
+export { type PluginEntry, pluginHost, type PluginHost } from "./plugin-host.ts";
 export { scriptedPlugin } from "./scripted.ts";

@@ -1,45 +1,81 @@
-import { type Forge, type Logger, messageOf, type Ports, type Provider } from "@railyard/core";
-import type { Plugin } from "./plugin.ts";
+import { type Logger, messageOf, type PluginView } from "@railyard/core";
+import type { Contributions, Plugin } from "./plugin.ts";
 import { check, checkContributions, checkPlugin } from "./shapes.ts";
 
 /** A plugin, alone or with its configuration. */
 export type PluginEntry = Plugin | { plugin: Plugin; config: unknown };
+
+const ACTIVATION_SECONDS = 20;
+
+interface Slot extends Pick<PluginView, "id" | "source" | "problem">, Required<Contributions> {}
 
 function refuseRepeats(kind: string, all: { id: string }[]) {
   const repeated = all.find(({ id }, index) => all.findIndex((other) => other.id === id) !== index);
   if (repeated) throw new Error(`the ${kind} "${repeated.id}" is already registered`);
 }
 
-/** Activates each plugin whole or not at all. A broken one is reported, and the rest start. */
-export async function activatePlugins(
-  entries: readonly PluginEntry[],
-  logger: Logger,
-): Promise<Pick<Ports, "providers" | "forges">> {
-  const active = new Set<string>();
-  const providers: Provider[] = [];
-  const forges: Forge[] = [];
-  const problems: { id: string; message: string }[] = [];
-
-  for (const entry of entries) {
-    const { plugin, config = {} } = "plugin" in entry ? entry : { plugin: entry };
-    try {
-      checkPlugin(plugin);
-      if (active.has(plugin.id)) throw new Error("another plugin has the same id");
-      const contributions = await plugin.setup({
-        config: plugin.config ? check(plugin.config, config) : config,
-        logger,
-      });
-      checkContributions(contributions);
-      refuseRepeats("provider", [...providers, ...(contributions.providers ?? [])]);
-      refuseRepeats("forge", [...forges, ...(contributions.forges ?? [])]);
-      providers.push(...(contributions.providers ?? []));
-      forges.push(...(contributions.forges ?? []));
-      active.add(plugin.id);
-    } catch (error) {
-      const message = `The plugin "${plugin.id}" was not activated: ${messageOf(error)}. Correct or remove it.`;
-      problems.push({ id: plugin.id, message });
-      logger.error(message);
-    }
-  }
-  return { providers: { list: () => providers, problems: () => problems }, forges: { list: () => forges } };
+function inTime<Value>(work: Promise<Value>) {
+  return new Promise<Value>((resolve, reject) => {
+    const timer = setTimeout(
+      () => reject(new Error(`it was not ready after ${ACTIVATION_SECONDS} seconds`)),
+      ACTIVATION_SECONDS * 1000,
+    );
+    void work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }
+
+const idsOf = (all: readonly { id: string }[]) => all.map(({ id }) => id);
+
+/** Holds what plugins have contributed. Each is activated whole or not at all. */
+export function pluginHost(logger: Logger) {
+  let slots: Slot[] = [];
+
+  async function setUp(load: () => PluginEntry | Promise<PluginEntry>) {
+    const entry = await load();
+    const { plugin, config = {} } = "plugin" in entry ? entry : { plugin: entry };
+    checkPlugin(plugin);
+    const contributions = await plugin.setup({ config: plugin.config ? check(plugin.config, config) : config, logger });
+    checkContributions(contributions);
+    return { id: plugin.id, providers: contributions.providers ?? [], forges: contributions.forges ?? [] };
+  }
+
+  /** Rejects with what is wrong. Otherwise gives the id, and what puts it in place of the installed one that it `replaces`. */
+  async function prepare(load: () => PluginEntry | Promise<PluginEntry>, source: string | null, replaces?: string) {
+    const slot: Slot = { ...(await inTime(setUp(load))), source, problem: null };
+    const others = slots.filter((other) => other.id !== replaces || other.source === null);
+    if (others.some(({ id, problem }) => id === slot.id && (problem === null || source !== null)))
+      throw new Error(`another plugin has the id "${slot.id}"`);
+    const all = [...others, slot];
+    refuseRepeats(
+      "provider",
+      all.flatMap(({ providers }) => providers),
+    );
+    refuseRepeats(
+      "forge",
+      all.flatMap(({ forges }) => forges),
+    );
+    return { id: slot.id, activate: () => void (slots = all) };
+  }
+
+  return {
+    providers: { list: () => slots.flatMap(({ providers }) => providers) },
+    forges: { list: () => slots.flatMap(({ forges }) => forges) },
+    list: (): PluginView[] =>
+      slots.map(({ providers, forges, ...slot }) => ({ ...slot, providers: idsOf(providers), forges: idsOf(forges) })),
+    prepare,
+    deactivate: (id: string) => void (slots = slots.filter((slot) => slot.id !== id || slot.source === null)),
+
+    /** For the start: a broken one is reported, and the rest go on. */
+    async activateOrReport(id: string, load: () => PluginEntry | Promise<PluginEntry>, source: string | null = null) {
+      try {
+        (await prepare(load, source)).activate();
+      } catch (error) {
+        const problem = `The plugin "${id}" was not activated: ${messageOf(error)}. Correct or remove it.`;
+        slots.push({ id, source, problem, providers: [], forges: [] });
+        logger.error(problem);
+      }
+    },
+  };
+}
+
+export type PluginHost = ReturnType<typeof pluginHost>;

@@ -54,3 +54,12 @@ export const definePlugin = <Config>(plugin: Plugin<Config>): Plugin<Config> => 
 
 /** Infers the type of the options from their schema. */
 export const defineProvider = <Options>(provider: Provider<Options>): Provider<Options> => provider;
+
+/** A line of a program's output as a JSON object. Undefined for anything else, since programs print stray text too. */
+export function jsonLine(line: string): Record<string, unknown> | undefined {
+  try {
+    return line.trimStart().startsWith("{") ? (JSON.parse(line) as Record<string, unknown>) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,6 +1,6 @@
 import { plainText } from "@railyard/core/api";
 import type { Command } from "commander";
-import { jsonOption, repoOption } from "../arguments.ts";
+import { fromJson, jsonOption, repoOption } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
 import { print, printJson, table } from "../output.ts";
 import { callerVariables, projectHere } from "../project.ts";
@@ -12,23 +12,15 @@ interface ConfigOptions {
   json?: boolean;
 }
 
-const LISTS = ["checks", "setup", "teardown", "variables", "agentVariables", "forgeHosts"];
+const LISTS = ["checks", "setup", "teardown", "variables", "agentVariables", "forgeHosts", "disabledProviders"];
 const WORDS = ["baseBranch", "provider", "model", "effort", "loop", "baseRemote", "providers.command.command"];
-
-function fromJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
 
 /** A list takes one argument for each item. Anything may also be given as JSON. */
 function parseValue(name: string, values: string[]) {
   const [first = "", ...rest] = values;
   if (LISTS.includes(name)) return rest.length === 0 && Array.isArray(fromJson(first)) ? fromJson(first) : values;
   if (rest.length > 0) throw wrongCall(`${name} takes one value. Put it in quotes if it has spaces.`);
-  return WORDS.includes(name) ? first : fromJson(first);
+  return WORDS.includes(name) || /\.(model|effort)$/.test(name) ? first : fromJson(first);
 }
 
 const show = (value: unknown) => plainText(typeof value === "string" ? value : JSON.stringify(value ?? null));

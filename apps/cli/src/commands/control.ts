@@ -1,15 +1,15 @@
 import { listSome, oneLine, type Resumption } from "@railyard/core/api";
 import type { Command } from "commander";
-import { amountUsd, collect, jsonOption } from "../arguments.ts";
+import { limitOptions, type LimitOptions, limitRequest } from "../agent-options.ts";
+import { collect, jsonOption } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
 import { follow, type FollowOptions, report } from "../follow.ts";
 import { note, print, printJson, table } from "../output.ts";
 import { callerVariables, openRun } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
 
-interface ResumeOptions extends FollowOptions {
+interface ResumeOptions extends FollowOptions, LimitOptions {
   approve?: boolean;
-  maxCost?: number;
   answer?: string;
   recover?: string[];
   invalidate?: string[];
@@ -33,9 +33,9 @@ function resumptionReport({ steps, editedFiles }: Resumption) {
 export function addControlCommands(program: Command, installation: Installation) {
   async function resume(runId: string, options: ResumeOptions) {
     const { api, address, variables } = await openRun(installation, runId);
-    const { answer, approve, recover, invalidate, maxCost: maxCostUsd } = options;
+    const { answer, approve, recover, invalidate } = options;
     const env = callerVariables(variables);
-    const request = { ...address, answer, approve: approve || [], recover, invalidate, maxCostUsd, env };
+    const request = { ...address, answer, approve: approve || [], recover, invalidate, ...limitRequest(options), env };
     if (options.dryRun) {
       const plan = await api.planResume(request);
       return options.json ? printJson(plan) : print(resumptionReport(plan));
@@ -46,10 +46,8 @@ export function addControlCommands(program: Command, installation: Installation)
   }
 
   const continuing = (name: string) =>
-    program
-      .command(name)
+    limitOptions(program.command(name))
       .argument("<run>")
-      .option("--max-cost <usd>", "a new limit for the whole run", amountUsd)
       .option("--approve", "approve the change that it waits with")
       .option("--dry-run", "say which steps would run and why, and start nothing")
       .option("--detach", "return as soon as the run is queued")
@@ -60,7 +58,7 @@ export function addControlCommands(program: Command, installation: Installation)
     .argument("[text...]")
     .action(async (runId: string, words: string[], options: ResumeOptions) => {
       const answer = words.join(" ").trim() || undefined;
-      if (answer === undefined && !options.approve && options.maxCost === undefined)
+      if (answer === undefined && !options.approve && !Object.values(limitRequest(options)).some(Boolean))
         throw wrongCall("Give an answer in words, or --approve.");
       await resume(runId, { ...options, answer });
     });

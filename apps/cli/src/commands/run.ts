@@ -43,7 +43,7 @@ async function launch(
     ...request,
     env: callerVariables(),
   });
-  const { runs, billing } = await api.startRuns({
+  const { runs, cast } = await api.startRuns({
     ...request,
     specs,
     together: options.together,
@@ -54,12 +54,13 @@ async function launch(
 
   const commands = (key: "setup" | "checks") =>
     `${settings[key].map(({ run }) => oneLine(run)).join("; ")} (${sources[key]})`;
+  const describe = ({ provider, model, billing }: typeof cast.lead, name = provider) =>
+    [name, model, billingWords[billing]].filter(Boolean).join(", ");
   const rows = [
     ["Base", runs[0]?.prUrl ?? `${base.branch} at ${base.commit.slice(0, 7)}`],
-    [
-      "Agent",
-      [providerName, settings.model, billingWords[billing], `${settings.loop} loop`].filter(Boolean).join(", "),
-    ],
+    ["Agent", `${describe(cast.lead, providerName)}, ${settings.loop} loop`],
+    ...Object.entries(cast.roles).map(([role, agent]) => ["", `${role}: ${describe(agent)}`]),
+    ...(cast.fallback ? [["Fallback", describe(cast.fallback)]] : []),
     ...(settings.setup.length > 0 ? [["Set-up", commands("setup")]] : []),
     ["Checks", settings.checks.length > 0 ? commands("checks") : "none, so the work will be unverified"],
     ...runs.map((run) => [`#${run.specId}`, `${oneLine(run.title)} (${run.runId})`]),

@@ -39,7 +39,7 @@ export const startProof = Effect.fnUntraced(function* (
         branch: null,
         baseCommit: commit,
         title,
-        prepared: { repository, settings, loop: proofLoop(settings), billing: "free", env, variables, needs, base },
+        prepared: { repository, settings, loop: proofLoop(settings), cast: frozen.cast, env, variables, needs, base },
         task: { proves },
       }),
     );

@@ -3,5 +3,8 @@ import type { Reader } from "../storage/store.ts";
 import type { Delivery } from "./delivery.ts";
 
 /** The operator's settings as they are now: what becomes of a delivery is not frozen at its launch. */
-export const settingsFor = (reader: Reader, { projectId, flags }: Pick<Delivery, "projectId" | "flags">) =>
+export const settingsFor = (
+  reader: Reader,
+  { projectId, flags }: { projectId: string | null } & Pick<Delivery, "flags">,
+) =>
   resolveSettings({ global: reader.settings.get(null), project: reader.settings.get(projectId), flag: flags }).settings;

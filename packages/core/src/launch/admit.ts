@@ -1,9 +1,9 @@
+import { limitsFrom } from "../budgets/run-limits.ts";
 import type { Delivery } from "../delivery/delivery.ts";
 import { branchName, commitMessage, numberedSlug } from "../delivery/names.ts";
 import { refuseHeld, saveDelivery } from "../delivery/record.ts";
 import { refuse } from "../errors.ts";
 import type { Ports } from "../ports.ts";
-import { toMicroUsd } from "../pricing/cost.ts";
 import type { Project } from "../projects/project.ts";
 import { ENGINE_FORMAT, type Frozen } from "../runs/frozen.ts";
 import type { Run } from "../runs/run.ts";
@@ -48,7 +48,7 @@ export interface NewRun {
   branch: string | null;
   baseCommit: string;
   newBase?: string;
-  prepared: Pick<Prepared, "repository" | "settings" | "loop" | "billing" | "env" | "variables" | "needs" | "base">;
+  prepared: Pick<Prepared, "repository" | "settings" | "loop" | "cast" | "env" | "variables" | "needs" | "base">;
   task: Partial<
     Pick<Frozen, "brief" | "change" | "merge" | "proves" | "commitMessage" | "conventional" | "reviewFrom">
   >;
@@ -60,7 +60,7 @@ export function insertRun(
   { clock }: Stamps,
   { id, delivery, specs, prepared, task, ...place }: NewRun,
 ) {
-  const { repository, settings, loop, billing, base } = prepared;
+  const { repository, settings, loop, cast, base } = prepared;
   const now = clock.now();
   const purpose = task.proves ? "proof" : "work";
   const run: Run = {
@@ -82,7 +82,7 @@ export function insertRun(
     fence: 0,
     cancelRequested: false,
     slot: freeSlot(tx.runs.unfinished().map(({ slot }) => slot)),
-    maxMicroUsd: settings.maxCostUsd === null ? null : toMicroUsd(settings.maxCostUsd),
+    ...limitsFrom(settings),
     variables: prepared.variables,
     baseBranch: delivery.baseBranch,
     baseCommit: place.baseCommit,
@@ -112,7 +112,7 @@ export function insertRun(
     ...task,
     loop,
     settings,
-    billing,
+    cast,
     repository,
     env: plainVariables(prepared.env),
     secrets: fingerprintSecrets(prepared.env, prepared.needs, id),

@@ -12,7 +12,11 @@ const options = launchOptionsSchema
     effort: true,
     providerOptions: true,
     checks: true,
+    roles: true,
+    fallback: true,
     maxCostUsd: true,
+    maxTokens: true,
+    maxMinutes: true,
     env: true,
     sandbox: true,
   })

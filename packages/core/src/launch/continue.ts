@@ -9,6 +9,7 @@ import { refuse } from "../errors.ts";
 import { revisionLoop, updateLoop } from "../loops/built-in.ts";
 import { promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
+import { membersOf, rebilled } from "../providers/cast.ts";
 import type { Brief } from "../runs/brief.ts";
 import type { Reader } from "../storage/store.ts";
 import { clip, clipStart, firstLine } from "../text/clip.ts";
@@ -111,7 +112,7 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
     { ...options, env: options.env ?? context.env },
     inherited,
   );
-  if (repair && prepared.billing !== context.frozen.billing)
+  if (repair && rebilled(membersOf(context.frozen.cast), membersOf(prepared.cast)))
     return yield* Effect.fail(
       refuse(
         "provider_unavailable",

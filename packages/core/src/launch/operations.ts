@@ -3,6 +3,7 @@ import { originSchema } from "../delivery/delivery.ts";
 import { defineOperation } from "../operations/operation.ts";
 import { billings } from "../pricing/call.ts";
 import { inProject } from "../projects/project.ts";
+import { castSchema } from "../providers/cast.ts";
 import { oneRail } from "../rails/operations.ts";
 import { followUpSchema } from "../runs/brief.ts";
 import { warningSchema } from "../runs/problem.ts";
@@ -10,7 +11,8 @@ import { runViewSchema } from "../runs/view-schema.ts";
 import { variablesSchema } from "../settings/environment.ts";
 import { settingsLayerSchema, settingsSchema, slots, sourcesSchema } from "../settings/settings.ts";
 
-const { loop, provider, model, effort, baseBranch, checks, setup, maxCostUsd } = settingsLayerSchema.shape;
+const { loop, provider, model, effort, roles, fallback, baseBranch, checks, setup, maxCostUsd, maxTokens, maxMinutes } =
+  settingsLayerSchema.shape;
 
 export const revisionNoteSchema = z.string().trim().max(20_000);
 
@@ -19,10 +21,14 @@ export const launchOptionsSchema = z.strictObject({
   provider,
   model,
   effort,
+  roles,
+  fallback,
   baseBranch,
   checks,
   setup,
   maxCostUsd,
+  maxTokens,
+  maxMinutes,
   /** How many agents, and how many of a repository's checks, run at once. */
   parallel: slots.optional(),
   providerOptions: z.record(z.string(), z.unknown()).optional(),
@@ -40,7 +46,17 @@ export const launchOptionsSchema = z.strictObject({
 });
 export type LaunchOptions = z.infer<typeof launchOptionsSchema>;
 
-export const adminFields = ["checks", "setup", "maxCostUsd", "parallel", "providerOptions", "env", "sandbox"];
+export const adminFields = [
+  "checks",
+  "setup",
+  "maxCostUsd",
+  "maxTokens",
+  "maxMinutes",
+  "parallel",
+  "providerOptions",
+  "env",
+  "sandbox",
+];
 
 const planErrors = [
   "project_not_found",
@@ -108,7 +124,7 @@ export const launchOperations = {
       /** One delivery for all, with a commit for each. */
       together: z.boolean().optional(),
     }),
-    output: z.object({ runs: z.array(runViewSchema), billing: z.enum(billings) }),
+    output: z.object({ runs: z.array(runViewSchema), billing: z.enum(billings), cast: castSchema }),
     errors: [...launchErrors, "invalid_spec", "rail_limit_reached"],
   }),
   launchRail: defineOperation({

@@ -7,12 +7,14 @@ import { validateLoop } from "../loops/validate.ts";
 import { promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { Project, Repository } from "../projects/project.ts";
+import { membersOf } from "../providers/cast.ts";
 import { configure, storedSettings } from "../settings/configure.ts";
 import { commonVariables, gitVariables, pickVariables } from "../settings/environment.ts";
 import type { Settings, SettingsLayer } from "../settings/settings.ts";
 import { stepKinds } from "../steps/registry.ts";
+import { agentsIn, audition, castFor, refuseSwitchedOff, refuseUncappable } from "./casting.ts";
 import type { LaunchOptions } from "./operations.ts";
-import { agentVariableNames, chooseProvider, preflight, refuseUncappable } from "./provider-choice.ts";
+import { agentVariableNames, chooseProvider } from "./provider-choice.ts";
 import { findTarget } from "./target.ts";
 
 /** What a later generation takes from the delivery that it continues. */
@@ -38,8 +40,23 @@ function loopFor(settings: Settings) {
 
 /** A launch's options as a layer of settings, over those of the launch that it continues. */
 function flagsOf(options: LaunchOptions, earlier: SettingsLayer = {}): SettingsLayer {
-  const { loopId, provider, model, effort, checks, setup, maxCostUsd, parallel, openPullRequest } = options;
-  const given = { loop: loopId, provider, model, effort, checks, setup, maxCostUsd, openPullRequest };
+  const { loopId, provider, model, effort, fallback, checks, setup, parallel, openPullRequest } = options;
+  const { maxCostUsd, maxTokens, maxMinutes } = options;
+  const roles = options.roles && { ...earlier.roles, ...options.roles };
+  const given = {
+    loop: loopId,
+    provider,
+    model,
+    effort,
+    roles,
+    fallback,
+    checks,
+    setup,
+    maxCostUsd,
+    maxTokens,
+    maxMinutes,
+    openPullRequest,
+  };
   const named = Object.entries({ ...given, agentSlots: parallel, checkSlots: parallel }).filter(
     ([, value]) => value !== undefined,
   );
@@ -61,19 +78,19 @@ export const planFor = Effect.fnUntraced(function* (
   const base =
     inherited?.base ?? (options.baseBranch === undefined ? undefined : { branch: options.baseBranch, explicit: true });
   const configured = yield* configure(ports, project, repository, { env, flag, reuseFetch, base });
-  const choice = yield* rule(() => chooseProvider(ports.providers, configured.settings, providerOptions ?? {}));
-  const { id, defaultModel } = choice.provider;
-  const settings: Settings = {
-    ...configured.settings,
-    model: configured.settings.model ?? defaultModel,
-    providers: { [id]: choice.given },
-  };
+  const { provider: id, providers: stored } = configured.settings;
+  const wished = { ...configured.settings, providers: { ...stored, [id]: { ...stored[id], ...providerOptions } } };
+  const cast = yield* rule(() => castFor(ports.providers, wished));
+  const settings: Settings = { ...wished, model: cast.lead.model };
+  const choices = yield* Effect.forEach(membersOf(cast), ({ provider }) =>
+    rule(() => chooseProvider(ports.providers, settings, provider)),
+  );
   const flags = providerOptions
     ? { ...flag, providers: { [id]: { ...flag.providers?.[id], ...providerOptions } } }
     : flag;
-  const needs = agentVariableNames(choice, settings);
+  const needs = [...new Set(choices.flatMap((choice) => agentVariableNames(choice, settings)))];
   const variables = [...commonVariables, ...forgeVariables(ports.forges), ...needs];
-  return { ...configured, settings, choice, variables, needs, flags };
+  return { ...configured, settings, cast, providerName: choices[0]?.provider.name ?? id, variables, needs, flags };
 });
 
 /** All that can refuse a launch or take time, done before anything is stored. */
@@ -119,11 +136,16 @@ export const prepareLaunch = Effect.fnUntraced(function* (
     target ? { flags: {}, base: { branch: target.baseBranch, explicit: false } } : inherited,
   );
   const loop = yield* rule(() => loopFor(plan.settings));
-  yield* rule(() => refuseUncappable(plan.choice.provider, plan.settings.maxCostUsd));
+  const agents = agentsIn(plan.cast, loop);
+  yield* rule(
+    () =>
+      refuseSwitchedOff(ports.store.read, project.id, plan.cast, loop) ??
+      refuseUncappable(ports, project.id, agents, plan.settings),
+  );
   const env = pickVariables(offered, plan.variables);
-  const [{ billing }, branches, subjects] = yield* Effect.all(
+  const [cast, branches, subjects] = yield* Effect.all(
     [
-      preflight(ports, plan.choice, plan.settings, env),
+      audition(ports, plan.cast, agents, plan.settings, env),
       promised(() => ports.repositories.branches(repository, gitVariables(env))),
       promised(() => history.subjects(plan.base.commit)),
     ],
@@ -132,7 +154,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   const conventional = usesConventionalCommits(plan.rootNames, subjects);
   // A base that was only looked up for its settings has nothing to warn of.
   const base = inherited || target ? { ...plan.base, warnings: [] } : plan.base;
-  return { ...plan, base, loop, env, billing, branches, conventional, target, brief: { followUp } };
+  return { ...plan, base, loop, env, cast, branches, conventional, target, brief: { followUp } };
 });
 
 export type Prepared = Effect.Success<ReturnType<typeof prepareLaunch>>;

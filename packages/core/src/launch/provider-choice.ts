@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect";
-import { isRefusal, refuse } from "../errors.ts";
-import { promised } from "../operations/use-case.ts";
+import { isRefusal, messageOf, refuse } from "../errors.ts";
 import type { Ports } from "../ports.ts";
 import { findProvider, parseOptions } from "../providers/lookup.ts";
 import type { Provider, Providers } from "../providers/provider.ts";
@@ -11,8 +10,6 @@ const DETECTION_TIMEOUT_MS = 30_000;
 
 export interface ProviderChoice {
   provider: Provider;
-  /** As given, for freezing. */
-  given: Record<string, unknown>;
   options: unknown;
 }
 
@@ -23,29 +20,11 @@ export const agentVariableNames = ({ provider, options }: ProviderChoice, settin
   ...(provider.variablesFor?.(options) ?? []),
 ];
 
-export const refuseUncappable = (provider: Provider, maxCostUsd: number | null) =>
-  maxCostUsd !== null && !provider.capabilities.reportsCost
-    ? refuse(
-        "cost_cap_unsupported",
-        `The provider "${provider.id}" reports no cost, so a limit in dollars could not hold. ` +
-          "Leave it out, and bound the run with maxAttempts and agentTimeoutMinutes.",
-      )
-    : undefined;
-
-export function chooseProvider(providers: Providers, settings: Settings, overrides: Record<string, unknown>) {
-  const provider = findProvider(providers, settings.provider);
+export function chooseProvider(providers: Providers, settings: Settings, id: string) {
+  const provider = findProvider(providers, id);
   if (isRefusal(provider)) return provider;
-  const given = { ...settings.providers[provider.id], ...overrides };
-  const parsed = parseOptions(provider, given);
-  if (isRefusal(parsed)) return parsed;
-  if (settings.model !== null && !/^\w[\w.:/@[\]-]*$/.test(settings.model))
-    return refuse("invalid_model", `"${settings.model}" is not the name of a model. Use one without spaces.`);
-  if (settings.effort !== null && !provider.efforts.includes(settings.effort))
-    return refuse(
-      "invalid_model",
-      `${provider.name} has no effort "${settings.effort}". It offers: ${provider.efforts.join(", ") || "none"}.`,
-    );
-  return { provider, given, options: parsed.options } satisfies ProviderChoice;
+  const parsed = parseOptions(provider, settings.providers[id] ?? {});
+  return isRefusal(parsed) ? parsed : ({ provider, options: parsed.options } satisfies ProviderChoice);
 }
 
 /** Asks the provider whether it could work with these variables, before anything is made or spent. */
@@ -55,14 +34,21 @@ export const preflight = Effect.fnUntraced(function* (
   settings: Settings,
   env: Variables,
 ) {
-  const detection = yield* promised((signal) =>
+  const detect = (signal: AbortSignal) =>
     choice.provider.detect({
       options: choice.options,
       signal,
       env: programVariables(env, agentVariableNames(choice, settings)),
       run: (command, args, variables) =>
         processes.capture({ command, args, env: variables, cwd: host.home, timeoutMs: DETECTION_TIMEOUT_MS, signal }),
-    }),
+    });
+  const broken = (why: string) =>
+    refuse("provider_unavailable", `The provider "${choice.provider.id}" ${why}. Correct or remove its plugin.`);
+  const detection = yield* Effect.tryPromise({
+    try: async (signal) => detect(signal),
+    catch: (error) => broken(`failed: ${messageOf(error)}`),
+  }).pipe(
+    Effect.timeoutOrElse({ duration: 3 * DETECTION_TIMEOUT_MS, orElse: () => Effect.fail(broken("does not answer")) }),
   );
   return detection.ready ? detection : yield* Effect.fail(refuse("provider_unavailable", detection.message));
 });

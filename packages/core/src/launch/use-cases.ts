@@ -53,13 +53,13 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
   return {
     planLaunch: Effect.fnUntraced(function* ({ projectId, ...options }) {
       const project = yield* rule(() => findProject(store.read, projectId));
-      const { base, settings, sources, choice, variables } = yield* planFor(
+      const { base, settings, sources, providerName, variables } = yield* planFor(
         ports,
         project,
         primaryOf(project),
         options,
       );
-      return { base, settings, sources, providerName: choice.provider.name, variables };
+      return { base, settings, sources, providerName, variables };
     }),
 
     startRuns: Effect.fnUntraced(function* ({ projectId, specs, together, ...options }) {
@@ -108,9 +108,11 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
         return all;
       }
       const runs = yield* dispatch(ports, admitAll, ({ repositoryId }) => known.get(repositoryId)?.env ?? {});
+      const { cast } = store.read.runs.frozen(runs[0].id);
       return {
         runs: runs.map((run) => viewRun(store.read, store.read.runs.get(run.id) ?? run)),
-        billing: groups[0]?.prepared.billing ?? "unknown",
+        billing: cast.lead.billing,
+        cast,
       };
     }),
 

@@ -53,7 +53,7 @@ const skeleton = (settings: Settings, id: string, steps: Step[], routes: Routes)
   });
 
 const developer = { role: "developer", prompt: developerPrompt, session: "work" };
-const fixer = { role: "fixer", prompt: fixerPrompt, session: "work" };
+const fixer = { role: "fixer", like: "developer", prompt: fixerPrompt, session: "work" };
 
 const plainFixer = ({ maxAttempts }: Settings) => step("fixer", "agent", fixer, maxAttempts);
 
@@ -129,7 +129,12 @@ export const updateLoop = (settings: Settings) =>
     "update",
     [
       step("conflicts", "conflicts"),
-      step("resolver", "agent", { role: "resolver", prompt: resolverPrompt, session: "work" }, settings.maxAttempts),
+      step(
+        "resolver",
+        "agent",
+        { role: "resolver", like: "developer", prompt: resolverPrompt, session: "work" },
+        settings.maxAttempts,
+      ),
       plainFixer(settings),
     ],
     {

@@ -4,6 +4,9 @@ import { eventOperations } from "../events/operations.ts";
 import { continueOperations } from "../launch/continue-operations.ts";
 import { launchOperations } from "../launch/operations.ts";
 import { projectOperations } from "../projects/operations.ts";
+import { pluginOperations } from "../plugins/operations.ts";
+import { costOperations } from "../pricing/operations.ts";
+import { providerOperations } from "../providers/operations.ts";
 import { railOperations } from "../rails/operations.ts";
 import { recoveryOperations } from "../recovery/operations.ts";
 import { repairOperations } from "../recovery/repair-operations.ts";
@@ -32,6 +35,9 @@ export const operations = {
   ...deliveryOperations,
   ...continueOperations,
   ...cleanupOperations,
+  ...providerOperations,
+  ...pluginOperations,
+  ...costOperations,
   ...eventOperations,
 };
 

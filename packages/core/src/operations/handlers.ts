@@ -6,6 +6,9 @@ import { continueUseCases } from "../launch/continue-use-cases.ts";
 import { launchUseCases } from "../launch/use-cases.ts";
 import type { Ports } from "../ports.ts";
 import { projectUseCases } from "../projects/use-cases.ts";
+import { pluginUseCases } from "../plugins/use-cases.ts";
+import { costUseCases } from "../pricing/use-cases.ts";
+import { providerUseCases } from "../providers/use-cases.ts";
 import { railUseCases } from "../rails/use-cases.ts";
 import { repairUseCases } from "../recovery/repair-use-cases.ts";
 import { recoveryUseCases } from "../recovery/use-cases.ts";
@@ -36,5 +39,8 @@ export const makeHandlers = (ports: Ports, desk: Desk, workshop: Workshop): Hand
   ...deliveryUseCases(ports, desk),
   ...continueUseCases(ports),
   ...cleanupUseCases(ports, desk),
+  ...providerUseCases(ports),
+  ...pluginUseCases(ports),
+  ...costUseCases(ports),
   ...eventUseCases(ports),
 });

@@ -28,10 +28,17 @@ export const addUsage = (parts: readonly Usage[]): Usage => ({
   cacheWriteTokens: parts.reduce((total, part) => total + part.cacheWriteTokens, 0),
 });
 
+export const tokensIn = (usage: Usage | null) =>
+  usage ? Object.values(usage).reduce((sum, some) => sum + some, 0) : 0;
+
+/** A `partial` cost is an estimate that misses some of the call. */
+export const costKinds = ["reported", "estimated", "partial"] as const;
+
 /** One row of the ledger: one turn of a provider. It is written before the turn starts. */
 export const callSchema = z
   .object({
     id: z.string(),
+    projectId: z.string(),
     runId: z.string(),
     attemptId: z.string(),
     role: z.string(),
@@ -43,8 +50,13 @@ export const callSchema = z
     status: z.enum(["running", "completed", "failed", "interrupted"]),
     /** For an interrupted call, what was seen until then. */
     usage: usageSchema.nullable(),
-    /** As the provider reported it. Null is unknown, never zero. */
+    /** Fixed when the call ends. Null is unknown, never zero. */
     microUsd: z.int().min(0).nullable(),
+    costKind: z.enum(costKinds).nullable(),
+    /** When it began, its cost could be expected to become known. */
+    priced: z.boolean(),
+    /** How long it was seen to work, without time asleep. */
+    activeMs: z.int(),
     startedAt: z.string(),
     endedAt: z.string().nullable(),
   })

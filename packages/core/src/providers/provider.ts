@@ -132,6 +132,8 @@ export interface Provider<Options = unknown> {
     structuredReply: boolean;
     reportsCost: boolean;
     reportsUsage?: boolean;
+    /** It stops by itself at `maxCostUsd`. */
+    costCap?: boolean;
     /** It keeps a reader from writing. */
     readOnly?: boolean;
     mcp?: boolean;
@@ -158,6 +160,4 @@ export interface Provider<Options = unknown> {
 
 export interface Providers {
   list(): Provider[];
-  /** The plugins that could not be activated. */
-  problems(): { id: string; message: string }[];
 }

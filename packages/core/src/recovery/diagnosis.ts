@@ -1,5 +1,5 @@
+import { runOverrun } from "../budgets/run-limits.ts";
 import { isSettling } from "../delivery/delivery.ts";
-import { knownMicroUsd } from "../pricing/cost.ts";
 import { type Attempt, latestSnapshot } from "../runs/attempt.ts";
 import { trailOf } from "../runs/decide.ts";
 import { refuseOvertaken, withRewind } from "../runs/resume.ts";
@@ -89,7 +89,7 @@ export function diagnose(reader: Reader, scene: Scene, files: Files | null): Dia
       unsettled: delivery !== undefined && (isSettling(delivery) || delivery.decision === "pr_failed"),
       repairing: reader.repairs.of(run.id).some(isPending),
       interrupted: wasCutShort(trail.at(-1)),
-      spentMicroUsd: knownMicroUsd(reader.calls.of(run.id)),
+      raise: runOverrun(run, reader.calls.of(run.id))?.raise,
     }),
     cause: isOutage ? "provider" : causeOf(run.problem?.code),
     message: run.problem ? clipStart(run.problem.message, MAX_ERROR_CHARACTERS) : null,

@@ -8,7 +8,6 @@ const calm = {
   repairing: false,
   interrupted: false,
   repeatFailureCount: null,
-  spentMicroUsd: 0,
 };
 const situation = ({ status, code, resumeAt = null, ...rest }) => ({
   ...calm,
@@ -43,7 +42,7 @@ const rows = [
   [
     "diagnose_before_retry",
     "railyard resume R --max-cost 3",
-    { status: "waiting", code: "budget", spentMicroUsd: 1_200_000 },
+    { status: "waiting", code: "budget", raise: "--max-cost 3" },
   ],
 ];
 

@@ -1,4 +1,3 @@
-import { formatUsd, toUsd } from "../pricing/cost.ts";
 import type { Run } from "../runs/run.ts";
 
 export const recommendations = [
@@ -23,7 +22,7 @@ const CAUSES: Record<Exclude<Cause, "environment">, string[]> = {
     invalid_reply`.split(/\s+/),
   login: ["provider_login"],
 };
-const NO_FAILURES = ["question", "approval", "budget", "cancelled", "interrupted"];
+const NO_FAILURES = ["question", "approval", "budget", "budget_reserved", "provider_off", "cancelled", "interrupted"];
 
 /** Whose fault a run's problem is. Null if nothing has failed. */
 export function causeOf(code: string | undefined): Cause | null {
@@ -43,7 +42,8 @@ export interface Situation {
   interrupted: boolean;
   /** How often that step has failed with its latest error. */
   repeatFailureCount: number | null;
-  spentMicroUsd: number;
+  /** The flag that lifts a limit which it has reached. */
+  raise?: string;
 }
 
 export interface Advice {
@@ -59,14 +59,8 @@ const BEFORE_RETRY: Record<Cause, string> = {
   login: "The provider does not accept the login.",
 };
 
-function beforeRetry({ run: { id, problem }, spentMicroUsd }: Situation): [reason: string, command: string] {
-  if (problem?.code === "budget") {
-    const spent = toUsd(spentMicroUsd);
-    return [
-      `It has reached its limit, at ${formatUsd(spent)}.`,
-      `resume ${id} --max-cost ${Math.ceil(spent * 2) || 1}`,
-    ];
-  }
+function beforeRetry({ run: { id, problem }, raise }: Situation): [reason: string, command: string] {
+  if (problem?.code === "budget" && raise) return ["It has reached its own limit.", `resume ${id} ${raise}`];
   const cause = causeOf(problem?.code);
   const why = cause ? BEFORE_RETRY[cause] : "Nothing has failed.";
   return [problem?.remedy ? `${why} ${problem.remedy}, then resume.` : why, `resume ${id}`];

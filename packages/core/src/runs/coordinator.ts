@@ -1,11 +1,14 @@
+import { allowanceFor, spokenFor } from "../budgets/budget.ts";
 import { DISK_RECHECK_MS, diskProblem } from "../cleanup/disk.ts";
 import { workOf } from "../delivery/record.ts";
 import { settingsFor } from "../delivery/settings.ts";
 import { event } from "../events/event.ts";
 import type { Step } from "../loops/loop.ts";
 import type { Ports } from "../ports.ts";
+import { agentAt, changeQuota } from "../providers/availability.ts";
 import { patienceFor } from "../recovery/patience.ts";
 import { recoverVariables } from "../settings/environment.ts";
+import { stepKinds } from "../steps/registry.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { listSome } from "../text/clip.ts";
 import { type Attempt, interruption, type StepResult } from "./attempt.ts";
@@ -58,8 +61,16 @@ export function makeCoordinator(
       fence > 0 || purpose === "proof",
     );
 
-  /** Behind an earlier run of its delivery, without the variables that it was launched with, or short of disk. */
-  function isHeld(tx: Transaction, { run, frozen }: RunState) {
+  /** Who would take the step that is ready or that waits, if it calls a provider. */
+  function nextAgent(reader: Reader, { run, frozen, attempts, next }: RunState) {
+    const step =
+      next.kind === "ready" ? next.steps[0] : frozen.loop.steps.find(({ id }) => id === attempts.at(-1)?.stepId);
+    return step && stepKinds.get(step.kind)?.paid ? agentAt(reader, run, frozen, step, clock.now()) : undefined;
+  }
+
+  /** Behind an earlier run of its delivery, or without its variables, its provider, room in a budget or room on the disk. */
+  function isHeld(tx: Transaction, state: RunState) {
+    const { run, frozen } = state;
     if (run.cancelRequested) return false;
     const isNext = () => workOf(tx, run.deliveryId).find((other) => !hasEnded(other))?.id === run.id;
     if (run.fence === 0 && run.purpose === "work" && !isNext()) return true;
@@ -72,7 +83,18 @@ export function makeCoordinator(
       moveRun(tx, { ...run, status: "waiting", problem, resumeAt: null }, clock.now());
       return true;
     }
-    const problem = diskHolds(tx, run);
+    const { agent, obstacle } = nextAgent(tx, state) ?? {};
+    if (obstacle) {
+      moveRun(
+        tx,
+        { ...run, status: "waiting", problem: obstacle.problem, resumeAt: obstacle.until ?? null },
+        clock.now(),
+      );
+      endWait(tx, state, obstacle.until ?? null);
+      return true;
+    }
+    const isCrowded = agent && allowanceFor(tx, run, agent.billing, clock.now()).isSpokenFor();
+    const problem = diskHolds(tx, run) ?? (isCrowded && spokenFor);
     if (!problem) return false;
     if (run.problem?.code !== problem.code) moveRun(tx, { ...run, status: "queued", problem }, clock.now());
     wakeLater(run.id, DISK_RECHECK_MS);
@@ -82,10 +104,11 @@ export function makeCoordinator(
   /** Lets the waiting attempt's step be tried again, if its time has come. */
   function endWait(tx: Transaction, { run, frozen, attempts }: RunState, resumeAt: string | null) {
     const last = trailOf(frozen.loop, attempts).at(-1);
-    if (resumeAt === null || !last) return false;
+    if (resumeAt === null) return false;
     const left = Date.parse(resumeAt) - Date.parse(clock.now());
     if (left > 0) wakeLater(run.id, Math.min(left, CLOCK_RECHECK_MS));
-    else tx.attempts.put({ ...last, resolution: { approved: false, renews: false, automatic: true } });
+    else if (last?.result?.kind === "wait" && !last.resolution)
+      tx.attempts.put({ ...last, resolution: { approved: false, renews: false, automatic: true } });
     return left <= 0;
   }
 
@@ -101,7 +124,10 @@ export function makeCoordinator(
       return advance(tx, runId);
     }
     if (next.kind === "wait") {
-      const { resumeAt, problem } = patienceFor(trailOf(frozen.loop, attempts), next.problem, frozen.settings);
+      const { problem, ...patience } = patienceFor(trailOf(frozen.loop, attempts), next.problem, frozen.settings);
+      // Where it is the provider that is held, the gate before the step decides, and may find a fallback.
+      const isGated = problem.code === "provider_off" || (problem.code === "quota" && patience.resumeAt !== null);
+      const resumeAt = isGated ? clock.now() : patience.resumeAt;
       if (endWait(tx, state, resumeAt)) return advance(tx, runId);
       moveRun(tx, { ...run, status: "waiting", problem, resumeAt }, clock.now());
     }
@@ -122,6 +148,7 @@ export function makeCoordinator(
       run,
       frozen,
       step,
+      agent: agentAt(reader, run, frozen, step, clock.now()).agent,
       attempt: { id: attempt.id, fence: attempt.fence, startedAt: attempt.startedAt, guard: attempt.guard },
       history: reader.attempts.of(run.id).filter(({ fence }) => fence < attempt.fence),
       calls: reader.calls.of(run.id),
@@ -196,6 +223,14 @@ export function closeAttempt(tx: Transaction, attemptId: string, result: StepRes
   tx.attempts.put({ ...attempt, result, guard: null, endedAt: now });
   for (const call of tx.calls.of(run.id))
     if (call.status === "running") tx.calls.put({ ...call, status: "interrupted", endedAt: now });
+  const refused = tx.calls.of(run.id).findLast((call) => call.attemptId === attemptId && call.status === "failed");
+  if (refused && result.kind === "wait" && result.problem.code === "quota" && result.until) {
+    const { until, problem } = result;
+    changeQuota(tx, refused, now, ({ heldUntil }) => ({
+      heldUntil: heldUntil && heldUntil > until ? heldUntil : until,
+      message: problem.message,
+    }));
+  }
   const actedOn = result.kind === "outcome" || VERDICTS_ON_ANSWERS.includes(result.problem.code);
   for (const { callId, stepId, answer } of tx.turns.of(run.id))
     if (stepId === attempt.stepId && (actedOn || !answer || answer.failure)) tx.turns.remove(callId);

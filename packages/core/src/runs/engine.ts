@@ -1,3 +1,4 @@
+import { spokenFor } from "../budgets/budget.ts";
 import type { NewEvent } from "../events/event.ts";
 import type { Ports } from "../ports.ts";
 import type { Workshop } from "../recovery/workshop.ts";
@@ -36,11 +37,18 @@ export function makeEngine(ports: Ports, workshop: Workshop) {
     if (!stopped) wakeUps.set(runId, clock.after(milliseconds, due));
   }
 
-  /** The end of a run, a clean-up or a new setting may be what a held run was waiting for. */
+  /** The end of a run or of a call, a clean-up or a new setting may be what a held run was waiting for. */
   function wakeHeld(events: readonly NewEvent[]) {
-    if (!events.some(({ type }) => type === "delivery.updated" || type === "settings.updated")) return;
-    for (const { id, fence, status, problem } of store.read.runs.unfinished())
-      if (fence === 0 || (status === "queued" && problem)) queueMicrotask(() => void wake(id));
+    const saw = (...types: string[]) => events.some(({ type }) => types.includes(type));
+    const [anything, budgets] = [
+      saw("delivery.updated", "settings.updated", "provider.updated"),
+      saw("call.ended", "step.ended"),
+    ];
+    if (!anything && !budgets) return;
+    for (const { id, fence, status, problem, resumeAt } of store.read.runs.unfinished()) {
+      const isHeld = fence === 0 || (status === "queued" && problem) || resumeAt !== null;
+      if (anything ? isHeld : problem?.code === spokenFor.code) queueMicrotask(() => void wake(id));
+    }
   }
 
   function refsFor({ run, frozen, attempts, next }: RunState): StepRef[] {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { loopSchema } from "../loops/loop.ts";
-import { billings } from "../pricing/call.ts";
 import { repositorySchema } from "../projects/project.ts";
+import { castSchema } from "../providers/cast.ts";
 import { variablesSchema } from "../settings/environment.ts";
 import { settingsSchema } from "../settings/settings.ts";
 import { addendumSchema } from "../specs/addendum.ts";
@@ -29,7 +29,7 @@ export const frozenSchema = z.object({
   /** With its prompts. */
   loop: loopSchema,
   settings: settingsSchema,
-  billing: z.enum(billings),
+  cast: castSchema,
   repository: repositorySchema,
   /** The OpenSpec change that holds the plan, where the repository uses OpenSpec. */
   change: z.string().nullable(),

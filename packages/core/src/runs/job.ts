@@ -1,10 +1,13 @@
+import type { Overrun } from "../budgets/run-limits.ts";
 import type { Step } from "../loops/loop.ts";
 import type { Call } from "../pricing/call.ts";
+import type { Agent } from "../providers/cast.ts";
+import type { QuotaWindow, Spend } from "../providers/provider.ts";
 import type { Variables } from "../settings/environment.ts";
 import type { Receipt } from "../verification/receipt.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Frozen } from "./frozen.ts";
-import type { Warning } from "./problem.ts";
+import type { Ending, Problem, Warning } from "./problem.ts";
 import type { Run } from "./run.ts";
 import type { NewLogEntry } from "./transcripts.ts";
 import type { Answer, Turn } from "./turn.ts";
@@ -14,6 +17,8 @@ export interface Job {
   run: Run;
   frozen: Frozen;
   step: Step;
+  /** Who takes its calls, if it makes any. */
+  agent: Agent;
   attempt: Pick<Attempt, "id" | "fence" | "startedAt" | "guard">;
   /** The earlier attempts, calls and receipts of the run. */
   history: Attempt[];
@@ -26,6 +31,10 @@ export interface Job {
   missingVariables: string[];
 }
 
+/** A call that may start, with what is left of the tightest limits. */
+export type Admitted = Pick<Turn, "callId" | "request"> & { leftMicroUsd: number | null; leftMs: number | null };
+export type Admission = Admitted | { problem: Problem; ending: Ending };
+
 /** How an attempt speaks to the coordinator. Once the attempt is no longer the run's current one, reports reject. */
 export interface Reporter {
   /** Never costs a transaction. */
@@ -33,13 +42,18 @@ export interface Reporter {
   progress(update: Partial<Pick<Attempt, "pid" | "sessionId" | "guard" | "snapshot">>): Promise<void>;
   worktreeCreated(path: string): Promise<void>;
   warn(warning: Warning): Promise<void>;
-  /** Gives the call's id. The provider starts only after this has resolved. */
-  callStarted(call: Pick<Call, "model"> & Pick<Turn, "input" | "request">): Promise<string>;
-  /** The answer is stored together with its cost. */
+  /** Enters a call in the ledger, or says how the attempt ends instead. The provider starts only after this has resolved. */
+  callStarted(
+    call: Pick<Turn, "input"> & { request: Omit<Turn["request"], "turn" | "sessionUsage"> },
+  ): Promise<Admission>;
+  /** The spend is priced, and an answer is stored together with it. */
   callUpdated(
     id: string,
-    update: Partial<Pick<Call, "status" | "sessionId" | "model" | "usage" | "microUsd">>,
+    update: Partial<Pick<Call, "status" | "sessionId" | "activeMs">> & { spend?: Spend },
     answer?: Answer,
   ): Promise<void>;
+  /** The limit or budget that the run's calls have reached, if any. */
+  overrun(): Promise<Overrun | undefined>;
+  quota(window: QuotaWindow): Promise<void>;
   receipt(receipt: Pick<Receipt, "tree" | "variables" | "checks" | "stable">): Promise<void>;
 }

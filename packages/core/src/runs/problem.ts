@@ -12,7 +12,7 @@ export const problemSchema = z.object({
 });
 export type Problem = z.infer<typeof problemSchema>;
 
-type Ending = { kind: "stop" } | { kind: "wait"; until?: string } | { kind: "retry" };
+export type Ending = { kind: "stop" } | { kind: "wait"; until?: string } | { kind: "retry" };
 
 /** Ends a step from any depth: the run then fails, waits, or tries the step again. */
 export class Halt extends Error {

@@ -1,12 +1,15 @@
-import { event } from "../events/event.ts";
+import { allowanceFor } from "../budgets/budget.ts";
 import type { Ports } from "../ports.ts";
+import { changeQuota } from "../providers/availability.ts";
 import type { Transaction } from "../storage/store.ts";
 import { clip } from "../text/clip.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Job, Reporter } from "./job.ts";
+import { addWarning, openCall, updateCall } from "./ledger.ts";
 import type { Run } from "./run.ts";
 
 const MAX_LOG_ENTRY_CHARACTERS = 16_000;
+const MAX_QUOTA_WINDOWS = 10;
 
 /** The attempt and its run, if the attempt is still the one that may write. */
 export function holding(tx: Transaction, attemptId: string): { attempt: Attempt; run: Run } | undefined {
@@ -16,19 +19,18 @@ export function holding(tx: Transaction, attemptId: string): { attempt: Attempt;
 }
 
 export function fencedReporter(
-  { store, transcripts, clock, ids }: Pick<Ports, "store" | "transcripts" | "clock" | "ids">,
+  ports: Pick<Ports, "store" | "transcripts" | "providers" | "clock" | "ids">,
   job: Job,
 ): Reporter {
+  const { store, transcripts, clock, ids } = ports;
   const own = { runId: job.run.id, attemptId: job.attempt.id };
-  const about = { projectId: job.run.projectId, runId: job.run.id };
 
-  async function report(change: (tx: Transaction, held: { attempt: Attempt; run: Run }) => void) {
+  const report = async <Value>(change: (tx: Transaction, held: { attempt: Attempt; run: Run }) => Value) =>
     store.write((tx) => {
       const held = holding(tx, own.attemptId);
       if (!held) throw new Error(`Attempt ${job.attempt.fence} of ${own.runId} is no longer the current one`);
-      change(tx, held);
-    });
-  }
+      return { value: change(tx, held) };
+    }).value;
 
   return {
     log: ({ type, text }) =>
@@ -44,45 +46,21 @@ export function fencedReporter(
     worktreeCreated: (worktree) =>
       report((tx, { run }) => tx.runs.put({ ...run, worktree, hasBranch: run.branch !== null })),
 
-    warn: (warning) =>
-      report((tx, { run }) => {
-        if (run.warnings.some(({ code, message }) => code === warning.code && message === warning.message)) return;
-        tx.runs.put({ ...run, warnings: [...run.warnings, warning] });
-        tx.events.append(event("run.warned", clock.now(), about, warning));
-      }),
+    warn: (warning) => report((tx) => addWarning(tx, own.runId, warning, clock.now())),
 
-    async callStarted({ model, input, request }) {
-      const id = ids.next("call");
-      await report((tx) => {
-        tx.calls.put({
-          ...own,
-          id,
-          role: request.role,
-          model,
-          provider: job.run.provider,
-          billing: job.frozen.billing,
-          sessionId: request.sessionId,
-          status: "running",
-          usage: null,
-          microUsd: null,
-          startedAt: clock.now(),
-          endedAt: null,
-        });
-        tx.turns.put({ callId: id, runId: own.runId, stepId: job.step.id, input, request, answer: null });
-      });
-      return id;
-    },
+    callStarted: (call) => report((tx, { run }) => openCall(tx, ports, job, run, call)),
 
-    callUpdated: (id, update, answer) =>
-      report((tx) => {
-        const call = tx.calls.of(own.runId).find((candidate) => candidate.id === id);
-        if (call?.status !== "running") return;
-        const ended = update.status !== undefined && update.status !== "running";
-        tx.calls.put({ ...call, ...update, endedAt: ended ? clock.now() : null });
-        const turn = answer && tx.turns.of(own.runId).find(({ callId }) => callId === id);
-        if (turn) tx.turns.put({ ...turn, answer });
-        if (ended) tx.events.append(event("call.ended", clock.now(), about, { callId: id }));
-      }),
+    callUpdated: (...update) => report((tx) => updateCall(tx, ports, ...update)),
+
+    overrun: async () =>
+      allowanceFor(store.read, store.read.runs.get(own.runId) ?? job.run, job.agent.billing, clock.now()).overrun,
+
+    quota: (window) =>
+      report((tx) =>
+        changeQuota(tx, job.agent, clock.now(), ({ windows }) => ({
+          windows: [...windows.filter(({ name }) => name !== window.name), window].slice(-MAX_QUOTA_WINDOWS),
+        })),
+      ),
 
     receipt: (receipt) =>
       report((tx) => tx.receipts.put({ ...own, ...receipt, id: ids.next("rcpt"), createdAt: clock.now() })),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { defineOperation } from "../operations/operation.ts";
 import { variablesSchema } from "../settings/environment.ts";
-import { dollars } from "../settings/settings.ts";
+import { settingsLayerSchema } from "../settings/settings.ts";
 import { oneRun, RUN } from "./operations.ts";
 import { resumptionSchema, runViewSchema } from "./view-schema.ts";
 
@@ -15,7 +15,7 @@ const input = z.strictObject({
   recover: stepIds.default([]),
   /** Steps to do again although they have finished. */
   invalidate: stepIds.default([]),
-  maxCostUsd: dollars.optional(),
+  ...settingsLayerSchema.pick({ maxCostUsd: true, maxTokens: true, maxMinutes: true }).shape,
   env: variablesSchema.optional(),
 });
 
@@ -43,7 +43,7 @@ export const resumeOperations = {
   resumeRun: defineOperation({
     summary: "Let a waiting, failed or cancelled run go on: answer it, approve it, redo steps, or raise its budget",
     tier: "spend",
-    adminFields: ["maxCostUsd", "env"],
+    adminFields: ["maxCostUsd", "maxTokens", "maxMinutes", "env"],
     method: "POST",
     path: `${RUN}/resume`,
     status: 202,

@@ -1,11 +1,13 @@
 import * as Effect from "effect/Effect";
 import type { z } from "zod";
+import { limitsFrom } from "../budgets/run-limits.ts";
 import { isRefusal, refuse } from "../errors.ts";
 import { refuseInFlight } from "../launch/admit.ts";
-import { chooseProvider, preflight, refuseUncappable } from "../launch/provider-choice.ts";
+import { agentsIn, audition, refuseUncappable } from "../launch/casting.ts";
 import { type Handlers, promised, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
-import { knownMicroUsd, toMicroUsd } from "../pricing/cost.ts";
+import { liftHolds } from "../providers/availability.ts";
+import { membersOf, rebilled } from "../providers/cast.ts";
 import { refuseActive } from "../recovery/admission.ts";
 import { causeOf } from "../recovery/policy.ts";
 import { type Files, filesOf, recordOf, refuseLostWorktree, type Scene, sceneOf } from "../recovery/scene.ts";
@@ -35,14 +37,14 @@ function refuseStanding(reader: Reader, run: Run) {
 }
 
 /** What the request would do to the run as the store has it. */
-function judge(reader: Reader, { maxCostUsd, ...input }: Input, files: Files | null) {
+function judge(reader: Reader, input: Input, files: Files | null) {
   const run = findRun(reader, input);
   if (isRefusal(run)) return run;
   const refusal = refuseStanding(reader, run);
   if (refusal) return refusal;
   const record = recordOf(reader, run);
-  const maxMicroUsd = maxCostUsd === undefined ? run.maxMicroUsd : toMicroUsd(maxCostUsd);
-  const resolution = resolve(record, files, knownMicroUsd(reader.calls.of(run.id)), { ...input, maxMicroUsd });
+  const limits = limitsFrom(input, run);
+  const resolution = resolve(record, files, reader.calls.of(run.id), { ...input, limits });
   if (isRefusal(resolution)) return resolution;
   const attempts = withResolution(record, resolution);
   const resumption = {
@@ -59,7 +61,7 @@ function judge(reader: Reader, { maxCostUsd, ...input }: Input, files: Files | n
       `No agent of ${run.id} would hear that. Resume without it, and then say it with \`railyard revise ${run.deliveryId}\`.`,
     );
   const changed = attempts.filter((attempt) => !record.attempts.includes(attempt));
-  return { run: { ...run, maxMicroUsd }, changed, rewinds: resolution.from !== undefined, resumption };
+  return { run: { ...run, ...limits }, changed, rewinds: resolution.from !== undefined, resumption };
 }
 
 /** A run that had ended takes its specs back, unless another has taken them. */
@@ -98,7 +100,7 @@ function compareSecrets({ run, frozen, env }: Scene) {
 }
 
 export const resumeUseCases = (ports: Ports, workshop: Workshop): Handlers<typeof resumeOperations> => {
-  const { store, scheduler, providers, vault, clock } = ports;
+  const { store, scheduler, vault, clock } = ports;
 
   const survey = Effect.fnUntraced(function* (input: Input) {
     const load = rule(() => findRun(store.read, input));
@@ -112,19 +114,17 @@ export const resumeUseCases = (ports: Ports, workshop: Workshop): Handlers<typeo
     return { scene, files, resumption };
   });
 
-  const checkProvider = Effect.fnUntraced(function* (
-    { run, frozen, env, remembered }: Scene,
-    maxCostUsd: number | null,
-  ) {
-    const choice = yield* rule(() => chooseProvider(providers, frozen.settings, {}));
-    yield* rule(() => refuseUncappable(choice.provider, maxCostUsd));
-    const { billing } = remembered ? frozen : yield* preflight(ports, choice, frozen.settings, env);
-    if (billing !== frozen.billing)
+  const checkProviders = Effect.fnUntraced(function* ({ run, frozen, env, remembered }: Scene, input: Input) {
+    const { cast, loop, settings } = frozen;
+    const agents = agentsIn(cast, loop);
+    yield* rule(() => refuseUncappable(ports, run.projectId, agents, input));
+    const change = !remembered && rebilled(agents, membersOf(yield* audition(ports, cast, agents, settings, env)));
+    if (change)
       yield* Effect.fail(
         refuse(
           "provider_unavailable",
-          `${run.id} was launched with ${frozen.billing} billing, and these variables would make it ${billing}. ` +
-            "Resume it from a shell with the same login or key.",
+          `${run.id} was launched with ${change.was} billing for ${change.provider}, and these variables would make it ` +
+            `${change.now}. Resume it from a shell with the same login or key.`,
         ),
       );
   });
@@ -134,7 +134,7 @@ export const resumeUseCases = (ports: Ports, workshop: Workshop): Handlers<typeo
 
     resumeRun: Effect.fnUntraced(function* (input) {
       const { scene, files } = yield* survey(input);
-      yield* checkProvider(scene, input.maxCostUsd ?? null);
+      yield* checkProviders(scene, input);
       const changedSecrets = yield* rule(() => compareSecrets(scene));
       const warnings = [...changedSecrets, ...(yield* promised(() => saveEdits(scene, files)))];
 
@@ -148,6 +148,12 @@ export const resumeUseCases = (ports: Ports, workshop: Workshop): Handlers<typeo
         for (const attempt of changed) tx.attempts.put(attempt);
         // Answers that were kept for the step at which the run stopped would be out of date when it is reached again.
         if (rewinds) for (const { callId } of tx.turns.of(run.id)) tx.turns.remove(callId);
+        if (run.problem?.code === "quota")
+          liftHolds(
+            tx,
+            membersOf(scene.frozen.cast).map(({ provider }) => provider),
+            now,
+          );
         vault.set(run.id, scene.env);
         const slot = slotFor(run, tx.runs.unfinished());
         const fields = { problem: null, cancelRequested: false, slot, warnings: [...run.warnings, ...warnings] };

@@ -1,9 +1,10 @@
+import { type RunLimits, runOverrun } from "../budgets/run-limits.ts";
 import { isTerminal } from "../delivery/delivery.ts";
 import { workOf } from "../delivery/record.ts";
 import { refuseLeased } from "../delivery/table.ts";
 import { refuse } from "../errors.ts";
 import { START } from "../loops/loop.ts";
-import { formatUsd, toUsd } from "../pricing/cost.ts";
+import type { Call } from "../pricing/call.ts";
 import type { Files, RunRecord } from "../recovery/scene.ts";
 import { stepKinds } from "../steps/registry.ts";
 import type { Reader } from "../storage/store.ts";
@@ -18,7 +19,7 @@ export interface ResumeRequest {
   approve: string[] | true;
   recover: string[];
   invalidate: string[];
-  maxMicroUsd: number | null;
+  limits: RunLimits;
 }
 
 const invalid = (message: string) => refuse("invalid_resume_request", message);
@@ -68,9 +69,9 @@ function refuseSteps({ run, frozen: { loop }, attempts }: RunRecord, { approve, 
 }
 
 /** Whether a person's request lets a run that is at rest go on, and the word to attach to its last attempt. */
-export function resolve(record: RunRecord, files: Files | null, spentMicroUsd: number, request: ResumeRequest) {
+export function resolve(record: RunRecord, files: Files | null, calls: readonly Call[], request: ResumeRequest) {
   const { run } = record;
-  const { answer, approve, invalidate, maxMicroUsd } = request;
+  const { answer, approve, invalidate } = request;
   if (run.status === "succeeded")
     return refuse("runtime_not_resumable", `${run.id} has succeeded. Its commit is on ${run.branch}.`);
   const misnamed = refuseSteps(record, request);
@@ -89,8 +90,9 @@ export function resolve(record: RunRecord, files: Files | null, spentMicroUsd: n
       "answer_required",
       `${run.id} waits for an approval: \`railyard answer ${run.id} --approve\`, or answer with what to change.`,
     );
-  if (waitsFor === "budget" && maxMicroUsd !== null && maxMicroUsd <= spentMicroUsd)
-    return invalid(`${run.id} has spent ${formatUsd(toUsd(spentMicroUsd))}. Give it a higher limit with --max-cost.`);
+  const overrun = waitsFor === "budget" && runOverrun(request.limits, calls);
+  if (overrun)
+    return invalid(`${overrun.problem.message} Give it a higher one: \`railyard resume ${run.id} ${overrun.raise}\`.`);
   return resolution;
 }
 

@@ -29,6 +29,9 @@ export const runSchema = z.object({
   cancelRequested: z.boolean(),
   slot: z.int(),
   maxMicroUsd: z.int().nullable(),
+  maxTokens: z.int().nullable(),
+  /** For all its calls together. */
+  maxMinutes: z.number().nullable(),
   /** The names that it takes from whoever launches or resumes it. */
   variables: z.array(z.string()),
   baseBranch: z.string(),

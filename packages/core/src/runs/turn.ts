@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { usageSchema } from "../pricing/call.ts";
+import { agentSchema } from "../providers/cast.ts";
 import { callFailures } from "../providers/failures.ts";
 
 export const answerSchema = z.object({
@@ -17,6 +18,7 @@ export const turnSchema = z.object({
   stepId: z.string(),
   /** Fingerprints what was asked. */
   input: z.string(),
+  agent: agentSchema,
   request: z.object({
     role: z.string(),
     turn: z.int(),

@@ -40,7 +40,10 @@ export const runViewSchema = runSchema
     snapshot: z.string().nullable(),
     cost: costSchema,
     maxCostUsd: z.number().nullable(),
+    /** Of its latest call. */
     billing: z.enum(billings).nullable(),
+    /** The cost again, for each provider and way of billing. */
+    spend: z.array(z.object({ provider: z.string(), billing: z.enum(billings), cost: costSchema, tokens: z.int() })),
     /** From the latest receipt. */
     checks: z.array(commandResultSchema.pick({ run: true, exitCode: true, timedOut: true, durationMs: true })),
     steps: z.array(stepViewSchema),

@@ -1,5 +1,7 @@
+import { runOverrun } from "../budgets/run-limits.ts";
 import { type Delivery, isTerminal } from "../delivery/delivery.ts";
 import { nextStepFor } from "../delivery/next-step.ts";
+import { addUsage, type Call, tokensIn } from "../pricing/call.ts";
 import { totalCost, toUsd } from "../pricing/cost.ts";
 import type { Reader } from "../storage/store.ts";
 import { clip, firstLine } from "../text/clip.ts";
@@ -23,7 +25,11 @@ export function viewStep({ fence, stepId, result, startedAt, endedAt }: Attempt)
   return { ...step, status, outcome: result.problem.code, summary: brief(result.problem.message) };
 }
 
-function explain({ id, status, problem, branch, verifiedTree, resumeAt }: Run, delivery: Delivery | undefined) {
+function explain(
+  { id, status, problem, branch, verifiedTree, resumeAt }: Run,
+  delivery: Delivery | undefined,
+  raise: string | undefined,
+) {
   const afterwards = delivery && nextStepFor(delivery);
   if (status === "succeeded")
     return {
@@ -36,15 +42,15 @@ function explain({ id, status, problem, branch, verifiedTree, resumeAt }: Run, d
   if (problem && status === "queued")
     return { message: problem.message, next: `${problem.remedy}. It then starts by itself.` };
   if (!problem) return { message: null, next: null };
-  if (resumeAt !== null)
-    return {
-      message: problem.message,
-      next: `It goes on by itself at ${resumeAt}. To try now, run \`railyard resume ${id}\`.`,
-    };
+  if (resumeAt !== null) {
+    const sooner = problem.remedy || `To try now, run \`railyard resume ${id}\``;
+    return { message: problem.message, next: `It goes on by itself at ${resumeAt}. ${sooner}.` };
+  }
   const whileWaiting: Record<string, string> = {
     question: `Answer with \`railyard answer ${id} "…"\`.`,
     approval: `Approve with \`railyard answer ${id} --approve\`, or say what to change with \`railyard answer ${id} "…"\`.`,
-    budget: `Raise the limit with \`railyard resume ${id} --max-cost USD\`.`,
+    budget: `Go on with \`railyard resume ${id}${raise ? ` ${raise}` : ""}\`${raise ? ", or another limit" : ""}.`,
+    provider_off: `${problem.remedy}. It then goes on by itself.`,
   };
   const resume = problem.remedy
     ? `${problem.remedy}, then run \`railyard resume ${id}\`.`
@@ -54,6 +60,8 @@ function explain({ id, status, problem, branch, verifiedTree, resumeAt }: Run, d
 
 export const checksOf = (receipt: Receipt | undefined) =>
   (receipt?.checks ?? []).map(({ run, exitCode, timedOut, durationMs }) => ({ run, exitCode, timedOut, durationMs }));
+
+const accountOf = ({ provider, billing }: Call) => `${provider} ${billing}`;
 
 export function viewRun(reader: Reader, run: Run): RunView {
   const {
@@ -74,7 +82,7 @@ export function viewRun(reader: Reader, run: Run): RunView {
     ...shown,
     reason: problem?.code ?? null,
     specId: run.specIds[0] ?? 0,
-    ...explain(run, delivery),
+    ...explain(run, delivery, runOverrun(run, calls)?.raise),
     decision: delivery?.decision ?? "building",
     prUrl: delivery?.pullRequest?.url ?? null,
     branch: hasBranch ? run.branch : null,
@@ -82,6 +90,16 @@ export function viewRun(reader: Reader, run: Run): RunView {
     cost: totalCost(calls),
     maxCostUsd: maxMicroUsd === null ? null : toUsd(maxMicroUsd),
     billing: calls.at(-1)?.billing ?? null,
+    spend: [...new Set(calls.map(accountOf))].map((account) => {
+      const own = calls.filter((call) => accountOf(call) === account);
+      const [{ provider, billing }] = own as [Call];
+      return {
+        provider,
+        billing,
+        cost: totalCost(own),
+        tokens: tokensIn(addUsage(own.flatMap(({ usage }) => usage ?? []))),
+      };
+    }),
     checks: checksOf(reader.receipts.of(id).at(-1)),
     steps: attempts.map(viewStep),
   };

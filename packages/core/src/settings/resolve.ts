@@ -6,10 +6,11 @@ export interface Resolved {
   sources: Record<keyof Settings, SettingSource>;
 }
 
-/** The strongest layer that names a setting decides it. A provider's options are merged one by one. */
+/** The strongest layer that names a setting decides it. A provider's options, and roles, are merged one by one. */
 export function resolveSettings(layers: Partial<Record<SettingSource, SettingsLayer>>): Resolved {
   const chosen: SettingsLayer = {};
   const providers: Settings["providers"] = {};
+  const roles: Settings["roles"] = {};
   const sources = Object.fromEntries(Object.keys(defaultSettings).map((key) => [key, "default"]));
   for (const source of settingSources) {
     const layer = layers[source] ?? {};
@@ -24,6 +25,7 @@ export function resolveSettings(layers: Partial<Record<SettingSource, SettingsLa
       Object.assign(chosen, { [key]: value });
       sources[key] = source;
     }
+    Object.assign(roles, layer.roles);
     for (const [id, options] of Object.entries(layer.providers ?? {})) providers[id] = { ...providers[id], ...options };
   }
   const { checks = [], setup = [], teardown = [] } = chosen;
@@ -32,6 +34,7 @@ export function resolveSettings(layers: Partial<Record<SettingSource, SettingsLa
       ...defaultSettings,
       ...chosen,
       providers,
+      roles,
       checks: checks.map(toCommand),
       setup: setup.map(toCommand),
       teardown: teardown.map(toCommand),

@@ -1,5 +1,8 @@
 import { z } from "zod";
+import { timeZoneSchema } from "../budgets/period.ts";
 import { branchTemplateSchema, textTemplateSchema } from "../delivery/names.ts";
+import { priceSchema } from "../pricing/price.ts";
+import { agentWishSchema, roleName } from "../providers/cast.ts";
 import { mcpServersSchema } from "../providers/mcp.ts";
 import { commandInputSchema, commandSchema } from "../verification/command.ts";
 import { thresholdsInputSchema } from "../verification/review.ts";
@@ -27,6 +30,8 @@ const repositoryFields = {
   maxAttempts: z.int().min(1).max(20),
   maxTurns: z.int().min(1).max(10_000),
   maxCostUsd: dollars,
+  maxTokens: z.int().positive(),
+  maxMinutes: z.number().positive().max(1_000_000),
   onLowConfidence: z.enum(["ask", "proceed"]),
   approvalBeforeArchive: z.boolean(),
   review: thresholdsInputSchema,
@@ -48,6 +53,13 @@ const operatorFields = {
   model: word,
   effort: word,
   providers: z.record(z.string(), z.record(z.string(), z.unknown())),
+  roles: z.record(roleName, agentWishSchema),
+  fallback: agentWishSchema,
+  disabledProviders: z.array(word).max(100),
+  prices: z.record(z.string(), z.array(priceSchema).max(1000)),
+  /** A project's own, and in the settings of all projects one for all of them together. */
+  budget: z.strictObject({ day: dollars, week: dollars, month: dollars, subscriptions: z.boolean() }).partial(),
+  timeZone: timeZoneSchema,
   mcpServers: mcpServersSchema,
   agentVariables: names,
   agentSlots: slots,
@@ -84,6 +96,9 @@ export const settingsSchema = z
     setup: z.array(commandSchema),
     teardown: z.array(commandSchema),
     maxCostUsd: dollars.nullable(),
+    maxTokens: repositoryFields.maxTokens.nullable(),
+    maxMinutes: repositoryFields.maxMinutes.nullable(),
+    fallback: agentWishSchema.nullable(),
     baseBranch: word.nullable(),
     model: word.nullable(),
     effort: word.nullable(),
@@ -105,6 +120,8 @@ export const defaultSettings: Settings = {
   maxAttempts: 3,
   maxTurns: 100,
   maxCostUsd: null,
+  maxTokens: null,
+  maxMinutes: null,
   onLowConfidence: "ask",
   approvalBeforeArchive: false,
   review: {},
@@ -122,6 +139,12 @@ export const defaultSettings: Settings = {
   model: null,
   effort: null,
   providers: {},
+  roles: {},
+  fallback: null,
+  disabledProviders: [],
+  prices: {},
+  budget: {},
+  timeZone: "UTC",
   mcpServers: {},
   agentVariables: [],
   agentSlots: 4,

@@ -1,12 +1,22 @@
 import * as Effect from "effect/Effect";
-import { isRefusal } from "../errors.ts";
+import { isRefusal, refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
 import { type Handlers, rule, transact, type UseCase } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
+import { reconsider, waitsForProvider } from "../providers/availability.ts";
 import { findProvider, parseOptions } from "../providers/lookup.ts";
 import { editSettings } from "./edit.ts";
 import type { settingsOperations } from "./operations.ts";
+import type { SettingsLayer } from "./settings.ts";
+
+const GLOBAL_ONLY = ["timeZone", "keepAwake"];
+
+const providersIn = ({ provider, roles = {}, fallback, prices = {}, disabledProviders = [] }: SettingsLayer) => [
+  ...[{ provider }, fallback, ...Object.values(roles)].flatMap((wish) => wish?.provider ?? []),
+  ...Object.keys(prices),
+  ...disabledProviders,
+];
 
 export const settingsUseCases = ({
   store,
@@ -31,13 +41,20 @@ export const settingsUseCases = ({
         const touched = Object.keys(layer.providers ?? {}).filter(
           (id) => JSON.stringify(layer.providers?.[id]) !== JSON.stringify(before.providers?.[id]),
         );
-        if (layer.provider !== undefined && layer.provider !== before.provider) touched.push(layer.provider);
+        touched.push(...providersIn(layer).filter((id) => !providersIn(before).includes(id)));
+        const misplaced = scope !== null && GLOBAL_ONLY.find((name) => (changes[name] ?? null) !== null);
+        if (misplaced) return refuse("invalid_settings", `${misplaced} holds for all projects. Set it with --global.`);
         for (const id of touched) {
           const provider = findProvider(providers, id);
           const options = isRefusal(provider) ? provider : parseOptions(provider, layer.providers?.[id] ?? {});
           if (isRefusal(options)) return options;
         }
         tx.settings.put(scope, layer);
+        const changed = (...names: (keyof SettingsLayer)[]) =>
+          names.some((name) => JSON.stringify(layer[name]) !== JSON.stringify(before[name]));
+        if (changed("budget", "timeZone"))
+          reconsider(tx, clock.now(), (run) => run.problem?.code === "budget" && run.resumeAt !== null);
+        if (changed("disabledProviders")) reconsider(tx, clock.now(), waitsForProvider);
         tx.events.append(event("settings.updated", clock.now(), { projectId: scope }, { names: Object.keys(changes) }));
         return layer;
       });

@@ -1,9 +1,12 @@
-import { isRefusal } from "../errors.ts";
+import { msLeft, type Overrun } from "../budgets/run-limits.ts";
+import { isRefusal, messageOf } from "../errors.ts";
 import { agentVariableNames, chooseProvider } from "../launch/provider-choice.ts";
-import { usageSchema } from "../pricing/call.ts";
-import { toMicroUsd } from "../pricing/cost.ts";
-import type { CallContext, CallResult, ProviderEvent } from "../providers/provider.ts";
-import { waitFor } from "../runs/problem.ts";
+import { toUsd } from "../pricing/cost.ts";
+import type { CallContext, CallResult, ProviderEvent, Spend } from "../providers/provider.ts";
+import { quotaWindowSchema } from "../providers/quota.ts";
+import { spendIn } from "../providers/spend.ts";
+import type { Admitted } from "../runs/job.ts";
+import { halt, Halt, isHalt, waitFor } from "../runs/problem.ts";
 import { type Answer, answerSchema, type Turn } from "../runs/turn.ts";
 import { programVariables } from "../settings/environment.ts";
 import { clip, clipStart, firstLine } from "../text/clip.ts";
@@ -16,40 +19,56 @@ const MAX_LAST_WORDS = 12;
 /** A reply is read from its end. */
 const MAX_ANSWER_CHARACTERS = 1_000_000;
 
-type OpenCall = Pick<Turn, "callId" | "request">;
-
 export function providerOf({ providers, job }: StepContext) {
-  const choice = chooseProvider(providers, job.frozen.settings, {});
+  const choice = chooseProvider(providers, job.frozen.settings, job.agent.provider);
   if (isRefusal(choice)) throw choice;
   return choice;
 }
 
+export const overBudget = (overrun: Overrun | undefined) =>
+  overrun
+    ? new Halt(overrun.problem, { kind: "wait", until: overrun.until })
+    : waitFor("budget", "The provider stopped at what was left of the budget.");
+
 const diedUnseen = () => waitFor("interrupted", "The agent was cut short. Its work so far is kept.");
 
-/** Sees a call that is in the ledger to its end, and records that. Without `fresh`, its program is an earlier process's. */
-async function carryOut(
-  context: StepContext,
-  { callId, request }: OpenCall,
-  fresh?: { prompt: string; maxCostUsd: number | null },
-) {
+/** Sees a call that is in the ledger to its end, and records that. Without a prompt, its program is an earlier process's. */
+async function carryOut(context: StepContext, { callId, request, leftMicroUsd, leftMs }: Admitted, prompt?: string) {
   const { job, report, workspace, bench, lastWords } = context;
   const { settings } = job.frozen;
   const choice = providerOf(context);
   const { provider, options } = choice;
-  const dog = watchdog(context, request.role);
+  const fresh = prompt !== undefined;
   const seen = { sessionId: null as string | null, programs: 0, killed: false, replaying: false };
+  let spend: Spend = {};
+  let overrun: Overrun | undefined;
 
   // Reports made while the call runs are advisory: a fenced attempt learns of it from the one that follows the call.
-  const inPassing = (reported: Promise<void>) => void reported.catch(() => {});
+  const inPassing = (reported: Promise<unknown>) => void reported.catch(() => {});
+  const earlierMs = job.calls.find(({ id }) => id === callId)?.activeMs ?? 0;
+  const soFar = () => ({ spend, activeMs: earlierMs + dog.activeMs() });
+  const measure = () => report.callUpdated(callId, soFar()).then(async () => (overrun = await report.overrun()));
+  const dog = watchdog(context, request.role, leftMs, () =>
+    inPassing(measure().then((over) => dog.end(overBudget(over)))),
+  );
+
   function emit(event: ProviderEvent) {
     dog.feed();
-    if (event.type === "quota") return undefined;
+    // The request that crosses a limit may be the last, so the call is ended only when it shows that it goes on.
+    const goesOn = event.type === "usage" || (event.type === "tool_result" && !provider.capabilities.costCap);
+    if (overrun && goesOn && !seen.replaying) dog.end(overBudget(overrun));
+    if (event.type === "quota") {
+      const window = quotaWindowSchema.safeParse(event.window).data;
+      return window && inPassing(report.quota(window));
+    }
     if (event.type === "session") {
       inPassing(report.callUpdated(callId, { sessionId: event.sessionId }));
       return inPassing(report.progress({ sessionId: (seen.sessionId = event.sessionId) }));
     }
-    if (event.type === "usage")
-      return inPassing(report.callUpdated(callId, { usage: event.usage, model: event.model ?? settings.model }));
+    if (event.type === "usage") {
+      spend = spendIn(event);
+      return inPassing(measure());
+    }
     if (!seen.replaying) report.log(event);
     if (event.type !== "text" && event.type !== "tool_use") return undefined;
     if (lastWords.push(clip(firstLine(event.text), 300)) > MAX_LAST_WORDS) lastWords.shift();
@@ -87,32 +106,41 @@ async function carryOut(
     result = await provider.call(
       {
         ...request,
-        ...(fresh ?? { prompt: "", maxCostUsd: null }),
+        prompt: prompt ?? "",
         options,
         env: placeVariables(workspace, job.run.slot, programVariables(job.env, names)),
         cwd: workspace.path,
         folder: `${context.callFolder(callId)}/files`,
         runFolder: context.providerFolder(provider.id),
         mcpServers: provider.capabilities.mcp && request.access === "write" ? settings.mcpServers : {},
-        model: settings.model,
-        effort: settings.effort,
+        model: job.agent.model,
+        effort: job.agent.effort,
         maxTurns: settings.maxTurns,
+        maxCostUsd: leftMicroUsd === null ? null : toUsd(leftMicroUsd),
       },
       { signal: dog.signal, emit, spawn },
     );
+    if (typeof result?.text !== "string") throw new Error("its call gave no text");
   } catch (error) {
-    await report.callUpdated(callId, { status: "interrupted" });
-    throw dog.signal.aborted ? dog.signal.reason : error;
+    await report.callUpdated(callId, { status: "interrupted", ...soFar() });
+    if (dog.signal.aborted) throw dog.signal.reason;
+    if (isHalt(error) || isRefusal(error)) throw error;
+    throw halt(
+      "provider_failed",
+      `The provider "${provider.id}" broke: ${messageOf(error)}`,
+      "Remove the cause, or correct its plugin",
+    );
   } finally {
     dog.stop();
   }
 
-  const { costUsd, failure, model, text, reply } = result;
-  const microUsd = costUsd !== undefined && Number.isFinite(costUsd) && costUsd >= 0 ? toMicroUsd(costUsd) : null;
-  const usage = usageSchema.safeParse(result.usage).data;
-  const spent = { microUsd, ...(usage && { usage }), ...(model && { model }) };
+  const { failure, text, reply } = result;
+  const final = spendIn(result);
+  spend = final.usage
+    ? final
+    : { ...spend, costUsd: final.costUsd ?? spend.costUsd, model: final.model ?? spend.model };
   if (failure && (seen.killed || dog.signal.aborted)) {
-    await report.callUpdated(callId, { status: "interrupted", ...spent });
+    await report.callUpdated(callId, { status: "interrupted", ...soFar() });
     throw dog.signal.aborted ? dog.signal.reason : diedUnseen();
   }
   const answer: Answer = {
@@ -123,16 +151,16 @@ async function carryOut(
       (answerSchema.shape.failure.safeParse(failure).data ?? { kind: "error", message: `${failure.message}` }),
     sessionId: seen.sessionId,
   };
-  await report.callUpdated(callId, { status: failure ? "failed" : "completed", ...spent }, answer);
-  return { answer, microUsd, usage };
+  await report.callUpdated(callId, { status: failure ? "failed" : "completed", ...soFar() }, answer);
+  return answer;
 }
 
-export const startCall = (context: StepContext, call: OpenCall, prompt: string, maxCostUsd: number | null) =>
-  carryOut(context, call, { prompt, maxCostUsd });
+export const startCall = (context: StepContext, call: Admitted, prompt: string) => carryOut(context, call, prompt);
 
 /** For a call that an earlier process started. It rejects with an interruption if there is no answer to be had. */
-export async function followCall(context: StepContext, call: OpenCall) {
-  if (!providerOf(context).provider.capabilities.reattach) throw diedUnseen();
-  context.report.log({ type: "notice", text: `The server is back, and picks up the ${call.request.role}'s call.` });
-  await carryOut(context, call);
+export async function followCall(context: StepContext, call: Turn) {
+  const { providers, job, report } = context;
+  if (!providers.list().find(({ id }) => id === job.agent.provider)?.capabilities.reattach) throw diedUnseen();
+  report.log({ type: "notice", text: `The server is back, and picks up the ${call.request.role}'s call.` });
+  await carryOut(context, { ...call, leftMicroUsd: null, leftMs: msLeft(job.run, job.calls) });
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { describeIssues } from "../errors.ts";
 import { templateSchema } from "../loops/template.ts";
+import { roleName } from "../providers/cast.ts";
 import type { Attempt, Guard } from "../runs/attempt.ts";
 import { halt } from "../runs/problem.ts";
 import type { Answer } from "../runs/turn.ts";
@@ -15,7 +16,9 @@ import { turnTaker } from "./turn.ts";
 
 /** What every step that calls a provider is configured with. */
 export const speakerSchema = z.strictObject({
-  role: z.string().regex(/^[\w-]{1,40}$/),
+  role: roleName,
+  /** Unless its own role has been given an agent, it takes this role's. */
+  like: roleName.optional(),
   prompt: templateSchema,
   /** Steps that name the same session continue one another's, where the provider can. Without it, each starts fresh. */
   session: z.string().optional(),
@@ -32,9 +35,11 @@ function sessionToContinue({ job, retried }: StepContext, speaker: Speaker) {
   const unfinished = job.history.findLastIndex(
     ({ stepId, result }) => stepId === job.step.id && result?.kind === "outcome",
   );
+  const isOwn = ({ sessionId }: Attempt) =>
+    job.calls.some((call) => sessionId && call.sessionId === sessionId && call.provider === job.agent.provider);
   const continues = ({ stepId }: Attempt, index: number) =>
     sharing.some(({ id }) => id === stepId) || (retried !== undefined && stepId === job.step.id && index > unfinished);
-  return job.history.findLast((attempt, index) => attempt.sessionId && continues(attempt, index))?.sessionId ?? null;
+  return job.history.findLast((attempt, index) => isOwn(attempt) && continues(attempt, index))?.sessionId ?? null;
 }
 
 /** Whatever a reader writes is saved under a ref and undone, since not every provider can deny writes. */
@@ -78,7 +83,7 @@ export async function converse(context: StepContext, speaker: Speaker, access: "
         : `End your reply with one JSON object that follows this JSON Schema:\n\n${fenced(JSON.stringify(bare))}`);
     const speak = () => ask(paragraphs(task, addition, format), native ? bare : null);
     const answer = await (access === "read" ? withoutWrites(context, speak) : speak());
-    if (answer.failure) throw haltFor(answer.failure);
+    if (answer.failure) throw await haltFor(answer.failure);
     if (capabilities.resume) sessionId = answer.sessionId;
     return schema === null ? answer : { ...answer, reply: answer.reply ?? lastJsonObject(answer.text) };
   };

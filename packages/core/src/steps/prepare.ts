@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { membersOf } from "../providers/cast.ts";
 import { halt } from "../runs/problem.ts";
 import { count } from "../text/clip.ts";
 import { describeFailure, runAll, setUp } from "../verification/bench.ts";
@@ -14,7 +15,10 @@ export const startStep = defineStepKind({
   async execute({ job: { run, frozen }, workspace, bench, report, providers, signal }) {
     const { lfs, setup } = frozen.settings;
     if (run.worktree === null) {
-      const localFiles = providers.list().find(({ id }) => id === run.provider)?.localFiles ?? [];
+      const localFiles = providers
+        .list()
+        .filter(({ id }) => membersOf(frozen.cast).some(({ provider }) => provider === id))
+        .flatMap((provider) => provider.localFiles);
       const warnings = await workspace.create({ lfs, localFiles, signal });
       await report.worktreeCreated(workspace.path);
       for (const warning of warnings) await report.warn(warning);

@@ -1,13 +1,18 @@
 import { latestSnapshot, triesOf } from "../runs/attempt.ts";
 import { Halt, halt } from "../runs/problem.ts";
-import { afterAwake } from "../system/awake-timer.ts";
+import { afterAwake, stopwatch } from "../system/awake-timer.ts";
 import type { StepContext } from "./context.ts";
 
 /** How many times in one period of silence the watchdog listens. */
 const LOOKS = 10;
 
 /** Ends a call that takes too long, or whose agent neither prints nor changes a file. Time asleep does not count. */
-export function watchdog({ job, clock, workspace, signal }: StepContext, role: string) {
+export function watchdog(
+  { job, clock, workspace, signal }: StepContext,
+  role: string,
+  leftMs: number | null,
+  onTimeUsed: () => void,
+) {
   const { agentTimeoutMinutes, agentSilenceMinutes } = job.frozen.settings;
   const controller = new AbortController();
   const passOn = () => controller.abort(signal.reason);
@@ -19,6 +24,16 @@ export function watchdog({ job, clock, workspace, signal }: StepContext, role: s
   const cancelLimit = afterAwake(clock, agentTimeoutMinutes * 60_000, () =>
     controller.abort(halt("agent_timeout", late, remedy)),
   );
+
+  const watch = stopwatch(clock);
+  let atLeastMs = 0;
+  const cancelAllowance =
+    leftMs === null
+      ? () => {}
+      : afterAwake(clock, leftMs, () => {
+          atLeastMs = leftMs;
+          onTimeUsed();
+        });
 
   function silent() {
     const message = `The ${role} printed nothing and changed nothing for ${agentSilenceMinutes} minutes. Its work so far is kept.`;
@@ -46,9 +61,13 @@ export function watchdog({ job, clock, workspace, signal }: StepContext, role: s
   return {
     signal: controller.signal,
     feed: () => void (quietLooks = -1),
+    activeMs: () => Math.max(atLeastMs, watch.read()),
+    end: (reason: Halt) => controller.abort(reason),
     stop() {
       stopped = true;
       cancelLimit();
+      cancelAllowance();
+      watch.stop();
       cancelLook();
       signal.removeEventListener("abort", passOn);
     },

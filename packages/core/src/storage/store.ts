@@ -1,7 +1,8 @@
 import type { Delivery } from "../delivery/delivery.ts";
 import type { NewEvent, RailyardEvent } from "../events/event.ts";
-import type { Call } from "../pricing/call.ts";
+import type { Billing, Call } from "../pricing/call.ts";
 import type { Project } from "../projects/project.ts";
+import type { Quota } from "../providers/quota.ts";
 import type { Rail } from "../rails/rail.ts";
 import type { Repair } from "../recovery/repair.ts";
 import type { Attempt } from "../runs/attempt.ts";
@@ -12,6 +13,14 @@ import type { SettingsLayer } from "../settings/settings.ts";
 import type { Addendum } from "../specs/addendum.ts";
 import type { Spec } from "../specs/spec.ts";
 import type { Receipt } from "../verification/receipt.ts";
+
+/** The calls that began from one time and before another. A null project means all. */
+export interface CallRange {
+  projectId: string | null;
+  from: string;
+  to: string;
+  billings?: Billing[];
+}
 
 /** Lists are oldest first unless they say otherwise. */
 export interface Reader {
@@ -46,7 +55,18 @@ export interface Reader {
     frozen(runId: string): Frozen;
   };
   attempts: { of(runId: string): Attempt[]; get(id: string): Attempt | undefined };
-  calls: { of(runId: string): Call[] };
+  calls: {
+    of(runId: string): Call[];
+    get(id: string): Call | undefined;
+    running(): Call[];
+    /** Newest first. */
+    latestCompleted(provider: string, limit: number): Call[];
+    /** `after` is a call's id. */
+    within(range: CallRange, page?: { after?: string; limit: number }): Call[];
+    /** The sum of what is known, in micro-dollars. */
+    spent(range: CallRange): number;
+  };
+  quotas: { all(): Quota[] };
   turns: { of(runId: string): Turn[] };
   receipts: { of(runId: string): Receipt[] };
   repairs: { of(runId: string): Repair[]; pending(): Repair[] };
@@ -68,6 +88,7 @@ export type Transaction = Reader & {
   runs: Put<Run> & { freeze(runId: string, frozen: Frozen): void };
   attempts: Put<Attempt>;
   calls: Put<Call>;
+  quotas: Put<Quota>;
   turns: Put<Turn> & { remove(callId: string): void };
   receipts: Put<Receipt>;
   repairs: Put<Repair>;

@@ -11,3 +11,21 @@ export function afterAwake(clock: Pick<Clock, "after">, milliseconds: number, ca
   tick(milliseconds);
   return () => cancel();
 }
+
+/** Measures waking time: of a gap between two ticks, no more than two ticks count. */
+export function stopwatch(clock: Clock) {
+  let [counted, last] = [0, Date.parse(clock.now())];
+  let cancel = () => {};
+  function read() {
+    const now = Date.parse(clock.now());
+    counted += Math.min(Math.max(0, now - last), 2 * TICK_MS);
+    last = now;
+    return counted;
+  }
+  function tick() {
+    read();
+    cancel = clock.after(TICK_MS, tick);
+  }
+  tick();
+  return { read, stop: () => cancel() };
+}

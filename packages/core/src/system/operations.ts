@@ -36,26 +36,6 @@ export const systemOperations = {
     output: z.object({ path: z.string(), bytes: z.int() }),
     errors: ["backup_failed", "database_damaged"],
   }),
-  listProviders: defineOperation({
-    summary: "The registered providers",
-    tier: "read",
-    method: "GET",
-    path: "/providers",
-    input: z.object({}),
-    output: z.object({
-      providers: z.array(
-        z.object({
-          id: z.string(),
-          name: z.string(),
-          models: z.array(z.string()),
-          defaultModel: z.string().nullable(),
-          efforts: z.array(z.string()),
-          variables: z.array(z.string()),
-        }),
-      ),
-    }),
-    errors: [],
-  }),
   checkSystem: defineOperation({
     summary: "Check git, the provider, the plugins and a project's settings, without calling a model",
     tier: "write",

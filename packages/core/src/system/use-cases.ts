@@ -7,6 +7,7 @@ import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import { primaryOf } from "../projects/project.ts";
 import { billingWords } from "../pricing/call.ts";
+import { isSwitchedOff } from "../providers/availability.ts";
 import { configure } from "../settings/configure.ts";
 import { gitVariables } from "../settings/environment.ts";
 import { resolveSettings } from "../settings/resolve.ts";
@@ -25,18 +26,6 @@ export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> 
       }),
 
     createBackup: ({ path }) => promised(async () => store.backUp(path)),
-
-    listProviders: () =>
-      rule(() => ({
-        providers: providers.list().map(({ id, name, models, defaultModel, efforts, variables }) => ({
-          id,
-          name,
-          models: [...models],
-          defaultModel,
-          efforts: [...efforts],
-          variables: [...variables],
-        })),
-      })),
 
     checkSystem: Effect.fnUntraced(function* ({ projectId, env = host.env }) {
       const findings: Finding[] = [];
@@ -70,14 +59,18 @@ export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> 
         }
       }
 
-      const ready = yield* examine(
-        settings.provider,
-        rule(() => chooseProvider(providers, settings, {})).pipe(
-          Effect.flatMap((choice) => preflight(ports, choice, settings, env)),
-        ),
-      );
-      if (ready) say(settings.provider, "ok", [ready.version, billingWords[ready.billing]].filter(Boolean).join(", "));
-      for (const { id, message } of providers.problems()) say(`plugin ${id}`, "problem", message);
+      const wished = [...Object.values(settings.roles), settings.fallback].flatMap((wish) => wish?.provider ?? []);
+      for (const id of new Set([settings.provider, ...wished])) {
+        const choosing = rule(() => chooseProvider(providers, settings, id));
+        const ready = yield* examine(
+          id,
+          choosing.pipe(Effect.flatMap((choice) => preflight(ports, choice, settings, env))),
+        );
+        if (ready) say(id, "ok", [ready.version, billingWords[ready.billing]].filter(Boolean).join(", "));
+        if (isSwitchedOff(store.read, projectId ?? null, id))
+          say(id, "problem", `It is switched off. Run \`railyard providers on ${id}\`.`);
+      }
+      for (const { id, problem } of ports.plugins.list()) if (problem) say(`plugin ${id}`, "problem", problem);
       if (settings.keepAwake && ports.power.program() === null)
         say(
           "sleep",

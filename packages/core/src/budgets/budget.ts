@@ -1,0 +1,94 @@
+import type { Billing, Call } from "../pricing/call.ts";
+import { formatUsd, knownMicroUsd, toMicroUsd, toUsd } from "../pricing/cost.ts";
+import type { Run } from "../runs/run.ts";
+import type { Reader } from "../storage/store.ts";
+import { type Period, periodAround, periods } from "./period.ts";
+import { msLeft, type Overrun, runOverrun } from "./run-limits.ts";
+
+const RECENT_CALLS = 20;
+
+export interface Budget {
+  /** Null for the budget of all projects together. */
+  projectId: string | null;
+  period: Period;
+  limitMicroUsd: number;
+  from: string;
+  to: string;
+  /** The kinds of billing that count towards it. */
+  billings: Billing[];
+}
+
+export const timeZoneOf = (reader: Reader) => reader.settings.get(null).timeZone ?? "UTC";
+
+/** The budgets that bear on a project, as they are set now. Its own come first. */
+export const budgetsFor = (reader: Reader, projectId: string | null, now: string): Budget[] =>
+  [...new Set([projectId, null])].flatMap((scope) => {
+    const { subscriptions, ...limits } = reader.settings.get(scope).budget ?? {};
+    const billings: Billing[] = subscriptions ? ["api", "unknown", "subscription"] : ["api", "unknown"];
+    return periods.flatMap((period) => {
+      const usd = limits[period];
+      if (usd === undefined) return [];
+      return {
+        projectId: scope,
+        period,
+        limitMicroUsd: toMicroUsd(usd),
+        billings,
+        ...periodAround(period, timeZoneOf(reader), now),
+      };
+    });
+  });
+
+function overrunOf({ projectId, period, limitMicroUsd, to }: Budget, spent: number, timeZone: string): Overrun {
+  const who = projectId === null ? "All projects together have" : "The project has";
+  const message = `${who} spent ${formatUsd(toUsd(spent))} of this ${period}'s budget of ${formatUsd(toUsd(limitMicroUsd))} (${timeZone} time).`;
+  const remedy = `To go on now, run \`railyard config set ${projectId === null ? "--global " : ""}budget.${period} USD\``;
+  return { problem: { code: "budget", message, remedy }, until: to };
+}
+
+/** What a call in flight may yet add: up to the costliest of its provider's recent calls, and before the first, anything. */
+function expectedOf(reader: Reader, call: Call) {
+  const recent = reader.calls.latestCompleted(call.provider, RECENT_CALLS);
+  const costliest =
+    recent.length > 0 ? Math.max(...recent.map(({ microUsd }) => microUsd ?? 0)) : call.priced ? Infinity : 0;
+  return Math.max(0, costliest - (call.microUsd ?? 0));
+}
+
+/** How a run's call that is billed in this way stands with the run's own limits, and with every budget. */
+export function allowanceFor(reader: Reader, run: Run, billing: Billing, now: string) {
+  const calls = reader.calls.of(run.id);
+  const standings = budgetsFor(reader, run.projectId, now)
+    .filter(({ billings }) => billings.includes(billing))
+    .map((budget) => {
+      const spent = reader.calls.spent(budget);
+      return { budget, spent, left: budget.limitMicroUsd - spent };
+    });
+  // The run has to wait for the one that ends last.
+  const [exhausted] = standings
+    .filter(({ left }) => left <= 0)
+    .toSorted((a, b) => b.budget.to.localeCompare(a.budget.to));
+  const lefts = [
+    ...standings.map(({ left }) => left),
+    ...(run.maxMicroUsd === null ? [] : [run.maxMicroUsd - knownMicroUsd(calls)]),
+  ];
+  return {
+    overrun: runOverrun(run, calls) ?? (exhausted && overrunOf(exhausted.budget, exhausted.spent, timeZoneOf(reader))),
+    leftMicroUsd: lefts.length > 0 ? Math.min(...lefts) : null,
+    leftMs: msLeft(run, calls),
+    /** There is room, and the calls that are in flight may take all of it. */
+    isSpokenFor: () =>
+      standings.some(({ budget, left }) => {
+        const sharing = reader.calls
+          .running()
+          .filter(
+            (call) => budget.billings.includes(call.billing) && (budget.projectId ?? call.projectId) === call.projectId,
+          );
+        return left > 0 && sharing.reduce((sum, call) => sum + expectedOf(reader, call), 0) >= left;
+      }),
+  };
+}
+
+export const spokenFor = {
+  code: "budget_reserved",
+  message: "Calls that are under way may use up the budget.",
+  remedy: "Wait for one of them to end",
+};

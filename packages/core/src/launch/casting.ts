@@ -1,0 +1,126 @@
+import * as Effect from "effect/Effect";
+import { isRefusal, type RailyardError, refuse } from "../errors.ts";
+import { builtInLoops, updateLoop } from "../loops/built-in.ts";
+import type { Loop } from "../loops/loop.ts";
+import { rule } from "../operations/use-case.ts";
+import type { Ports } from "../ports.ts";
+import { findPrice } from "../pricing/estimate.ts";
+import { priceListsFor } from "../pricing/price-lists.ts";
+import { isSwitchedOff } from "../providers/availability.ts";
+import { type Agent, agentFor, type AgentWish, type Cast } from "../providers/cast.ts";
+import type { Provider, Providers } from "../providers/provider.ts";
+import type { Variables } from "../settings/environment.ts";
+import type { Settings } from "../settings/settings.ts";
+import { stepKinds } from "../steps/registry.ts";
+import type { Reader } from "../storage/store.ts";
+import { chooseProvider, preflight } from "./provider-choice.ts";
+
+const paidSteps = (loop: Loop) => loop.steps.filter(({ kind }) => stepKinds.get(kind)?.paid);
+
+/** Those who may be called in this loop. */
+export const agentsIn = (cast: Cast, loop: Loop) => [
+  ...new Set([
+    ...paidSteps(loop).map(({ config }) => agentFor(cast, config)),
+    ...(cast.fallback ? [cast.fallback] : []),
+  ]),
+];
+
+function complete(providers: Providers, settings: Settings, wish: AgentWish): Agent | RailyardError {
+  const choice = chooseProvider(providers, settings, wish.provider ?? settings.provider);
+  if (isRefusal(choice)) return choice;
+  const { id, name, defaultModel, aliases = {}, efforts } = choice.provider;
+  const inherited = id === settings.provider ? settings : { model: null, effort: null };
+  const model = wish.model ?? inherited.model ?? defaultModel;
+  const effort = wish.effort ?? inherited.effort;
+  if (model !== null && !/^\w[\w.:/@[\]-]*$/.test(model))
+    return refuse("invalid_model", `"${model}" is not the name of a model. Use one without spaces.`);
+  if (effort !== null && !efforts.includes(effort))
+    return refuse("invalid_model", `${name} has no effort "${effort}". It offers: ${efforts.join(", ") || "none"}.`);
+  const pinned = Object.entries(aliases).find(([alias]) => alias === model)?.[1];
+  return { provider: id, model: pinned ?? model, effort, billing: "unknown" };
+}
+
+/** Who the settings would have play each role. How each is billed is not known until it has been asked. */
+export function castFor(providers: Providers, settings: Settings): Cast | RailyardError {
+  const loops = [...builtInLoops.values(), updateLoop].map((make) => make(settings));
+  const known = [...new Set(loops.flatMap(paidSteps).map(({ config }) => String(config.role)))];
+  const roles: Cast["roles"] = {};
+  for (const [role, wish] of Object.entries(settings.roles)) {
+    if (!known.includes(role))
+      return refuse("invalid_settings", `There is no role "${role}". The roles are: ${known.join(", ")}.`);
+    const agent = complete(providers, settings, wish);
+    if (isRefusal(agent)) return agent;
+    roles[role] = agent;
+  }
+  const lead = complete(providers, settings, {});
+  const fallback = settings.fallback && complete(providers, settings, settings.fallback);
+  return isRefusal(lead) ? lead : isRefusal(fallback) ? fallback : { lead, roles, fallback };
+}
+
+export const isPriced = (reader: Reader, projectId: string, provider: Provider, model: string | null, now: string) =>
+  provider.capabilities.reportsCost ||
+  (provider.capabilities.reportsUsage === true &&
+    findPrice(priceListsFor(reader, projectId, provider), model ?? "", now) !== undefined);
+
+/** A limit that could not hold is refused, and one that could is offered. */
+export function refuseUncappable(
+  { store, providers, clock }: Pick<Ports, "store" | "providers" | "clock">,
+  projectId: string,
+  agents: readonly Agent[],
+  limits: { maxCostUsd?: number | null; maxTokens?: number | null },
+) {
+  for (const { provider: id, model } of agents) {
+    const provider = providers.list().find((one) => one.id === id);
+    const counts = provider?.capabilities.reportsUsage;
+    const others = counts ? "--max-tokens or --max-minutes" : "--max-minutes";
+    if (limits.maxTokens && !counts)
+      return refuse(
+        "cost_cap_unsupported",
+        `The provider "${id}" reports no tokens, so a limit on them could not hold. Use ${others}.`,
+      );
+    if (limits.maxCostUsd && provider && !isPriced(store.read, projectId, provider, model, clock.now()))
+      return refuse(
+        "cost_cap_unsupported",
+        `The provider "${id}" reports no cost${counts ? ` and has no price for ${model ?? "its model"}` : ""}, so a limit in dollars ` +
+          `could not hold. Use ${others} instead${counts ? `, or set prices.${id}` : ""}.`,
+      );
+  }
+  return undefined;
+}
+
+/** Asks each provider among these agents whether it could work. Gives the cast with how each of them would bill. */
+export const audition = Effect.fnUntraced(function* (
+  ports: Pick<Ports, "providers" | "processes" | "host">,
+  cast: Cast,
+  agents: readonly Agent[],
+  settings: Settings,
+  env: Variables,
+) {
+  const ask = Effect.fnUntraced(function* (id: string) {
+    const choice = yield* rule(() => chooseProvider(ports.providers, settings, id));
+    return [id, (yield* preflight(ports, choice, settings, env)).billing] as const;
+  });
+  const found = new Map(
+    yield* Effect.forEach(new Set(agents.map(({ provider }) => provider)), ask, { concurrency: 4 }),
+  );
+  const billed = (agent: Agent): Agent => ({ ...agent, billing: found.get(agent.provider) ?? agent.billing });
+  return {
+    lead: billed(cast.lead),
+    roles: Object.fromEntries(Object.entries(cast.roles).map(([role, agent]) => [role, billed(agent)])),
+    fallback: cast.fallback && billed(cast.fallback),
+  } satisfies Cast;
+});
+
+/** A run may start on a provider that is switched off only if its fallback is on. */
+export function refuseSwitchedOff(reader: Reader, projectId: string, cast: Cast, loop: Loop) {
+  const isOff = ({ provider }: Agent) => isSwitchedOff(reader, projectId, provider);
+  const off =
+    cast.fallback && !isOff(cast.fallback) ? undefined : agentsIn({ ...cast, fallback: null }, loop).find(isOff);
+  return (
+    off &&
+    refuse(
+      "provider_unavailable",
+      `${off.provider} is switched off. Choose another, or run \`railyard providers on ${off.provider}\`.`,
+    )
+  );
+}

@@ -1,0 +1,28 @@
+import { z } from "zod";
+import type { Variables } from "../settings/environment.ts";
+
+export const pluginConfigSchema = z.record(z.string(), z.unknown());
+export type PluginConfig = z.infer<typeof pluginConfigSchema>;
+
+export const pluginViewSchema = z
+  .object({
+    id: z.string(),
+    /** Where it was installed from. Null for one that is built in, or that a program has passed to the library. */
+    source: z.string().nullable(),
+    /** Why it is not active. */
+    problem: z.string().nullable(),
+    providers: z.array(z.string()),
+    forges: z.array(z.string()),
+  })
+  .meta({ id: "Plugin" });
+export type PluginView = z.infer<typeof pluginViewSchema>;
+
+/** The operator's plugins. A change takes effect at once, or rejects with a refusal and changes nothing. */
+export interface Plugins {
+  list(): PluginView[];
+  /** A package that is installed already is replaced, and keeps its settings unless new ones are given. */
+  add(request: { source: string; config?: PluginConfig; env: Variables; signal: AbortSignal }): Promise<PluginView>;
+  /** Merges these into its settings. Null removes one. */
+  configure(id: string, changes: PluginConfig): Promise<PluginConfig>;
+  remove(id: string): Promise<void>;
+}

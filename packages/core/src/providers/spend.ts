@@ -1,0 +1,16 @@
+import { z } from "zod";
+import { usageSchema } from "../pricing/call.ts";
+import type { Spend } from "./provider.ts";
+
+const orUnknown = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
+const model = orUnknown(z.string().min(1).max(200));
+
+const spendSchema = z.object({
+  usage: orUnknown(usageSchema),
+  portions: orUnknown(z.array(z.object({ model, usage: usageSchema, oneRequest: z.boolean().optional() }))),
+  model,
+  costUsd: orUnknown(z.number().min(0).max(1e9)),
+});
+
+/** What a provider says that it has spent. A figure that makes no sense counts as unknown. */
+export const spendIn = (report: Spend): Spend => spendSchema.parse(report);

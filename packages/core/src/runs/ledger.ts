@@ -1,0 +1,101 @@
+import { allowanceFor, spokenFor } from "../budgets/budget.ts";
+import { event } from "../events/event.ts";
+import { isPriced } from "../launch/casting.ts";
+import type { Ports } from "../ports.ts";
+import { addUsage } from "../pricing/call.ts";
+import { isIncomplete } from "../pricing/cost.ts";
+import { costOf } from "../pricing/estimate.ts";
+import { priceListsFor } from "../pricing/price-lists.ts";
+import { obstacleFor } from "../providers/availability.ts";
+import { agentFor } from "../providers/cast.ts";
+import type { Transaction } from "../storage/store.ts";
+import type { Admission, Job, Reporter } from "./job.ts";
+import type { Warning } from "./problem.ts";
+import type { Run } from "./run.ts";
+
+type Stamps = Pick<Ports, "providers" | "clock" | "ids">;
+
+export function addWarning(tx: Transaction, runId: string, warning: Warning, now: string) {
+  const run = tx.runs.get(runId);
+  if (!run || run.warnings.some(({ code, message }) => code === warning.code && message === warning.message)) return;
+  tx.runs.put({ ...run, warnings: [...run.warnings, warning] });
+  tx.events.append(event("run.warned", now, { projectId: run.projectId, runId }, warning));
+}
+
+/** Every limit is tested in the transaction that enters the call, so that two calls cannot both take the last room. */
+export function openCall(
+  tx: Transaction,
+  { providers, clock, ids }: Stamps,
+  { agent, attempt, step, frozen }: Job,
+  run: Run,
+  { input, request: asked }: Parameters<Reporter["callStarted"]>[0],
+): Admission {
+  const now = clock.now();
+  const { overrun, isSpokenFor, leftMicroUsd, leftMs } = allowanceFor(tx, run, agent.billing, now);
+  const wait = overrun ?? obstacleFor(tx, run.projectId, agent, now);
+  if (wait) return { problem: wait.problem, ending: { kind: "wait", until: wait.until } };
+  if (isSpokenFor()) return { problem: spokenFor, ending: { kind: "retry" } };
+
+  const calls = tx.calls.of(run.id);
+  const warn = (code: string, message: string) => addWarning(tx, run.id, { code, message }, now);
+  if (run.maxMicroUsd !== null && calls.some(isIncomplete))
+    warn(
+      "budget_uncertain",
+      "Some of a call's cost is unknown, so the run may have spent more than counts against its limit.",
+    );
+  const own = agentFor(frozen.cast, step.config).provider;
+  if (own !== agent.provider) warn("fallback_used", `${agent.provider} stood in for ${own} as the ${asked.role}.`);
+
+  const inSession = calls.filter(
+    ({ sessionId, provider }) => sessionId === asked.sessionId && provider === agent.provider,
+  );
+  const request = {
+    ...asked,
+    turn: calls.filter(({ role, provider }) => role === asked.role && provider === agent.provider).length,
+    sessionUsage: asked.sessionId === null ? null : addUsage(inSession.flatMap(({ usage }) => usage ?? [])),
+  };
+  const provider = providers.list().find(({ id }) => id === agent.provider);
+  const callId = ids.next("call");
+  tx.calls.put({
+    id: callId,
+    projectId: run.projectId,
+    runId: run.id,
+    attemptId: attempt.id,
+    role: asked.role,
+    provider: agent.provider,
+    model: agent.model,
+    billing: agent.billing,
+    sessionId: asked.sessionId,
+    status: "running",
+    usage: null,
+    microUsd: null,
+    costKind: null,
+    priced: provider !== undefined && isPriced(tx, run.projectId, provider, agent.model, now),
+    activeMs: 0,
+    startedAt: now,
+    endedAt: null,
+  });
+  tx.turns.put({ callId, runId: run.id, stepId: step.id, input, agent, request, answer: null });
+  return { callId, request, leftMicroUsd, leftMs };
+}
+
+/** A call that has ended is never changed again, so a later price does not touch it. */
+export function updateCall(
+  tx: Transaction,
+  { providers, clock }: Stamps,
+  ...[id, { spend, ...update }, answer]: Parameters<Reporter["callUpdated"]>
+) {
+  const before = tx.calls.get(id);
+  if (before?.status !== "running") return;
+  const call = { ...before, ...update, model: spend?.model ?? before.model, usage: spend?.usage ?? before.usage };
+  const provider = providers.list().find((one) => one.id === call.provider) ?? { id: call.provider };
+  const cost =
+    spend && (spend.usage || spend.costUsd !== undefined)
+      ? costOf(spend, priceListsFor(tx, call.projectId, provider), call)
+      : {};
+  const ended = call.status !== "running";
+  tx.calls.put({ ...call, ...cost, endedAt: ended ? clock.now() : null });
+  const turn = answer && tx.turns.of(call.runId).find(({ callId }) => callId === id);
+  if (turn) tx.turns.put({ ...turn, answer });
+  if (ended) tx.events.append(event("call.ended", clock.now(), call, { callId: id }));
+}
