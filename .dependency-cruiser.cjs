@@ -35,7 +35,7 @@ module.exports = {
     mayImport("plugins-use-the-contract", "packages/adapters-providers|plugins/[^/]+", [
       "packages/kernel/src/plugin\\.ts$",
     ]),
-    mayImport("server-composes-packages", "apps/server", ["packages/"]),
+    mayImport("server-composes-packages", "apps/server", ["packages/", "plugins/[^/]+/src/index\\.ts$"]),
     mayImport("cli-is-a-client", "apps/cli", [
       "packages/core/src/api\\.ts$",
       "packages/http/src/client\\.ts$",

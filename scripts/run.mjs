@@ -61,7 +61,7 @@ const tasks = {
       tool("oxfmt", ["--check"]);
       tool("oxlint", ["--type-aware", "--deny-warnings"]);
       tool("tsc", ["--project", "."]);
-      tool("depcruise", ["packages", "apps"]);
+      tool("depcruise", ["packages", "plugins", "apps"]);
       tool("knip", []);
     }
     build();

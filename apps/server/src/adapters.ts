@@ -12,6 +12,8 @@ import { providerPlugins } from "@railyard/adapters-providers";
 import { sqliteStore } from "@railyard/adapters-sqlite";
 import { embeddedScheduler, type Logger, makeBackground, type Variables } from "@railyard/core";
 import { activatePlugins, type Adapters, type PluginEntry, scriptedPlugin } from "@railyard/kernel";
+import { acpPlugin } from "@railyard/plugin-acp";
+import { openAiCompatiblePlugin } from "@railyard/plugin-openai-compatible";
 import { filesOf, version } from "./home.ts";
 
 interface Setting {
@@ -26,7 +28,7 @@ interface Setting {
 export async function standardAdapters({ home, env, logger, plugins, onDemand }: Setting): Promise<Adapters> {
   const files = filesOf(home);
   const { providers, forges } = await activatePlugins(
-    [...providerPlugins, scriptedPlugin, githubPlugin, ...plugins],
+    [...providerPlugins, acpPlugin, openAiCompatiblePlugin, scriptedPlugin, githubPlugin, ...plugins],
     logger,
   );
   return {
