@@ -14,18 +14,15 @@ export async function call(request: CallRequest<Options>, context: CallContext):
   const { emit, signal } = context;
   const updates = updateReader(emit);
 
-  const app = client({ name: "railyard" })
-    .onNotification(
-      methods.client.session.update,
-      (params: unknown) => params,
-      ({ params }) => updates.read(params),
-    )
-    .onRequest(methods.client.session.requestPermission, ({ params: { toolCall, options } }) => {
+  const app = client({ name: "railyard" }).onRequest(
+    methods.client.session.requestPermission,
+    ({ params: { toolCall, options } }) => {
       if (signal.aborted) return { outcome: { outcome: "cancelled" } };
       const allowed = isAllowed(request.access, toolCall.kind ?? updates.kindOf(toolCall.toolCallId));
       if (!allowed) emit({ type: "notice", text: `Denied to a reader: ${toolCall.title ?? toolCall.toolCallId}` });
       return { outcome: answer(options, allowed) };
-    });
+    },
+  );
 
   async function turn(agent: ClientContext): Promise<Omit<CallResult, "text">> {
     const session = await openSession(agent, request);
@@ -44,7 +41,7 @@ export async function call(request: CallRequest<Options>, context: CallContext):
     return { ...spendIn(response, model), ...(failure && { failure }) };
   }
 
-  const program = startAgent(request, context);
+  const program = startAgent(request, context, updates.read);
   const [outcome] = await Promise.allSettled([app.connectWith(program.stream, turn)]);
   const text = updates.finish();
   if (outcome.status === "rejected") return { text, failure: failureOf(outcome.reason, await program.stop()) };

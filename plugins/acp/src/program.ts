@@ -1,5 +1,5 @@
 import { PassThrough } from "node:stream";
-import type { AnyMessage, Stream } from "@agentclientprotocol/sdk";
+import { type AnyMessage, methods, type Stream } from "@agentclientprotocol/sdk";
 import type { CallContext, CallRequest } from "railyard/plugin";
 import { z } from "zod";
 import type { Options } from "./options.ts";
@@ -19,8 +19,15 @@ function messageIn(line: string) {
   }
 }
 
-/** Starts the agent through the host, as a stream of messages. Lines that are not JSON-RPC never reach the SDK. */
-export function startAgent({ options, env }: CallRequest<Options>, context: CallContext) {
+/**
+ * Starts the agent through the host, as a stream of messages for the SDK. Lines that are not JSON-RPC are dropped.
+ * Updates go to `onUpdate` instead, because the SDK prints an error for each kind that it does not know.
+ */
+export function startAgent(
+  { options, env }: CallRequest<Options>,
+  context: CallContext,
+  onUpdate: (params: unknown) => void,
+) {
   const stdin = new PassThrough({ encoding: "utf8" });
   const ending = new AbortController();
   let inbox: ReadableStreamDefaultController<AnyMessage> | undefined;
@@ -43,7 +50,9 @@ export function startAgent({ options, env }: CallRequest<Options>, context: Call
     signal: ending.signal,
     onLine(line) {
       const message = messageIn(line);
-      if (message) inbox?.enqueue(message);
+      if (!message) return;
+      if ("method" in message && message.method === methods.client.session.update) onUpdate(message.params);
+      else inbox?.enqueue(message);
     },
   });
   const hangUp = () => inbox?.close();

@@ -1,4 +1,10 @@
-import { type ClientContext, methods, type NewSessionResponse, PROTOCOL_VERSION, RequestError } from "@agentclientprotocol/sdk";
+import {
+  type ClientContext,
+  methods,
+  type NewSessionResponse,
+  PROTOCOL_VERSION,
+  RequestError,
+} from "@agentclientprotocol/sdk";
 import type { CallRequest } from "railyard/plugin";
 import { AUTH_REQUIRED, failureOfRequest, Refusal } from "./failure.ts";
 import type { Options } from "./options.ts";

@@ -64,7 +64,11 @@ async function converse(request: CallRequest<Options>, context: CallContext, spe
     const { text, calls, failure } = completion;
     if (failure) throw new Failure(failure.kind, server.withoutKey(failure.message), failure.resetsAt);
     if (text.trim()) emit({ type: "text", text });
-    await session.add({ role: "assistant", content: text, ...(calls.length > 0 && { tool_calls: calls.map(sendable) }) });
+    await session.add({
+      role: "assistant",
+      content: text,
+      ...(calls.length > 0 && { tool_calls: calls.map(sendable) }),
+    });
     if (calls.length === 0) return text;
     for (const one of calls) await session.add({ role: "tool", tool_call_id: one.id, content: await tools.run(one) });
   }

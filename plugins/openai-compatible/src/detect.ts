@@ -20,6 +20,9 @@ export async function detect({ options, env, signal }: DetectionContext<Options>
       error.kind === "login"
         ? `Name the variable that holds a valid key in ${SETTINGS}.keyVariable.`
         : `Start the server, or correct ${SETTINGS}.baseUrl, which usually ends in /v1.`;
-    return { ready: false, message: `The server at ${server.base} did not list its models: ${error.message}. ${remedy}` };
+    return {
+      ready: false,
+      message: `The server at ${server.base} did not list its models: ${error.message}. ${remedy}`,
+    };
   }
 }

@@ -11,7 +11,11 @@ export function meter(emit: CallContext["emit"]) {
     count({ usage, model, failure }: Completion, asked: string) {
       if (usage) {
         portions.push({ model: model ?? asked, usage, oneRequest: true });
-        const total = { usage: addUsage(portions.map((one) => one.usage)), portions: [...portions], model: model ?? asked };
+        const total = {
+          usage: addUsage(portions.map((one) => one.usage)),
+          portions: [...portions],
+          model: model ?? asked,
+        };
         spend = total;
         emit({ type: "usage", ...total });
       } else if (!failure && !warned) {

@@ -41,7 +41,12 @@ export function serverOf({ baseUrl, keyVariable }: Options, env: Variables) {
     };
     const response = await new Promise<IncomingMessage>((resolve, reject) =>
       // A connection of its own, because a kept one may be closed while a tool runs.
-      (url.protocol === "https:" ? secure : plain)(url, { method: body ? "POST" : "GET", headers, signal, agent: false })
+      (url.protocol === "https:" ? secure : plain)(url, {
+        method: body ? "POST" : "GET",
+        headers,
+        signal,
+        agent: false,
+      })
         .on("response", resolve)
         .on("error", reject)
         .end(body && JSON.stringify(body)),

@@ -44,7 +44,8 @@ export function completionReader() {
   function addPiece({ index, id, function: piece }: z.infer<typeof callPiece>) {
     let call = byIndex.get(index ?? 0);
     // Ollama has left the index out, and has given every call the index 0.
-    const follows = (earlier: ToolCall) => (id ? id !== earlier.id : parseJson(earlier.function.arguments) !== undefined);
+    const follows = (earlier: ToolCall) =>
+      id ? id !== earlier.id : parseJson(earlier.function.arguments) !== undefined;
     if (!call || (piece?.name && call.function.name && follows(call))) {
       call = { id: id || randomBytes(8).toString("hex"), type: "function", function: { name: "", arguments: "" } };
       byIndex.set(index ?? 0, call);

@@ -49,7 +49,9 @@ export function trim(messages: readonly Message[], limit: number): Message[] {
   let characters = Math.max(0, ...[...results].map(({ content }) => content.length));
   while (sizeOf(trimmed) > limit && characters > MIN_RESULT_CHARACTERS) {
     characters = Math.max(Math.floor(characters * 0.7), MIN_RESULT_CHARACTERS);
-    trimmed = [...kept].map((one) => (results.has(one) ? { ...one, content: clipMiddle(one.content, characters) } : one));
+    trimmed = [...kept].map((one) =>
+      results.has(one) ? { ...one, content: clipMiddle(one.content, characters) } : one,
+    );
   }
   return trimmed;
 }

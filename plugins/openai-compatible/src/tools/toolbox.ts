@@ -34,7 +34,9 @@ export function toolbox({ access, cwd, folder, env, options }: CallRequest<Optio
     const tool = tools.find((one) => one.name === name);
     if (!tool) throw new Error(`You have no tool "${name}". Use ${tools.map((one) => one.name).join(", ")}.`);
     if (!input)
-      throw new Error(`The arguments are not a JSON object. Call again. You sent: ${clipMiddle(call.function.arguments, 300)}`);
+      throw new Error(
+        `The arguments are not a JSON object. Call again. You sent: ${clipMiddle(call.function.arguments, 300)}`,
+      );
     // Models give null for an argument that they mean to leave out.
     return tool.run(Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null)), bench);
   }

@@ -1,0 +1,116 @@
+import { readFileSync, symlinkSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { expect, it } from "vitest";
+import { connect } from "../../apps/server/src/index.ts";
+import { conformance } from "../../packages/kernel/src/testing.ts";
+import { acpProvider } from "../../plugins/acp/src/index.ts";
+import { cliIn } from "../support/cli.ts";
+import { modelStandIn } from "../support/model-stand-in.ts";
+import { done, plan, review } from "../support/replies.ts";
+import { scratch, writeFiles } from "../support/scratch.ts";
+
+const PINNED = fileURLToPath(new URL("clis/node_modules/.bin/gemini", import.meta.url));
+const MODEL = "gemini-3.8-flash";
+const ARGS = ["--acp", "--skip-trust"];
+
+const SETTINGS = JSON.stringify({
+  security: { auth: { selectedType: "gemini-api-key" } },
+  privacy: { usageStatisticsEnabled: false },
+  general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, maxAttempts: 1 },
+});
+const variablesFor = ({ url }) => ({
+  GOOGLE_GEMINI_BASE_URL: url,
+  GEMINI_API_KEY: "made-up-key",
+  GEMINI_CLI_TRUST_WORKSPACE: "true",
+});
+
+async function stage(script, { home }) {
+  const model = await modelStandIn(script);
+  writeFiles(home, { ".gemini/settings.json": SETTINGS });
+  return { ...model, model: MODEL, options: { command: PINNED, args: ARGS }, env: variablesFor(model) };
+}
+
+// Gemini CLI asks before it writes and reports its usage, so it is held to both.
+const strict = { ...acpProvider, capabilities: { ...acpProvider.capabilities, readOnly: true, reportsUsage: true } };
+it.each(conformance(strict, stage))("$name, with Gemini CLI", ({ run }) => expect(run()).resolves.toBeUndefined());
+
+const files = {
+  "railyard.yaml": "checks:\n  - node check.mjs\n",
+  "check.mjs": 'import { add } from "./add.mjs";\nif (add(2, 3) !== 5) throw new Error("The sum is wrong");\n',
+};
+const adding = (operator) => `export const add = (a, b) => a ${operator} b;`;
+
+async function machine(script) {
+  const model = await modelStandIn(script);
+  const box = scratch({ tools: ["bash"], env: variablesFor(model) });
+  symlinkSync(PINNED, box.file("bin/gemini"));
+  writeFiles(box.env.HOME, { ".gemini/settings.json": SETTINGS });
+  const repo = box.repository(files);
+  const cli = cliIn(box, repo.path);
+  const options = { command: "gemini", args: ARGS, variables: ["GEMINI_*", "GOOGLE_GEMINI_BASE_URL"] };
+  expect(await cli(["config", "set", "providers.acp", JSON.stringify(options)])).toMatchObject({ code: 0 });
+  async function launch(...args) {
+    const { code, json, stderr } = await cli([
+      "run",
+      "Add numbers",
+      "--provider",
+      "acp",
+      "--model",
+      MODEL,
+      "--json",
+      ...args,
+    ]);
+    if (!json.runs) throw new Error(stderr);
+    const { projectId, runId } = json.runs[0];
+    const client = connect({ url: cli.server().url, token: readFileSync(box.file("data/token"), "utf8") });
+    return { code, ...(await client.getRun({ projectId, runId })) };
+  }
+  return { model, box, repo, cli, launch };
+}
+
+const ledgerOf = ({ calls }) =>
+  Object.fromEntries(
+    Object.keys(calls[0].usage).map((kind) => [kind, calls.reduce((sum, { usage }) => sum + usage[kind], 0)]),
+  );
+
+it("takes a spec through the implement loop, with one failing check and one fix, and its ledger matches", async () => {
+  const { model, box, repo, launch } = await machine([
+    { reply: plan() },
+    { write: { path: "add.mjs", content: adding("-") } },
+    { reply: done() },
+    { shell: `echo '${adding("+")}' >add.mjs && node check.mjs` },
+    { reply: done("Fixed the sign.") },
+    { write: { path: "reviewer.txt", content: "I was here" } },
+    { shell: "touch reviewer.txt" },
+    { reply: review() },
+  ]);
+  const run = await launch();
+  expect(run.steps.map(({ stepId, outcome }) => `${stepId}:${outcome}`).join(" ")).toBe(
+    "prepare:ready architect:planned developer:done verify:failed fixer:done verify:passed commit:committed reviewer:approved archive:done",
+  );
+  expect(run).toMatchObject({ code: 0, warnings: [] });
+  expect(repo.treeOf(run.branch)).toBe(run.verifiedTree);
+  expect(repo.git("diff", "--name-only", "main", run.commit)).toBe("add.mjs");
+  expect(model.unplayed).toEqual([]);
+  expect(ledgerOf(run)).toEqual(model.tokens());
+  expect(run.calls.map((call) => call.model)).toEqual(Array(4).fill(MODEL));
+  expect(JSON.stringify(model.requests[3].body)).toMatch(/You are the developer.*You are repairing.*The sum is wrong/);
+  expect(readFileSync(box.file("home/.gemini/settings.json"), "utf8")).toBe(SETTINGS);
+});
+
+it.each([
+  ["auth", "provider_login"],
+  ["quota", "quota"],
+])("sorts the error %s", async (error, reason) => {
+  const { launch } = await machine([{ error }]);
+  expect(await launch("--loop", "freestyle")).toMatchObject({ reason });
+});
+
+it("says that the agent is not installed before anything is made", async () => {
+  const { cli } = await machine([]);
+  await cli(["config", "set", "providers.acp.command", "gemini --acp"]);
+  expect((await cli(["run", "Add numbers", "--provider", "acp", "--json"])).json).toMatchObject({
+    error: "provider_unavailable",
+    message: expect.stringContaining("was not found"),
+  });
+});
