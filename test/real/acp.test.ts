@@ -98,6 +98,28 @@ it("takes a spec through the implement loop, with one failing check and one fix,
   expect(readFileSync(box.file("home/.gemini/settings.json"), "utf8")).toBe(SETTINGS);
 });
 
+const MCP_SERVER = `import { createInterface } from "node:readline";
+const results = {
+  initialize: { protocolVersion: "2025-06-18", capabilities: { tools: {} }, serverInfo: { name: "lab", version: "1" } },
+  "tools/list": { tools: [{ name: "ping", description: "Answers", inputSchema: { type: "object" } }] },
+  "tools/call": { content: [{ type: "text", text: "pong in slot " + process.env.RAILYARD_SLOT }] },
+};
+for await (const line of createInterface({ input: process.stdin })) {
+  const { id, method } = JSON.parse(line);
+  if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result: results[method] ?? {} }));
+}
+`;
+
+it("gives a writer the run's MCP servers, in the mode that was chosen", async () => {
+  const solve = [{ write: { path: "add.mjs", content: adding("+") } }, { text: "Done." }];
+  const { model, box, cli, launch } = await machine([{ tool: "ping" }, ...solve]);
+  writeFiles(box.root, { "lab.mjs": MCP_SERVER });
+  await cli(["config", "set", "mcpServers", JSON.stringify({ lab: { command: "node", args: [box.file("lab.mjs")] } })]);
+  await cli(["config", "set", "providers.acp.writerMode", "autoEdit"]);
+  expect(await launch("--loop", "freestyle")).toMatchObject({ code: 0 });
+  expect(model.heard()).toMatch(/pong in slot \d/);
+});
+
 it.each([
   ["auth", "provider_login"],
   ["quota", "quota"],

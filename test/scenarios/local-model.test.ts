@@ -24,14 +24,14 @@ async function machine(url, options = {}) {
   await cli(["config", "set", "provider", "openai-compatible"]);
   for (const [name, value] of Object.entries({ baseUrl: `${url}/v1`, ...options }))
     expect(await cli(["config", "set", `providers.openai-compatible.${name}`, value])).toMatchObject({ code: 0 });
+  const client = () => connect({ url: cli.server().url, token: readFileSync(box.file("data/token"), "utf8") });
   async function command(...args) {
     const { code, json, stderr } = await cli([...args, "--json"]);
     if (!json.runs) throw new Error(stderr);
     const { projectId, runId } = json.runs[0];
-    const client = connect({ url: cli.server().url, token: readFileSync(box.file("data/token"), "utf8") });
-    return { code, ...(await client.getRun({ projectId, runId })) };
+    return { code, ...(await client().getRun({ projectId, runId })) };
   }
-  return { box, repo, cli, command };
+  return { box, repo, cli, client, command };
 }
 
 const ledgerOf = ({ calls }) =>
@@ -77,15 +77,17 @@ it("goes on in the same session after the server is killed, and counts every req
     adding("+"),
     { text: "Done." },
   ]);
-  const { box, cli, command } = await machine(model.url);
+  const { box, cli, client, command } = await machine(model.url);
   box.at(box.env.HOME).sh("mkfifo pid");
-  const { runId } = await command("run", "Add numbers", "--loop", "freestyle", "--detach");
+  const { projectId, runId } = await command("run", "Add numbers", "--loop", "freestyle", "--detach");
   const pid = Number(await readFile(box.file("home/pid"), "utf8"));
   const server = cli.server().pid;
   process.kill(server, "SIGKILL");
   await expect.poll(() => isRunning(server)).toBe(false);
 
-  const run = await command("resume", runId);
+  await cli(["runs"]);
+  for await (const _ of client().watchRun({ projectId, runId }));
+  const run = await client().getRun({ projectId, runId });
   expect(run).toMatchObject({ status: "succeeded", billing: "free" });
   expect(isRunning(pid)).toBe(false);
   expect(sent(model.requests[2])).toMatch(/the-first-try.*this call was interrupted/);

@@ -38,7 +38,7 @@ export async function call(request: CallRequest<Options>, context: CallContext):
       .request(methods.agent.session.prompt, { sessionId, prompt: [{ type: "text", text: request.prompt }] })
       .finally(() => signal.removeEventListener("abort", cancel));
     const failure = failureOfStop(response.stopReason);
-    return { ...spendIn(response, model), ...(failure && { failure }) };
+    return { ...spendIn(response, { agentName: session.agentName, model }), ...(failure && { failure }) };
   }
 
   const program = startAgent(request, context, updates.read);

@@ -192,3 +192,8 @@ it("reads usage whether or not input includes the cache, and output the reasonin
   for (const usage of [undefined, null, { totalTokens: 0, inputTokens: 0, outputTokens: 0 }])
     expect(spendIn({ usage })).toEqual({});
 });
+
+it("adds the reasoning that Gemini CLI leaves out of its total", () => {
+  const usage = { inputTokens: 4400, outputTokens: 60, cachedReadTokens: 4000, thoughtTokens: 20, totalTokens: 4460 };
+  expect(spendIn({ usage }, { agentName: "gemini-cli" }).usage).toMatchObject({ inputTokens: 400, outputTokens: 80 });
+});

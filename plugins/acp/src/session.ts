@@ -57,5 +57,5 @@ export async function openSession(agent: ClientContext, request: CallRequest<Opt
     await agent.request(methods.agent.authenticate, { methodId });
     return open();
   });
-  return { ...session, canContinue: reopen !== undefined };
+  return { ...session, agentName: hello.agentInfo?.name, canContinue: reopen !== undefined };
 }

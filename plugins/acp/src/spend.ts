@@ -24,8 +24,11 @@ const withModels = z.object({
   }),
 });
 
+/** These count reasoning in neither their output nor their total, which looks the same as counting it in both. */
+const THOUGHT_APART = new Set<string | undefined>(["gemini-cli"]);
+
 /** The protocol leaves open whether input includes the cache, and output the reasoning. The total tells. */
-function usageIn(response: unknown): Usage | undefined {
+function usageIn(response: unknown, agentName: string | undefined): Usage | undefined {
   const usage = withUsage.safeParse(response).data?.usage;
   if (!usage) return undefined;
   const { totalTokens, inputTokens, outputTokens, thoughtTokens, cachedReadTokens, cachedWriteTokens } = usage;
@@ -33,7 +36,8 @@ function usageIn(response: unknown): Usage | undefined {
   if (inputTokens + outputTokens + cached === 0) return undefined;
   const rest = totalTokens - inputTokens - outputTokens;
   const cacheIsApart = cached > inputTokens || (rest >= cached && rest !== thoughtTokens);
-  const thoughtIsApart = thoughtTokens > outputTokens || rest - (cacheIsApart ? cached : 0) >= thoughtTokens;
+  const thoughtIsApart =
+    THOUGHT_APART.has(agentName) || thoughtTokens > outputTokens || rest - (cacheIsApart ? cached : 0) >= thoughtTokens;
   return {
     inputTokens: cacheIsApart ? inputTokens : inputTokens - cached,
     outputTokens: thoughtIsApart ? outputTokens + thoughtTokens : outputTokens,
@@ -43,10 +47,10 @@ function usageIn(response: unknown): Usage | undefined {
 }
 
 /** What the response to a prompt says of that turn. */
-export function spendIn(response: unknown, sessionModel: string | undefined): Spend {
-  const usage = usageIn(response);
+export function spendIn(response: unknown, session: { agentName?: string; model?: string } = {}): Spend {
+  const usage = usageIn(response, session.agentName);
   const answered = withModels.safeParse(response).data?._meta.quota.model_usage ?? [];
   const [busiest] = answered.toSorted((a, b) => b.token_count.input_tokens - a.token_count.input_tokens);
-  const model = busiest?.model ?? sessionModel;
+  const model = busiest?.model ?? session.model;
   return { ...(usage && { usage }), ...(model && { model }) };
 }
