@@ -37,7 +37,9 @@ export function startAgent(
       cancel: () => void (inbox = undefined),
     }),
     writable: new WritableStream({
-      write: (message) => void (stdin.writable && stdin.write(`${JSON.stringify(message)}\n`)),
+      write(message) {
+        if (stdin.writable) stdin.write(`${JSON.stringify(message)}\n`);
+      },
     }),
   };
   stdin.on("error", () => {});

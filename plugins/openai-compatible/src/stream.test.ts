@@ -61,7 +61,9 @@ it("gives the same answer under any chunking, line ending, stray text, cut line 
 it("takes an answer that breaks off for an outage", () => {
   const text = delta({ content: "Half" }) + ending[0];
   fc.assert(
-    fc.property(fc.nat(text.trimEnd().length - 1), (at) => read(text.slice(0, at)).failure?.kind === "outage"),
+    fc.property(fc.nat(text.trimEnd().length - 1), (at) => {
+      expect(read(text.slice(0, at)).failure?.kind).toBe("outage");
+    }),
     { seed: 1 },
   );
 });

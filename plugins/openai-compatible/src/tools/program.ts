@@ -23,7 +23,9 @@ export async function runProgram({ spawn, env }: Bench, { command, args, timeout
     env,
     stdin: "",
     signal: ending.signal,
-    onLine: (line) => void (state.stopped === "output" || onLine(line) || stop("output")),
+    onLine(line) {
+      if (state.stopped !== "output" && !onLine(line)) stop("output");
+    },
   }).finally(() => clearTimeout(timer));
   return { ...exit, ...state };
 }
