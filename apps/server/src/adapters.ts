@@ -12,6 +12,8 @@ import { providerPlugins } from "@railyard/adapters-providers";
 import { sqliteStore } from "@railyard/adapters-sqlite";
 import { embeddedScheduler, type Logger, makeBackground, type Variables } from "@railyard/core";
 import { type Adapters, type PluginEntry, pluginHost, scriptedPlugin } from "@railyard/kernel";
+import { acpPlugin } from "@railyard/plugin-acp";
+import { openAiCompatiblePlugin } from "@railyard/plugin-openai-compatible";
 import { filesOf, version } from "./home.ts";
 import { installedPlugins } from "./installed-plugins.ts";
 
@@ -27,7 +29,7 @@ interface Setting {
 /** Which adapter fills which port. */
 export async function standardAdapters({ home, env, logger, plugins, ...serving }: Setting): Promise<Adapters> {
   const files = filesOf(home);
-  const bundled = [...providerPlugins, scriptedPlugin, githubPlugin];
+  const bundled = [...providerPlugins, acpPlugin, openAiCompatiblePlugin, scriptedPlugin, githubPlugin];
   const host = pluginHost(logger);
   for (const entry of [...bundled, ...plugins])
     await host.activateOrReport(("plugin" in entry ? entry.plugin : entry).id, () => entry);
