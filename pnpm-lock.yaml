@@ -303,6 +303,9 @@ importers:
       '@railyard/kernel':
         specifier: workspace:*
         version: link:../kernel
+      smol-toml:
+        specifier: 1.9.1
+        version: 1.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -43,6 +43,19 @@ function installPinned() {
   });
 }
 
+/** Kimi does not run on Node 20. */
+function installNewerNode() {
+  const [major, minor] = process.versions.node.split(".").map(Number);
+  if (major > 22 || (major === 22 && minor >= 19)) return;
+  const prefix = join(root, "test/real/clis/node_modules/.node");
+  const wanted = "nodejs=22.22";
+  unlessCurrent("test/real/clis/node_modules/.node-installed", wanted, () => {
+    console.error("Kimi needs Node 22.19 or later. Getting one with micromamba; on such a Node, none is needed.");
+    const channel = ["--override-channels", "--channel", "conda-forge"];
+    run("micromamba", ["create", "--quiet", "--yes", "--prefix", prefix, ...channel, wanted], aside());
+  });
+}
+
 const tasks = {
   async start() {
     build();
@@ -76,6 +89,7 @@ const tasks = {
   real() {
     build();
     installPinned();
+    installNewerNode();
     suite("real");
   },
 

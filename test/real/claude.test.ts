@@ -1,58 +1,31 @@
-import { readFileSync, rmSync, symlinkSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
-import { connect } from "../../apps/server/src/index.ts";
-import { cliIn } from "../support/cli.ts";
-import { modelStandIn } from "../support/model-stand-in.ts";
 import { done, plan, review } from "../support/replies.ts";
-import { isRunning, scratch, writeFiles } from "../support/scratch.ts";
+import { isRunning, writeFiles } from "../support/scratch.ts";
+import { adding, itConforms, itImplements, mcpServer, project } from "./every-provider.ts";
+import { ledgerOf, machineWith } from "./pinned.ts";
 
-const PINNED = fileURLToPath(new URL("clis/node_modules/.bin/claude", import.meta.url));
 const KEY = { ANTHROPIC_API_KEY: "made-up-key" };
 
-const files = {
-  "railyard.yaml": "checks:\n  - node --test\n",
-  "add.test.mjs": `import assert from "node:assert";
-import { test } from "node:test";
-import { add } from "./add.mjs";
-test("adds", () => assert.equal(add(2, 3), 5));
-`,
-};
-const adding = (operator) => `export const add = (a, b) => a ${operator} b;\n`;
 const solve = [{ write: { path: "add.mjs", content: adding("+") } }, { text: "Done." }];
 
 async function machine(script, credentials = KEY) {
-  const model = await modelStandIn(script);
-  const box = scratch({
-    tools: ["bash"],
-    env: {
-      ...credentials,
-      ANTHROPIC_BASE_URL: model.url,
-      DISABLE_TELEMETRY: "1",
-      DISABLE_AUTOUPDATER: "1",
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-      CLAUDE_CODE_MAX_RETRIES: "0",
-    },
-  });
-  symlinkSync(PINNED, box.file("bin/claude"));
-  const repo = box.repository(files);
-  const cli = cliIn(box, repo.path);
-  const client = () => connect({ url: cli.server().url, token: readFileSync(box.file("data/token"), "utf8") });
-  async function command(...args) {
-    const { code, json, stderr } = await cli([...args, "--json"]);
-    if (!json.runs) throw new Error(stderr);
-    const { projectId, runId } = json.runs[0];
-    return { code, ...(await client().getRun({ projectId, runId })) };
-  }
-  return { model, box, repo, cli, client, command };
+  const env = { ANTHROPIC_API_KEY: undefined, ...credentials };
+  const { models, ...rest } = await machineWith({ claude: script }, project, env);
+  return { model: models.claude, ...rest };
 }
 
-const ledgerOf = ({ calls }) =>
-  Object.fromEntries(
-    Object.keys(calls[0].usage).map((kind) => [kind, calls.reduce((sum, { usage }) => sum + usage[kind], 0)]),
-  );
 const sent = (request) => JSON.stringify(request.body.messages);
+
+itConforms("claude");
+
+itImplements("claude", {
+  settings: () => ({
+    ".claude/settings.json": '{"permissions":{"allow":["Bash","Write","mcp__mine"]}}',
+    ".claude.json": JSON.stringify({ mcpServers: { mine: mcpServer("users_tool") } }),
+  }),
+});
 
 it("takes a spec through the implement loop, with one failing check and one fix, and its ledger matches", async () => {
   const { model, box, repo, command } = await machine([

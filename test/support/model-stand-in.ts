@@ -21,6 +21,8 @@ export async function modelStandIn(script) {
   /** Those that were answered, and so paid for. */
   const requests = [];
   const received = [];
+  let onHang;
+  const hanging = new Promise((resolve) => (onHang = resolve));
   const tag = Math.random().toString(36).slice(2, 8);
 
   async function answer(request, response) {
@@ -40,7 +42,7 @@ export async function modelStandIn(script) {
     const isAside = tools.length === 0 && !body.previous_response_id;
     const step = isAside ? ASIDE : steps.length === 1 && steps[0].error ? steps[0] : steps.shift();
     if (!step) return json(400, { error: { type: "invalid_request_error", message: "The script has run out" } });
-    if (step.hang) return undefined;
+    if (step.hang) return onHang();
     if (step.error) {
       const { status, body: refusal, headers } = errorFor(step.error, api);
       return json(status, refusal, headers);
@@ -62,15 +64,19 @@ export async function modelStandIn(script) {
     socket.on("error", () => {}).end("HTTP/1.1 426 Upgrade Required\r\ncontent-length: 0\r\n\r\n"),
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => {
+  function stop() {
     server.closeAllConnections();
     server.close();
-  });
+  }
+  onTestFinished(stop);
   return {
     url: `http://127.0.0.1:${server.address().port}`,
     requests,
     received,
     unplayed: steps,
+    /** Resolves when a request has met a `hang`. */
+    hanging,
+    stop,
     /** Every string that it was sent. */
     heard() {
       const strings = [];

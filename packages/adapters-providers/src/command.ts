@@ -1,11 +1,12 @@
-import { defineProvider } from "@railyard/kernel/plugin";
 import { z } from "zod";
+import { isLimitMessage } from "./shared/limit.ts";
+import { settled } from "./shared/settle.ts";
 
 /** A reply is read from its end, so that is the part to keep. */
 const MAX_REPLY_CHARACTERS = 1_000_000;
 
 /** Any program: it reads the prompt on standard input, works in the current folder, and prints its reply. */
-export const commandProvider = defineProvider({
+export const commandProvider = settled({
   id: "command",
   name: "Your command",
   models: [],
@@ -39,6 +40,8 @@ export const commandProvider = defineProvider({
       },
     });
     if (stderr.trim()) context.emit({ type: "notice", text: stderr.trimEnd() });
+    const output = `${text}${stderr}`;
+    if (isLimitMessage(output)) return { text, failure: { kind: "quota", message: output.trim() } };
     if (exitCode === 0) return { text };
     const said = (stderr.trim() || text.trim()).slice(-2000);
     const message = `it ${exitCode === null ? "was killed" : `exited with ${exitCode}`}${said ? `: ${said}` : "."}`;

@@ -1,7 +1,5 @@
 import { z } from "zod";
-
-const amount = z.number().min(0).catch(0);
-const optionalText = z.string().optional().catch(undefined);
+import { amount, optionalText } from "../shared/json.ts";
 
 const blockSchema = z.object({
   type: z.string(),
@@ -61,7 +59,7 @@ const resultSchema = z.object({
 export type ResultEvent = z.infer<typeof resultSchema>;
 
 /** The events of `--output-format stream-json` that matter here. Only the fields that are read are described. */
-const eventSchema = z.discriminatedUnion("type", [
+export const eventSchema = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("system"),
     subtype: z.string(),
@@ -79,17 +77,11 @@ const eventSchema = z.discriminatedUnion("type", [
     /** `resetsAt` is in seconds since 1970. */
     rate_limit_info: z.object({
       status: optionalText,
+      rateLimitType: optionalText,
+      utilization: z.number().min(0).optional().catch(undefined),
+      isUsingOverage: z.boolean().catch(false),
       resetsAt: z.number().min(0).max(1e11).optional().catch(undefined),
     }),
   }),
   resultSchema,
 ]);
-
-/** Undefined for a line that is not such an event. It stays in the call's raw output. */
-export function parseEvent(line: string) {
-  try {
-    return eventSchema.safeParse(JSON.parse(line)).data;
-  } catch {
-    return undefined;
-  }
-}

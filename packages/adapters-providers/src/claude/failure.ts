@@ -1,10 +1,11 @@
 import type { CallFailure } from "@railyard/kernel/plugin";
+import { kindIn, type Wordings } from "../shared/failure.ts";
 import type { ResultEvent } from "./events.ts";
 
-const BY_WORDS: [RegExp, CallFailure][] = [
+const WORDINGS: Wordings = [
   [/no (?:conversation|session) found/i, "session_lost"],
   [/prompt (?:is )?too long|exceeds? (?:the )?context (?:limit|window)/i, "context_overflow"],
-  [/usage limit|hit your (?:\w+ )?limit|credit balance is too low/i, "quota"],
+  [/usage limit|hit your (?:[\w-]+ )?limit|credit balance is too low/i, "quota"],
   [/not logged in|please run \/login|invalid api key|oauth token (?:has )?(?:expired|revoked)/i, "login"],
   [
     /unable to connect|connection (?:error|refused)|request timed out|\bE(?:CONNREFUSED|CONNRESET|NOTFOUND|TIMEDOUT)\b/i,
@@ -13,7 +14,7 @@ const BY_WORDS: [RegExp, CallFailure][] = [
 ];
 
 /** For errors that have no field of their own, and for those that come without a result. */
-export const failureIn = (words: string) => BY_WORDS.find(([pattern]) => pattern.test(words))?.[1];
+export const failureIn = (words: string) => kindIn(WORDINGS, words);
 
 /** An API failure has the subtype "success", so the kind is read from several fields. */
 export function failureOf(result: ResultEvent, message: string): CallFailure {

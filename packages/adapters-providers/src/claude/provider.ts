@@ -1,15 +1,19 @@
-import { defineProvider } from "@railyard/kernel/plugin";
+import { launchOf, optionsSchema } from "../shared/program.ts";
+import { settled } from "../shared/settle.ts";
 import { detectClaude } from "./detect.ts";
-import { argumentsFor, environmentFor, optionsSchema, programOf } from "./invocation.ts";
+import { argumentsFor, claude } from "./invocation.ts";
+import { prices } from "./prices.ts";
 import { streamReader } from "./stream.ts";
 
-export const claudeProvider = defineProvider({
-  id: "claude",
-  name: "Claude Code",
+export const claudeProvider = settled({
+  id: claude.id,
+  name: claude.name,
   models: ["sonnet", "opus", "haiku", "fable"],
   defaultModel: "sonnet",
+  aliases: { opus: "claude-opus-5-5" },
   efforts: ["low", "medium", "high", "xhigh", "max"],
-  capabilities: { resume: true, structuredReply: true, reportsCost: true, reattach: true },
+  prices,
+  capabilities: { resume: true, structuredReply: true, reportsCost: true, reportsUsage: true, readOnly: true, mcp: true, reattach: true },
   // Not all of CLAUDE_CODE_*: a Railyard started from within Claude Code would pass on that session's own variables.
   variables: [
     "ANTHROPIC_*",
@@ -37,9 +41,8 @@ export const claudeProvider = defineProvider({
   async call(request, context) {
     const reader = streamReader((event) => context.emit(event), request.sessionId !== null);
     const exit = await context.spawn({
-      command: programOf(request.options),
+      ...launchOf(claude, request),
       args: argumentsFor(request),
-      env: environmentFor(request.options, request.env),
       stdin: request.prompt,
       onLine: (line) => reader.read(line),
     });

@@ -1,0 +1,58 @@
+import { join } from "node:path";
+import type { CallRequest, Variables } from "@railyard/kernel/plugin";
+import { z } from "zod";
+import { optionalText } from "../shared/json.ts";
+import { flags, type Options, type Program } from "../shared/program.ts";
+import { readSettings, table } from "../shared/settings.ts";
+
+export const codex: Program = {
+  id: "codex",
+  name: "Codex",
+  npmPackage: "@openai/codex",
+  keys: ["CODEX_API_KEY", "OPENAI_API_KEY"],
+};
+
+export const homeOf = (env: Variables) => env.CODEX_HOME || join(env.HOME ?? "/", ".codex");
+
+const configSchema = z.object({
+  model_provider: optionalText,
+  model_providers: z
+    .record(z.string(), z.object({ env_key: optionalText, requires_openai_auth: z.boolean().optional() }))
+    .catch({}),
+  mcp_servers: table,
+});
+
+export const configOf = (env: Variables) => readSettings(join(homeOf(env), "config.toml"), configSchema);
+
+/** JSON's strings and arrays are also TOML's. */
+const setting = (key: string, value: unknown) => ["-c", `${key}=${JSON.stringify(value)}`];
+
+/** The sandbox holds neither MCP servers nor commands that the user's rules allow, so a reader gets neither. */
+function forReader(env: Variables) {
+  const off = Object.keys(configOf(env).mcp_servers).map((name) => `${JSON.stringify(name)}={enabled=false}`);
+  return ["-s", "read-only", "--ignore-rules", ...(off.length > 0 ? ["-c", `mcp_servers={${off.join(",")}}`] : [])];
+}
+
+/** Without the network, the sandbox does not even let a test listen on loopback. */
+const forWriter = ({ mcpServers, env }: CallRequest<Options>) => [
+  "-s",
+  "workspace-write",
+  ...setting("sandbox_workspace_write.network_access", true),
+  ...Object.entries(mcpServers).flatMap(([name, server]) =>
+    Object.entries({ ...server, env_vars: Object.keys(env), default_tools_approval_mode: "approve" }).flatMap(
+      ([key, value]) => setting(`mcp_servers.${name}.${key}`, value),
+    ),
+  ),
+];
+
+/** A resumed thread keeps neither its sandbox nor its effort, and takes these flags only before `resume`. */
+export const argumentsFor = (request: CallRequest<Options>) => [
+  "exec",
+  "--json",
+  ...(request.access === "read" ? forReader(request.env) : forWriter(request)),
+  ...setting("approval_policy", "never"),
+  ...setting("features.unbounded_connection_retries", false),
+  ...(request.effort ? setting("model_reasoning_effort", request.effort) : []),
+  ...flags({ "--model": request.model, resume: request.sessionId }),
+  "-",
+];

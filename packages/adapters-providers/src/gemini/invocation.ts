@@ -1,0 +1,59 @@
+import { basename, join } from "node:path";
+import type { CallRequest } from "@railyard/kernel/plugin";
+import { pathsIn, writePrivate } from "../shared/files.ts";
+import { clearHome, linkInto } from "../shared/home.ts";
+import { flags, type Options, type Program } from "../shared/program.ts";
+import { settingsFor, userHome } from "./settings.ts";
+
+export const gemini: Program = {
+  id: "gemini",
+  name: "Gemini CLI",
+  npmPackage: "@google/gemini-cli",
+  keys: ["GEMINI_API_KEY", "GOOGLE_API_KEY"],
+};
+
+const POLICY = "read-only.toml";
+
+/** No approval mode keeps a reader from writing: it can enter plan mode, and leaving that allows everything. */
+const READ_ONLY = `[[rule]]
+toolName = ["enter_plan_mode", "exit_plan_mode", "write_file", "replace", "run_shell_command", "invoke_agent", "save_memory"]
+decision = "deny"
+priority = 999
+`;
+
+/** What a session's home has for itself. */
+const OWN = ["settings.json", "tmp", "history", "projects.json"];
+
+export function prepareHome(home: string, request: CallRequest<Options>) {
+  const user = userHome(request.env);
+  linkInto(home, [join(user, ".agents"), join(user, ".env")]);
+  linkInto(
+    join(home, ".gemini"),
+    pathsIn(join(user, ".gemini")).filter((path) => !OWN.includes(basename(path))),
+  );
+  writePrivate(join(home, ".gemini/settings.json"), JSON.stringify(settingsFor(request)));
+  writePrivate(join(home, POLICY), READ_ONLY);
+}
+
+export function tidyHome(home: string) {
+  clearHome(home, []);
+  clearHome(join(home, ".gemini"), ["settings.json"]);
+}
+
+/** `--policy` takes the place of the user's policies, so they are named too. No MCP server has the name that is allowed. */
+const forReader = (home: string) =>
+  [
+    ["--approval-mode", "default"],
+    ["--policy", join(home, POLICY)],
+    ["--policy", join(home, ".gemini/policies")],
+    ["--allowed-mcp-server-names", "railyard-allows-none"],
+  ].flat();
+
+/** Without `--skip-trust` it refuses to work in a new folder. */
+export const argumentsFor = (home: string, request: CallRequest<Options>) => [
+  "--output-format",
+  "stream-json",
+  "--skip-trust",
+  ...(request.access === "read" ? forReader(home) : ["--approval-mode", "yolo"]),
+  ...flags({ "--model": request.model, "--resume": request.sessionId }),
+];

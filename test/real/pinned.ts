@@ -1,0 +1,132 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { connect } from "../../apps/server/src/index.ts";
+import { cliIn } from "../support/cli.ts";
+import { modelStandIn } from "../support/model-stand-in.ts";
+import { scratch, writeFiles } from "../support/scratch.ts";
+
+export const installed = (path) => fileURLToPath(new URL(`clis/node_modules/${path}`, import.meta.url));
+
+/** `npm run test:real` installs it where the machine's own is too old for Kimi. */
+const NEWER_NODE = existsSync(installed(".node/bin/node")) ? installed(".node/bin/node") : process.execPath;
+
+const launcher = (...words) => `#!/bin/sh\nexec ${words.map((word) => `'${word}'`).join(" ")} "$@"\n`;
+const KEY = "made-up-key";
+
+/**
+ * What points each pinned program at a stand-in, with telemetry, updates and retries off: variables, files for the home,
+ * and files for a folder on the PATH.
+ */
+export const pinned = {
+  claude: (url) => ({
+    env: {
+      ANTHROPIC_API_KEY: KEY,
+      ANTHROPIC_BASE_URL: url,
+      DISABLE_TELEMETRY: "1",
+      DISABLE_AUTOUPDATER: "1",
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      CLAUDE_CODE_MAX_RETRIES: "0",
+    },
+    home: {},
+    bin: { claude: launcher(installed(".bin/claude")) },
+  }),
+
+  codex: (url) => ({
+    env: { CODEX_API_KEY: KEY },
+    home: {
+      ".codex/config.toml": `model_provider = "standin"
+check_for_update_on_startup = false
+analytics.enabled = false
+features = { plugins = false, apps = false }
+
+[model_providers.standin]
+name = "standin"
+base_url = "${url}/v1"
+env_key = "CODEX_API_KEY"
+wire_api = "responses"
+request_max_retries = 0
+stream_max_retries = 0
+`,
+    },
+    bin: { codex: launcher(process.execPath, installed(".bin/codex")) },
+  }),
+
+  gemini: (url) => ({
+    env: { GEMINI_API_KEY: KEY, GOOGLE_GEMINI_BASE_URL: url },
+    home: {
+      ".gemini/settings.json": `{
+  // Comments are allowed here.
+  "privacy": { "usageStatisticsEnabled": false },
+  "general": { "enableAutoUpdate": false, "enableAutoUpdateNotification": false, "maxAttempts": 1 }
+}
+`,
+    },
+    bin: { gemini: launcher(process.execPath, installed(".bin/gemini")) },
+  }),
+
+  kimi: (url) => ({
+    env: { KIMI_DISABLE_TELEMETRY: "1", KIMI_LOOP_MAX_ATTEMPTS_PER_STEP: "1" },
+    home: {
+      ".kimi-code/config.toml": `default_model = "standin/k3"
+
+[providers.standin]
+type = "kimi"
+base_url = "${url}/v1"
+api_key = "${KEY}"
+
+[models."standin/k3"]
+provider = "standin"
+model = "k3"
+max_context_size = 1000000
+capabilities = ["thinking", "tool_use"]
+`,
+    },
+    bin: { kimi: launcher(NEWER_NODE, installed(".bin/kimi")) },
+  }),
+};
+
+/** A stage for `conformance` and `rehearse`. `adjust` may change what `pinned` gives. */
+export const stageFor =
+  (id, adjust = (_setUp, _url) => {}) =>
+  async (script, { home }) => {
+    const standIn = await modelStandIn(script);
+    const setUp = pinned[id](standIn.url);
+    adjust(setUp, standIn.url);
+    writeFiles(home, setUp.home);
+    writeFiles(join(home, "../bin"), setUp.bin);
+    return { ...standIn, env: setUp.env, home };
+  };
+
+/**
+ * A scratch machine with the built command line and a repository. Each program in `scripts` gets a stand-in of its own,
+ * which is in `models` under its id.
+ */
+export async function machineWith(scripts, files, env = {}) {
+  const box = scratch({ tools: ["bash"] });
+  const models = {};
+  for (const [id, script] of Object.entries(scripts)) {
+    models[id] = await modelStandIn(script);
+    const setUp = pinned[id](models[id].url);
+    Object.assign(box.env, setUp.env);
+    writeFiles(box.env.HOME, setUp.home);
+    writeFiles(box.bin, setUp.bin);
+  }
+  Object.assign(box.env, env);
+  const repo = box.repository(files);
+  const cli = cliIn(box, repo.path);
+  const client = () => connect({ url: cli.server().url, token: readFileSync(box.file("data/token"), "utf8") });
+  /** Runs a command that prints a run, and gives that run in full. */
+  async function command(...args) {
+    const { code, json, stderr } = await cli([...args, "--json"]);
+    if (!json.runs) throw new Error(stderr);
+    const { projectId, runId } = json.runs[0];
+    return { code, ...(await client().getRun({ projectId, runId })) };
+  }
+  return { models, box, repo, cli, client, command };
+}
+
+export const ledgerOf = ({ calls }) =>
+  Object.fromEntries(
+    Object.keys(calls[0].usage).map((kind) => [kind, calls.reduce((sum, { usage }) => sum + usage[kind], 0)]),
+  );
