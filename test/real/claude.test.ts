@@ -1,9 +1,9 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { expect, it } from "vitest";
 import { done, plan, review } from "../support/replies.ts";
 import { isRunning, writeFiles } from "../support/scratch.ts";
-import { adding, itConforms, itImplements, mcpServer, project } from "./every-provider.ts";
+import { adding, itConforms, itImplements, mcpServer, project, rehearsal } from "./every-provider.ts";
 import { ledgerOf, machineWith } from "./pinned.ts";
 
 const KEY = { ANTHROPIC_API_KEY: "made-up-key" };
@@ -25,6 +25,17 @@ itImplements("claude", {
     ".claude/settings.json": '{"permissions":{"allow":["Bash","Write","mcp__mine"]}}',
     ".claude.json": JSON.stringify({ mcpServers: { mine: mcpServer("users_tool") } }),
   }),
+});
+
+it("keeps its effort after a resume, runs the repository's hooks, and tells of an MCP server that is broken", async () => {
+  const { call, stage, cwd, events } = await rehearsal("claude", [{ text: "One." }, { text: "Two." }]);
+  const hooks = { SessionStart: [{ hooks: [{ type: "command", command: "touch hooked" }] }] };
+  writeFiles(cwd, { ".claude/settings.json": JSON.stringify({ hooks }) });
+  const { sessionId } = await call({ effort: "low", mcpServers: { broken: { command: "false", args: [] } } });
+  await call({ effort: "low", sessionId });
+  expect(stage.requests.map(({ body }) => body.output_config.effort)).toEqual(["low", "low"]);
+  expect(existsSync(`${cwd}/hooked`)).toBe(true);
+  expect(events).toContainEqual({ type: "notice", text: expect.stringContaining("MCP server broken") });
 });
 
 it("takes a spec through the implement loop, with one failing check and one fix, and its ledger matches", async () => {

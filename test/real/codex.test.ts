@@ -1,5 +1,12 @@
 import { expect, it } from "vitest";
-import { itConforms, itCountsUnfinishedCalls, itImplements, mcpServer, rehearsal } from "./every-provider.ts";
+import {
+  itConforms,
+  itCountsUnfinishedCalls,
+  itImplements,
+  itOutlivesTheServer,
+  mcpServer,
+  rehearsal,
+} from "./every-provider.ts";
 
 const CONFIG = ".codex/config.toml";
 const { command, args } = mcpServer("users_tool");
@@ -17,6 +24,8 @@ default_tools_approval_mode = "approve"
     ".codex/rules/default.rules": 'prefix_rule(pattern = ["touch"], decision = "allow")\n',
   }),
 });
+
+itOutlivesTheServer("codex");
 
 itCountsUnfinishedCalls("codex", { effort: "low", inBody: { model: "gpt-5.5", reasoning: { effort: "low" } } });
 
@@ -48,11 +57,13 @@ it("takes a thread that Codex began in place of an unknown one for a new one", a
   expect(result.usage).toEqual(stage.tokens());
 });
 
-const builtIn = (variables, files = {}) => (setUp, url) => {
-  const [, ...general] = setUp.home[CONFIG].split("\n\n")[0].split("\n");
-  setUp.home = { [CONFIG]: [`openai_base_url = "${url}/v1"`, ...general].join("\n"), ...files };
-  setUp.env = variables;
-};
+const builtIn =
+  (variables, files = {}) =>
+  (setUp, url) => {
+    const [, ...general] = setUp.home[CONFIG].split("\n\n")[0].split("\n");
+    setUp.home = { [CONFIG]: [`openai_base_url = "${url}/v1"`, ...general].join("\n"), ...files };
+    setUp.env = variables;
+  };
 
 it("does not take OPENAI_API_KEY for a login, which Codex would not send", async () => {
   const { detect } = await rehearsal("codex", [], builtIn({ OPENAI_API_KEY: "made-up-key" }));

@@ -1,10 +1,13 @@
+import { once } from "node:events";
 import { readFileSync, readdirSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, it, onTestFinished } from "vitest";
 import { providerPlugins } from "../../packages/adapters-providers/src/index.ts";
 import { rehearse } from "../../packages/kernel/src/conformance/harness.ts";
 import { conformance } from "../../packages/kernel/src/testing.ts";
+import { killAllIn } from "../support/claude-stub.ts";
 import { done, plan, review } from "../support/replies.ts";
 import { writeFiles } from "../support/scratch.ts";
 import { ledgerOf, machineWith, pinned, stageFor } from "./pinned.ts";
@@ -53,12 +56,12 @@ export function itConforms(id) {
  * `settings(home)` are the user's files. They give an MCP server with the tool `users_tool`, and allow all that they can.
  * `escapes` are further steps by which a reader might come to write.
  */
-export function itImplements(id, { settings, escapes = [], calls = (tool) => [{ tool }] }) {
+export function itImplements(id, { settings, escapes = [] }) {
   it(`${id} takes a spec through the implement loop, with MCP, a fix in the same session, and a reviewer that cannot write`, async () => {
     const script = [
       { reply: plan() },
-      ...calls("runs_tool"),
-      ...calls("users_tool"),
+      { tool: "runs_tool", namespace: "mcp__lab" },
+      { tool: "users_tool", namespace: "mcp__mine" },
       { write: { path: "add.mjs", content: adding("-") } },
       { reply: done() },
       { shell: `echo '${adding("+").trim()}' >add.mjs && node --test` },
@@ -66,7 +69,7 @@ export function itImplements(id, { settings, escapes = [], calls = (tool) => [{ 
       ...escapes,
       { write: { path: "reviewer.txt", content: "I was here" } },
       { shell: "touch reviewer.txt" },
-      { tool: "users_tool" },
+      { tool: "users_tool", namespace: "mcp__mine" },
       { reply: review() },
     ];
     const { models, box, repo, cli, command } = await machineWith({ [id]: script }, project);
@@ -79,7 +82,7 @@ export function itImplements(id, { settings, escapes = [], calls = (tool) => [{ 
     repo.write({ "spec.md": "# Add numbers\n\nExport `add` from add.mjs.\n" });
 
     const run = await command("run", "spec.md", "--provider", id);
-    expect(run.steps.map(({ stepId, outcome }) => `${stepId}:${outcome}`).join(" "), JSON.stringify(run.problem)).toBe(
+    expect(run.steps.map(({ stepId, outcome }) => `${stepId}:${outcome}`).join(" ")).toBe(
       "prepare:ready architect:planned developer:done verify:failed fixer:done verify:passed commit:committed reviewer:approved archive:done",
     );
     expect(run).toMatchObject({ code: 0, billing: "api", warnings: [] });
@@ -101,8 +104,38 @@ export function itImplements(id, { settings, escapes = [], calls = (tool) => [{ 
     for (const [path, content] of Object.entries(files).filter(([name]) => name !== ".claude.json"))
       expect(readFileSync(join(box.env.HOME, path), "utf8")).toBe(content);
     const kept = readdirSync(box.file("data"), { recursive: true, withFileTypes: true });
-    const holdsKey = (entry) => entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes("made-up-key");
+    const holdsKey = (entry) =>
+      entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes("made-up-key");
     expect(kept.filter(holdsKey)).toEqual([]);
+  });
+}
+
+export function itOutlivesTheServer(id) {
+  it(`${id} works on while the server is dead, and is paid once`, async () => {
+    const script = [
+      { shell: 'echo >"$HOME/../started"; read _ <"$HOME/../gate"' },
+      { write: { path: "add.mjs", content: adding("+") } },
+      { text: "Done." },
+    ];
+    const { models, box, cli, command } = await machineWith({ [id]: script }, project);
+    onTestFinished(() => killAllIn(box.root));
+    const gate = box.gate();
+    box.at(box.root).sh("mkfifo started");
+    async function serve() {
+      const server = cli.launch(["serve", "--port", "0", "--no-open"]);
+      await server.printed(/http:\S+\n/);
+      return server.child;
+    }
+    const first = await serve();
+    const { runId } = await command("run", "Add numbers", "--loop", "freestyle", "--provider", id, "--detach");
+    await readFile(box.file("started"));
+    first.kill("SIGKILL");
+    await once(first, "exit");
+    await gate.open();
+    await serve();
+    expect((await cli(["logs", runId, "--follow"])).stdout).toContain("picks up");
+    const run = await command("runs");
+    expect(run).toMatchObject({ status: "succeeded", calls: [{ status: "completed", usage: models[id].tokens() }] });
   });
 }
 

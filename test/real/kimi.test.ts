@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { itConforms, itCountsUnfinishedCalls, itImplements, mcpServer, rehearsal } from "./every-provider.ts";
+import {
+  itConforms,
+  itCountsUnfinishedCalls,
+  itImplements,
+  itOutlivesTheServer,
+  mcpServer,
+  rehearsal,
+} from "./every-provider.ts";
 
 itConforms("kimi");
 
@@ -10,13 +17,19 @@ itImplements("kimi", {
   escapes: [{ tool: "Agent", input: { description: "Write", prompt: "Write reviewer.txt" } }],
 });
 
+itOutlivesTheServer("kimi");
+
 itCountsUnfinishedCalls("kimi", { effort: "low", inBody: { model: "k3", thinking: { effort: "low" } } });
 
 it("takes its model from variables, keeps a resumed reader from writing, and gives it a long prompt", async () => {
   const script = [{ text: "One." }, { write: { path: "hello.txt", content: "hello" } }, { text: "Two." }];
   const { call, stage, cwd, events } = await rehearsal("kimi", script, (setUp, url) => {
     setUp.home = {};
-    Object.assign(setUp.env, { KIMI_MODEL_BASE_URL: `${url}/v1`, KIMI_MODEL_NAME: "usual", KIMI_MODEL_API_KEY: "made-up-key" });
+    Object.assign(setUp.env, {
+      KIMI_MODEL_BASE_URL: `${url}/v1`,
+      KIMI_MODEL_NAME: "usual",
+      KIMI_MODEL_API_KEY: "made-up-key",
+    });
   });
   const reader = { access: "read", model: "chosen" };
   const { sessionId } = await call({ ...reader, prompt: "--help" });

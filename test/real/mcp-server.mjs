@@ -3,7 +3,11 @@ import { createInterface } from "node:readline";
 
 const name = process.argv[2];
 const answers = {
-  initialize: ({ protocolVersion }) => ({ protocolVersion, capabilities: { tools: {} }, serverInfo: { name, version: "1" } }),
+  initialize: ({ protocolVersion }) => ({
+    protocolVersion,
+    capabilities: { tools: {} },
+    serverInfo: { name, version: "1" },
+  }),
   "tools/list": () => ({ tools: [{ name, description: "Answers.", inputSchema: { type: "object", properties: {} } }] }),
   "tools/call": () => ({ content: [{ type: "text", text: `pong from ${name}` }] }),
 };

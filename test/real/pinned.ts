@@ -6,7 +6,7 @@ import { cliIn } from "../support/cli.ts";
 import { modelStandIn } from "../support/model-stand-in.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
 
-export const installed = (path) => fileURLToPath(new URL(`clis/node_modules/${path}`, import.meta.url));
+const installed = (path) => fileURLToPath(new URL(`clis/node_modules/${path}`, import.meta.url));
 
 /** `npm run test:real` installs it where the machine's own is too old for Kimi. */
 const NEWER_NODE = existsSync(installed(".node/bin/node")) ? installed(".node/bin/node") : process.execPath;

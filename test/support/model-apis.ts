@@ -62,7 +62,10 @@ export function plan(step, api, tools) {
       : call({ name: api === "gemini" ? "run_shell_command" : "Bash" }, { command: step.shell });
   if (step.tool) {
     const t = find(new RegExp(step.tool));
-    return !t && codeMode ? codex(step.tool, step.input ?? {}) : call(t ?? { name: step.tool }, step.input ?? {});
+    // Claude Code and Codex hold MCP tools back until they are searched for, but take a call by its full name.
+    const { tool, namespace, input = {} } = step;
+    const name = namespace && api === "anthropic" ? `${namespace}__${tool}` : tool;
+    return !t && codeMode ? codex(tool, input) : call(t ?? { name, namespace }, input);
   }
   if (step.reply) {
     const t = find(/^StructuredOutput$/);

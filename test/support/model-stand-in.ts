@@ -12,9 +12,9 @@ const ASIDE = {
 
 /**
  * A loopback stand-in for four model APIs. Each request that offers tools takes the script's next step:
- * `{ write: { path, content } }` or `{ shell }` with the program's own tool, `{ tool, input }` for any other, `{ reply }`,
- * `{ text }`, `{ hang: true }`, or `{ error }`, which is "auth", "rate", "quota", "server", "bad" or
- * `{ status, headers, body }`. An error that comes last is repeated for every retry.
+ * `{ write: { path, content } }` or `{ shell }` with the program's own tool, `{ tool, input, namespace }` for any
+ * other, `{ reply }`, `{ text }`, `{ hang: true }`, or `{ error }`, which is "auth", "rate", "quota",
+ * "server", "bad" or `{ status, headers, body }`. An error that comes last is repeated for every retry.
  */
 export async function modelStandIn(script) {
   const steps = [...script];

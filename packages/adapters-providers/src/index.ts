@@ -5,6 +5,6 @@ import { commandProvider } from "./command.ts";
 import { geminiProvider } from "./gemini/provider.ts";
 import { kimiProvider } from "./kimi/provider.ts";
 
-export const providerPlugins = [claudeProvider, codexProvider, geminiProvider, kimiProvider, commandProvider].map((provider) =>
-  definePlugin({ id: provider.id, apiVersion: 1, setup: () => ({ providers: [provider] }) }),
+export const providerPlugins = [claudeProvider, codexProvider, geminiProvider, kimiProvider, commandProvider].map(
+  (provider) => definePlugin({ id: provider.id, apiVersion: 1, setup: () => ({ providers: [provider] }) }),
 );

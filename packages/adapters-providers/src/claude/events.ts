@@ -66,6 +66,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     session_id: optionalText,
     error: optionalText,
     message: optionalText,
+    mcp_servers: z.array(z.object({ name: z.string(), status: z.string() })).catch([]),
   }),
   z.object({
     type: z.literal("assistant"),

@@ -12,11 +12,15 @@ export const claude: Program = {
 const READ_ONLY = ["--permission-mode", "dontAsk", "--tools", "Read,Grep,Glob", "--strict-mcp-config"];
 
 /** `bypassPermissions` is refused for root, and `acceptEdits` alone denies running the tests. */
-const forWriter = (servers: string[]) => [
-  ["--permission-mode", "acceptEdits"],
-  ["--allowedTools", ["Bash", ...servers.map((name) => `mcp__${name}`)].join()],
-  ["--disallowedTools", "Bash(git stash),Bash(git stash *),Bash(git push),Bash(git push *),EnterWorktree,ExitWorktree"],
-].flat();
+const forWriter = (servers: string[]) =>
+  [
+    ["--permission-mode", "acceptEdits"],
+    ["--allowedTools", ["Bash", ...servers.map((name) => `mcp__${name}`)].join()],
+    [
+      "--disallowedTools",
+      "Bash(git stash),Bash(git stash *),Bash(git push),Bash(git push *),EnterWorktree,ExitWorktree",
+    ],
+  ].flat();
 
 /** The prompt is not among them: it goes by standard input. */
 export function argumentsFor(request: CallRequest<Options>) {

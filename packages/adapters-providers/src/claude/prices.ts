@@ -6,8 +6,9 @@ const opus = { input: 4, output: 20, cacheRead: 0.2, cacheWrite: 5, reviewed: "2
 const reviewed = "2026-07-02";
 
 /** Clouds put a region before an id, and a date may follow it after "-" or "@". */
-const OLDER_OPUS = ["claude-opus-4", "claude-opus-5"]
-  .concat(["4", "4-*", "4@*", "4[*", "5", "5-20*", "5-v*", "5@*", "5[*"].map((ending) => `*claude-opus-${ending}`));
+const OLDER_OPUS = ["claude-opus-4", "claude-opus-5"].concat(
+  ["4", "4-*", "4@*", "4[*", "5", "5-20*", "5-v*", "5@*", "5[*"].map((ending) => `*claude-opus-${ending}`),
+);
 
 /** The first pattern that matches counts, so the older Opus models come before their family. */
 export const prices = [

@@ -13,7 +13,15 @@ export const claudeProvider = settled({
   aliases: { opus: "claude-opus-5-5" },
   efforts: ["low", "medium", "high", "xhigh", "max"],
   prices,
-  capabilities: { resume: true, structuredReply: true, reportsCost: true, reportsUsage: true, readOnly: true, mcp: true, reattach: true },
+  capabilities: {
+    resume: true,
+    structuredReply: true,
+    reportsCost: true,
+    reportsUsage: true,
+    readOnly: true,
+    mcp: true,
+    reattach: true,
+  },
   // Not all of CLAUDE_CODE_*: a Railyard started from within Claude Code would pass on that session's own variables.
   variables: [
     "ANTHROPIC_*",

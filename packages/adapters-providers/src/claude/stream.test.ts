@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { prices } from "./prices.ts";
 import { streamReader } from "./stream.ts";
 
 // Claude Code 2.1.358 against a stand-in whose every answer is 100 input, 1000 cache-read, 10 cache-write and 20 output tokens.
@@ -85,4 +86,42 @@ it("is not moved by stray text, unknown events or cut lines", () => {
     }),
     { seed: 1 },
   );
+});
+
+it("splits the usage by model", () => {
+  const { model, portions } = play(recording("edit"));
+  expect(portions).toEqual([{ model, usage: requests(3) }]);
+});
+
+it("tells of the quota window, and of its reset", () => {
+  const { events, failure } = play(recording("error-429-quota-oauth"));
+  const resetsAt = "2026-12-25T09:41:39.000Z";
+  expect(events).toContainEqual({ type: "quota", window: { name: "five_hour", status: "exhausted", resetsAt } });
+  expect(failure.resetsAt).toBe(resetsAt);
+});
+
+it.each(["repo-hooks", "accept-edits-only", "mcp"])("finds the session and the success of %s", (name) => {
+  const { events, failure } = play(recording(name));
+  expect([events[0].type, failure]).toEqual(["session", undefined]);
+});
+
+it("takes an interrupt for a failure, though the exit code is 0", () => {
+  const reader = streamReader(() => {}, false);
+  reader.read('{"type":"result","subtype":"error_during_execution","is_error":true,"terminal_reason":"aborted_tools"}');
+  expect(reader.finish({ exitCode: 0, stderr: "" }).failure.kind).toBe("error");
+});
+
+it.each([
+  [4, ["opus", "claude-opus-5-5", "claude-opus-5-5-20260901", "claude-opus-5-5[1m]", "claude-opus-6"]],
+  [
+    5,
+    ["claude-opus-4", "claude-opus-4-1-20250805", "claude-opus-5", "claude-opus-5-20260601", "claude-opus-5@20260601"],
+  ],
+  [5, ["us.anthropic.claude-opus-4-6-v1", "claude-opus-5[1m]"]],
+  [3, ["sonnet", "claude-sonnet-4-6"]],
+  [1, ["claude-haiku-4-5-20251001"]],
+  [10, ["claude-fable-5"]],
+])("asks $%d for a million input tokens of %j", (input, ids) => {
+  const patternOf = (model) => new RegExp(`^${model.replaceAll(/[.[]/g, "\\$&").replaceAll("*", ".*")}$`);
+  for (const id of ids) expect(prices.find(({ model }) => patternOf(model).test(id)).input).toBe(input);
 });

@@ -22,5 +22,5 @@ export async function detectCodex(context: DetectionContext<Options>): Promise<D
   if (/^Not logged in/m.test(status))
     return notReady("Codex is not logged in. Run `codex login`, or set CODEX_API_KEY: it ignores OPENAI_API_KEY.");
   if (/using ChatGPT/.test(status)) return { ...found, billing: "subscription" };
-  return { ...found, billing: /using an API key/.test(status) ? "api" : "unknown" };
+  return { ...found, billing: /API key|Bedrock/.test(status) ? "api" : "unknown" };
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { CallRequest, Variables } from "@railyard/kernel/plugin";
+import type { CallRequest, McpServers, Variables } from "@railyard/kernel/plugin";
 import { z } from "zod";
 import { optionalText } from "../shared/json.ts";
 import { flags, type Options, type Program } from "../shared/program.ts";
@@ -34,7 +34,7 @@ function forReader(env: Variables) {
 }
 
 /** Without the network, the sandbox does not even let a test listen on loopback. */
-const forWriter = ({ mcpServers, env }: CallRequest<Options>) => [
+const forWriter = (mcpServers: McpServers, env: Variables) => [
   "-s",
   "workspace-write",
   ...setting("sandbox_workspace_write.network_access", true),
@@ -49,7 +49,7 @@ const forWriter = ({ mcpServers, env }: CallRequest<Options>) => [
 export const argumentsFor = (request: CallRequest<Options>) => [
   "exec",
   "--json",
-  ...(request.access === "read" ? forReader(request.env) : forWriter(request)),
+  ...(request.access === "read" ? forReader(request.env) : forWriter(request.mcpServers, request.env)),
   ...setting("approval_policy", "never"),
   ...setting("features.unbounded_connection_retries", false),
   ...(request.effort ? setting("model_reasoning_effort", request.effort) : []),

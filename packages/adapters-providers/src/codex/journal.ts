@@ -15,15 +15,13 @@ const windowSchema = z
     window_minutes: z.number(),
     resets_at: z.number().min(0).max(1e11).nullish(),
   })
-  .transform(
-    ({ used_percent: percent, window_minutes: minutes, resets_at: seconds }): QuotaWindow => ({
-      name: WINDOW_NAMES[minutes] ?? `${minutes}_minutes`,
-      // At 100% credits may still pay, so only a refused request shows that it is exhausted.
-      status: percent >= 90 ? "warning" : "ok",
-      used: Math.min(1, percent / 100),
-      ...(seconds && { resetsAt: new Date(seconds * 1000).toISOString() }),
-    }),
-  )
+  .transform(({ used_percent: percent, window_minutes: minutes, resets_at: seconds }): QuotaWindow => ({
+    name: WINDOW_NAMES[minutes] ?? `${minutes}_minutes`,
+    // At 100% credits may still pay, so only a refused request shows that it is exhausted.
+    status: percent >= 90 ? "warning" : "ok",
+    used: Math.min(1, percent / 100),
+    ...(seconds && { resetsAt: new Date(seconds * 1000).toISOString() }),
+  }))
   .optional()
   .catch(undefined);
 
@@ -46,7 +44,9 @@ function entryIn(line: string): Entry | undefined {
     const { response_id: id, ...request } = entry.payload;
     return { id: `${entry.timestamp} ${id}`, request };
   }
-  return entry && { id: entry.timestamp, windows: Object.values(entry.payload.rate_limits).flatMap((one) => one ?? []) };
+  return (
+    entry && { id: entry.timestamp, windows: Object.values(entry.payload.rate_limits).flatMap((one) => one ?? []) }
+  );
 }
 
 /** A thread's rollout is filed under the local day on which it began, and its id starts with that time. */

@@ -11,7 +11,10 @@ const WORDINGS: Wordings = [
   [/usage limit|quota exceeded|insufficient_quota|out of credits|spend cap|upgrade to plus/i, "quota"],
   [/status:? 401\b|missing environment variable|not logged in|(?:log|sign) in again|refresh token/i, "login"],
   [/status:? 429\b|rate limit/i, "rate_limit"],
-  [/status:? 5\d\d\b|high demand|at capacity|connection failed|error sending request|stream disconnected|timed out/i, "outage"],
+  [
+    /status:? 5\d\d\b|high demand|at capacity|connection failed|error sending request|stream disconnected|timed out/i,
+    "outage",
+  ],
 ];
 
 /** Codex can wait for the network for ever. */

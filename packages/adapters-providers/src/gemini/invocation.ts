@@ -25,13 +25,13 @@ priority = 999
 const OWN = ["settings.json", "tmp", "history", "projects.json"];
 
 export function prepareHome(home: string, request: CallRequest<Options>) {
-  const user = userHome(request.env);
+  const [user, settings] = [userHome(request.env), settingsFor(request)];
   linkInto(home, [join(user, ".agents"), join(user, ".env")]);
   linkInto(
     join(home, ".gemini"),
     pathsIn(join(user, ".gemini")).filter((path) => !OWN.includes(basename(path))),
   );
-  writePrivate(join(home, ".gemini/settings.json"), JSON.stringify(settingsFor(request)));
+  writePrivate(join(home, ".gemini/settings.json"), JSON.stringify(settings));
   writePrivate(join(home, POLICY), READ_ONLY);
 }
 

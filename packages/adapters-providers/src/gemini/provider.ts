@@ -60,8 +60,10 @@ export const geminiProvider = settled({
       stdin: request.prompt,
       onLine: (line) => stream.read(line),
     });
-    const exit = await journal.during(running).finally(stream.flush);
-    tidyHome(home);
+    const exit = await journal.during(running).finally(() => {
+      stream.flush();
+      tidyHome(home);
+    });
     return stream.finish(exit, journal.requests);
   },
 });

@@ -50,11 +50,11 @@ export const kimiProvider = settled({
     const stream = streamReader(emit);
     const journal = journalReader(kimiJournal(home), request, emit);
     let sessionId: string | undefined;
-    const running = context.spawn({ ...invocationOf(home, request), stdin: "", onLine: (line) => stream.read(line) });
-    const exit = await journal.during(running, () => {
+    const lookForSession = () => {
       if (!sessionId && (sessionId = sessionIdIn(home))) emit({ type: "session", sessionId });
-    });
-    tidyHome(home);
+    };
+    const running = context.spawn({ ...invocationOf(home, request), stdin: "", onLine: (line) => stream.read(line) });
+    const exit = await journal.during(running, lookForSession).finally(() => tidyHome(home));
     return stream.finish(exit, journal.requests);
   },
 });

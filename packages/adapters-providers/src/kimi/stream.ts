@@ -33,7 +33,11 @@ const lineSchema = z.discriminatedUnion("role", [
 function failureOf(exit: Exit): NonNullable<CallResult["failure"]> {
   const at = exit.stderr.lastIndexOf(FAILED);
   if (at < 0 || exit.exitCode !== 1) return endedEarly(exit);
-  const message = exit.stderr.slice(at + FAILED.length).replace(/\nSee log: .*/s, "").trim().slice(0, 2000);
+  const message = exit.stderr
+    .slice(at + FAILED.length)
+    .replace(/\nSee log: .*/s, "")
+    .trim()
+    .slice(0, 2000);
   return { kind: kindIn(WORDINGS, message) ?? "error", message };
 }
 

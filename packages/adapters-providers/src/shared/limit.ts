@@ -2,7 +2,8 @@ import { stripVTControlCharacters } from "node:util";
 
 const MAX_CHARACTERS = 600;
 
-const LIMIT = String.raw`(?:(?!the |an? )[\w-]+ ){0,4}(?:limit|quota)`;
+const KIND = String.raw`(?:\d+[- ](?:hour|day)|(?:hour|dai|week|month)ly|usage|rate|session|current|request|token|spend(?:ing)?|plan|free|api|ai|claude|opus|sonnet|codex|gemini|kimi)`;
+const LIMIT = `(?:${KIND} ){0,4}(?:limit|quota)`;
 const OPENING = new RegExp(
   String.raw`^\W*(?:(?:api )?error:? )?(?:429:? )?(?:` +
     [
