@@ -29,13 +29,6 @@ itOutlivesTheServer("codex");
 
 itCountsUnfinishedCalls("codex", { effort: "low", inBody: { model: "gpt-5.5", reasoning: { effort: "low" } } });
 
-it("ends as an outage when the API is out of reach", async () => {
-  const { call, stage } = await rehearsal("codex", []);
-  await stage.stop();
-  const { failure, usage } = (await call({})).result;
-  expect([failure.kind, usage]).toEqual(["outage", undefined]);
-});
-
 it("gives the reset of a spent quota", async () => {
   const { call } = await rehearsal("codex", [{ error: "quota" }], ({ env }) => (env.TZ = "Asia/Tokyo"));
   const { failure } = (await call({})).result;

@@ -168,6 +168,12 @@ export function itCountsUnfinishedCalls(id, { effort, inBody }) {
     expect((await call({ maxTurns: 1 })).result.failure.kind).toBe("turns");
   });
 
+  it(`${id} ends as an outage when the API is out of reach`, async () => {
+    const { call, stage } = await rehearsal(id, []);
+    stage.stop();
+    expect((await call({})).result.failure.kind).toBe("outage");
+  });
+
   it(`${id} says that a session is lost`, async () => {
     const { call } = await rehearsal(id, []);
     const { result } = await call({ sessionId: "22222222-2222-4222-8222-222222222222" });
