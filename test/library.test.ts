@@ -120,7 +120,12 @@ describe("plugins", () => {
     const { railyard } = await yard({ plugins, adapters: { logger: { error() {} } } });
     expect((await railyard.listProviders()).providers.map(({ id }) => id)).toEqual([
       "claude",
+      "codex",
+      "gemini",
+      "kimi",
       "command",
+      "acp",
+      "openai-compatible",
       "scripted",
       "fine",
     ]);

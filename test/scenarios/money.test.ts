@@ -48,15 +48,15 @@ describe("a run's own limit", () => {
     expect(waiting).toMatchObject({
       status: "waiting",
       reason: "budget",
-      cost: { kind: "lower_bound", usd: 6 },
+      cost: { kind: "lower_bound", usd: 4 },
       next: expect.stringContaining("--max-cost 12"),
     });
-    expect([waiting.calls.map(({ microUsd }) => microUsd), warningCodes(waiting)]).toEqual([
-      [2e6, 2e6, null, 2e6],
-      ["budget_uncertain"],
-    ]);
-    expect(o.one.requests.map(({ maxCostUsd }) => maxCostUsd)).toEqual([5, 3, 1, 1]);
-    expect((await o.resume(waiting, { maxCostUsd: 12 })).status).toBe("succeeded");
+    expect([waiting.calls.map(({ microUsd }) => microUsd), warningCodes(waiting)]).toEqual([[2e6, 2e6, null], []]);
+    expect(o.one.requests.map(({ maxCostUsd }) => maxCostUsd)).toEqual([5, 3, 1]);
+    expect(await o.resume(waiting, { maxCostUsd: 12 })).toMatchObject({
+      status: "succeeded",
+      warnings: [{ code: "budget_uncertain" }],
+    });
   });
 
   it("ends a call that streams past it, and counts what was seen", async () => {
@@ -180,7 +180,7 @@ describe("a quota", () => {
       emit({ type: "quota", window: { name: "five_hour", status: "exhausted", resetsAt: RESET } });
       return failure("quota", RESET)();
     });
-    const runs = await o.runAll({ specs: [..."ABCDEFGH"] });
+    const runs = await o.runAll({ specs: "A B C D E F G H".split(" ") });
     expect(new Set(runs.map(({ reason, resumeAt }) => `${reason} ${resumeAt}`))).toEqual(new Set([`quota ${RESET}`]));
     expect([o.one.requests.length, ...trail(runs[7])]).toEqual([1, "prepare:ready"]);
     await o.restart();
@@ -211,6 +211,15 @@ describe("a quota", () => {
     expect(await o.next()).toMatchObject({ reason: "quota", resumeAt: RESET });
   });
 
+  it("that an agent prints with exit 0 is a wait, and talk of limits is not", async () => {
+    const o = await office();
+    const talker = await o.next({
+      agent: "touch a; echo 'I added a retry for when the usage limit is reached (429).'",
+    });
+    const stopped = await o.next({ agent: `echo "You've hit your limit · resets 3pm (UTC)"` });
+    expect([talker.status, stopped.status, stopped.reason]).toEqual(["succeeded", "waiting", "quota"]);
+  });
+
   it("is tried again at once if a person says so", async () => {
     const o = await office();
     o.one.turns.push(failure("quota", RESET));
@@ -222,7 +231,7 @@ describe("a quota", () => {
 it("a provider that is switched off takes no launch, and its runs wait until it is on", async () => {
   const o = await office();
   const turn = (on) => o.railyard.switchProvider({ providerId: "one", on });
-  o.one.turns.push(async () => void (await turn(false)));
+  o.one.turns.push(() => turn(false).then(() => ({})));
   const run = await o.next({ checks: ["test $(wc -l <work) = 2"] });
   expect(run).toMatchObject({
     status: "waiting",

@@ -42,6 +42,7 @@ CREATE TABLE `calls` (
 	`usage` text,
 	`micro_usd` integer,
 	`cost_kind` text,
+	`counted_micro_usd` integer NOT NULL,
 	`priced` integer NOT NULL,
 	`active_ms` integer NOT NULL,
 	`started_at` text NOT NULL,

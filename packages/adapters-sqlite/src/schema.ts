@@ -249,6 +249,7 @@ export const calls = sqliteTable(
     usage: json(usageSchema),
     microUsd: integer(),
     costKind: text({ enum: costKinds }),
+    countedMicroUsd: integer().notNull(),
     priced: flag(),
     activeMs: integer().notNull(),
     startedAt: text().notNull(),

@@ -194,7 +194,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
       spent: (range) =>
         Number(
           db
-            .select({ spent: sum(calls.microUsd) })
+            .select({ spent: sum(calls.countedMicroUsd) })
             .from(calls)
             .where(callsIn(range))
             .get()?.spent ?? 0,

@@ -32,4 +32,4 @@ export { turnSchema } from "./runs/turn.ts";
 export { repairSchema } from "./recovery/repair.ts";
 export { holdRestoredRuns } from "./recovery/restored.ts";
 export { runMarker } from "./steps/context.ts";
-export { type PluginConfig, pluginConfigSchema, type Plugins, type PluginView } from "./plugins/plugins.ts";
+export { pluginConfigSchema, type Plugins, type PluginView } from "./plugins/plugins.ts";

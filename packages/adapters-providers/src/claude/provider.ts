@@ -18,6 +18,7 @@ export const claudeProvider = settled({
     structuredReply: true,
     reportsCost: true,
     reportsUsage: true,
+    costCap: true,
     readOnly: true,
     mcp: true,
     reattach: true,

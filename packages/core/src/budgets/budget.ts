@@ -1,9 +1,9 @@
 import type { Billing, Call } from "../pricing/call.ts";
-import { formatUsd, knownMicroUsd, toMicroUsd, toUsd } from "../pricing/cost.ts";
+import { formatUsd, toMicroUsd, toUsd } from "../pricing/cost.ts";
 import type { Run } from "../runs/run.ts";
 import type { Reader } from "../storage/store.ts";
 import { type Period, periodAround, periods } from "./period.ts";
-import { msLeft, type Overrun, runOverrun } from "./run-limits.ts";
+import { countedIn, msLeft, type Overrun, runOverrun } from "./run-limits.ts";
 
 const RECENT_CALLS = 20;
 
@@ -49,8 +49,8 @@ function overrunOf({ projectId, period, limitMicroUsd, to }: Budget, spent: numb
 function expectedOf(reader: Reader, call: Call) {
   const recent = reader.calls.latestCompleted(call.provider, RECENT_CALLS);
   const costliest =
-    recent.length > 0 ? Math.max(...recent.map(({ microUsd }) => microUsd ?? 0)) : call.priced ? Infinity : 0;
-  return Math.max(0, costliest - (call.microUsd ?? 0));
+    recent.length > 0 ? Math.max(...recent.map(({ countedMicroUsd }) => countedMicroUsd)) : call.priced ? Infinity : 0;
+  return Math.max(0, costliest - call.countedMicroUsd);
 }
 
 /** How a run's call that is billed in this way stands with the run's own limits, and with every budget. */
@@ -68,7 +68,7 @@ export function allowanceFor(reader: Reader, run: Run, billing: Billing, now: st
     .toSorted((a, b) => b.budget.to.localeCompare(a.budget.to));
   const lefts = [
     ...standings.map(({ left }) => left),
-    ...(run.maxMicroUsd === null ? [] : [run.maxMicroUsd - knownMicroUsd(calls)]),
+    ...(run.maxMicroUsd === null ? [] : [run.maxMicroUsd - countedIn(calls)]),
   ];
   return {
     overrun: runOverrun(run, calls) ?? (exhausted && overrunOf(exhausted.budget, exhausted.spent, timeZoneOf(reader))),

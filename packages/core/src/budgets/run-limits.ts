@@ -1,5 +1,5 @@
 import { type Call, tokensIn } from "../pricing/call.ts";
-import { formatUsd, knownMicroUsd, toMicroUsd, toUsd } from "../pricing/cost.ts";
+import { formatUsd, toMicroUsd, toUsd } from "../pricing/cost.ts";
 import type { Problem } from "../runs/problem.ts";
 import type { Run } from "../runs/run.ts";
 
@@ -24,6 +24,8 @@ export function limitsFrom(
   };
 }
 
+export const countedIn = (calls: readonly Call[]) => calls.reduce((sum, call) => sum + call.countedMicroUsd, 0);
+
 const activeMsOf = (calls: readonly Call[]) => calls.reduce((sum, { activeMs }) => sum + activeMs, 0);
 
 export const msLeft = ({ maxMinutes }: RunLimits, calls: readonly Call[]) =>
@@ -35,7 +37,7 @@ export function runOverrun(
   calls: readonly Call[],
 ): Overrun | undefined {
   const measures = [
-    { flag: "--max-cost", used: toUsd(knownMicroUsd(calls)), limit: maxMicroUsd && toUsd(maxMicroUsd), say: formatUsd },
+    { flag: "--max-cost", used: toUsd(countedIn(calls)), limit: maxMicroUsd && toUsd(maxMicroUsd), say: formatUsd },
     {
       flag: "--max-tokens",
       used: calls.reduce((sum, { usage }) => sum + tokensIn(usage), 0),

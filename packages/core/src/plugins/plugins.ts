@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Variables } from "../settings/environment.ts";
 
 export const pluginConfigSchema = z.record(z.string(), z.unknown());
-export type PluginConfig = z.infer<typeof pluginConfigSchema>;
+type PluginConfig = z.infer<typeof pluginConfigSchema>;
 
 export const pluginViewSchema = z
   .object({

@@ -53,6 +53,8 @@ export const callSchema = z
     /** Fixed when the call ends. Null is unknown, never zero. */
     microUsd: z.int().min(0).nullable(),
     costKind: z.enum(costKinds).nullable(),
+    /** What counts against limits: the cost, with any model that has no price taken at that of the one asked for. */
+    countedMicroUsd: z.int().min(0),
     /** When it began, its cost could be expected to become known. */
     priced: z.boolean(),
     /** How long it was seen to work, without time asleep. */

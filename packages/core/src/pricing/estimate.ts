@@ -54,11 +54,12 @@ export function costOf(
   { costUsd, usage, portions, model }: Spend,
   lists: PriceLists,
   call: Pick<Call, "model" | "startedAt" | "status">,
+  standIn?: Price,
 ): Pick<Call, "microUsd" | "costKind"> {
   if (costUsd !== undefined) return { microUsd: toMicroUsd(costUsd), costKind: "reported" };
   const parts = (portions?.length ? portions : usage ? [{ usage }] : []).filter((part) => tokensIn(part.usage) > 0);
   const costs = parts.flatMap((part: Portion) => {
-    const price = findPrice(lists, part.model ?? model ?? call.model ?? "", call.startedAt);
+    const price = findPrice(lists, part.model ?? model ?? call.model ?? "", call.startedAt) ?? standIn;
     return price ? [exactCost(part, price)] : [];
   });
   if (costs.length === 0) return { microUsd: null, costKind: null };

@@ -16,7 +16,7 @@ export const tallySchema = z.object({
   apiEquivalent: costSchema,
 });
 
-export function tally(calls: readonly Call[]): z.infer<typeof tallySchema> {
+function tally(calls: readonly Call[]): z.infer<typeof tallySchema> {
   return {
     calls: calls.length,
     usage: addUsage(calls.flatMap(({ usage }) => usage ?? [])),

@@ -4,7 +4,7 @@ import { isPriced } from "../launch/casting.ts";
 import type { Ports } from "../ports.ts";
 import { addUsage } from "../pricing/call.ts";
 import { isIncomplete } from "../pricing/cost.ts";
-import { costOf } from "../pricing/estimate.ts";
+import { costOf, findPrice } from "../pricing/estimate.ts";
 import { priceListsFor } from "../pricing/price-lists.ts";
 import { obstacleFor } from "../providers/availability.ts";
 import { agentFor } from "../providers/cast.ts";
@@ -39,10 +39,7 @@ export function openCall(
   const calls = tx.calls.of(run.id);
   const warn = (code: string, message: string) => addWarning(tx, run.id, { code, message }, now);
   if (run.maxMicroUsd !== null && calls.some(isIncomplete))
-    warn(
-      "budget_uncertain",
-      "Some of a call's cost is unknown, so the run may have spent more than counts against its limit.",
-    );
+    warn("budget_uncertain", "Some of a call's cost is unknown, so what counts against the run's limit is a guess.");
   const own = agentFor(frozen.cast, step.config).provider;
   if (own !== agent.provider) warn("fallback_used", `${agent.provider} stood in for ${own} as the ${asked.role}.`);
 
@@ -70,6 +67,7 @@ export function openCall(
     usage: null,
     microUsd: null,
     costKind: null,
+    countedMicroUsd: 0,
     priced: provider !== undefined && isPriced(tx, run.projectId, provider, agent.model, now),
     activeMs: 0,
     startedAt: now,
@@ -83,16 +81,20 @@ export function openCall(
 export function updateCall(
   tx: Transaction,
   { providers, clock }: Stamps,
+  { agent }: Job,
   ...[id, { spend, ...update }, answer]: Parameters<Reporter["callUpdated"]>
 ) {
   const before = tx.calls.get(id);
   if (before?.status !== "running") return;
   const call = { ...before, ...update, model: spend?.model ?? before.model, usage: spend?.usage ?? before.usage };
   const provider = providers.list().find((one) => one.id === call.provider) ?? { id: call.provider };
-  const cost =
-    spend && (spend.usage || spend.costUsd !== undefined)
-      ? costOf(spend, priceListsFor(tx, call.projectId, provider), call)
-      : {};
+  const lists = priceListsFor(tx, call.projectId, provider);
+  const standIn = findPrice(lists, agent.model ?? "", call.startedAt);
+  const cost = spend &&
+    (spend.usage || spend.costUsd !== undefined) && {
+      ...costOf(spend, lists, call),
+      countedMicroUsd: costOf(spend, lists, call, standIn).microUsd ?? 0,
+    };
   const ended = call.status !== "running";
   tx.calls.put({ ...call, ...cost, endedAt: ended ? clock.now() : null });
   const turn = answer && tx.turns.of(call.runId).find(({ callId }) => callId === id);

@@ -50,7 +50,7 @@ export function fencedReporter(
 
     callStarted: (call) => report((tx, { run }) => openCall(tx, ports, job, run, call)),
 
-    callUpdated: (...update) => report((tx) => updateCall(tx, ports, ...update)),
+    callUpdated: (...update) => report((tx) => updateCall(tx, ports, job, ...update)),
 
     overrun: async () =>
       allowanceFor(store.read, store.read.runs.get(own.runId) ?? job.run, job.agent.billing, clock.now()).overrun,

@@ -17,7 +17,7 @@ const commands = z.array(commandInputSchema).max(100);
 const minutes = z.number().positive().max(1440);
 const word = z.string().trim().min(1).max(200);
 export const slots = z.int().min(1).max(256);
-export const dollars = z.number().min(0.000001).max(1_000_000);
+const dollars = z.number().min(0.000001).max(1_000_000);
 
 /** What `railyard.yaml` may set. */
 const repositoryFields = {

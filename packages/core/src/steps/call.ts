@@ -77,27 +77,25 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
 
   const spawn: CallContext["spawn"] = async (program) => {
     const folder = `${context.callFolder(callId)}/${++seen.programs}`;
-    const own = { folder, marker: `${bench.marker}${callId}`, signal: dog.signal };
+    const signal = program.signal ? AbortSignal.any([dog.signal, program.signal]) : dog.signal;
     const onLine = (line: string, again = false) => {
       dog.feed();
       seen.replaying = again;
       program.onLine(line);
       seen.replaying = false;
     };
-    if (fresh) {
-      const onStart = (pid: number) => bench.onStart?.(pid);
-      const signal = program.signal ? AbortSignal.any([dog.signal, program.signal]) : dog.signal;
-      return bench.processes
-        .record({ ...program, ...own, signal, cwd: workspace.path, attachable: true, onStart, onLine })
-        .then((exit) => ((seen.killed = wasEnded(exit)), exit))
-        .catch((error: unknown) => {
-          if (dog.signal.aborted || !program.signal?.aborted) throw error;
-          return { exitCode: null, stderr: "" };
-        });
+    const own = { folder, marker: `${bench.marker}${callId}`, signal, onLine };
+    const onStart = (pid: number) => bench.onStart?.(pid);
+    try {
+      const exit = fresh
+        ? await bench.processes.record({ ...program, ...own, cwd: workspace.path, attachable: true, onStart })
+        : await bench.processes.attach({ ...own, since: job.attempt.startedAt });
+      seen.killed = wasEnded(exit);
+      return exit;
+    } catch (error) {
+      if (dog.signal.aborted || !program.signal?.aborted) throw error;
+      return { exitCode: null, stderr: "" };
     }
-    const exit = await bench.processes.attach({ ...own, since: job.attempt.startedAt, onLine });
-    seen.killed ||= exit.exitCode === null;
-    return exit;
   };
 
   const names = agentVariableNames(choice, settings);

@@ -63,7 +63,7 @@ export interface Reader {
     latestCompleted(provider: string, limit: number): Call[];
     /** `after` is a call's id. */
     within(range: CallRange, page?: { after?: string; limit: number }): Call[];
-    /** The sum of what is known, in micro-dollars. */
+    /** What they count against a budget, in micro-dollars. */
     spent(range: CallRange): number;
   };
   quotas: { all(): Quota[] };

@@ -1,0 +1,27 @@
+import { expect, it } from "vitest";
+import { done, plan, review } from "../support/replies.ts";
+import { ledgerOf, machineWith } from "./pinned.ts";
+
+const write = (content) => ({ write: { path: "hello.txt", content } });
+
+it("takes a spec through the implement loop with another program for each role, and prices each as it can", async () => {
+  const { models, repo, command, cli } = await machineWith({
+    claude: [{ reply: plan() }],
+    codex: [write("helo\n"), { reply: done() }],
+    kimi: [{ shell: "echo hello >hello.txt" }, { reply: done() }],
+    gemini: [write("spoilt\n"), { reply: review() }],
+  });
+  const roles = ["developer=codex", "fixer=kimi", "reviewer=gemini:gemini-2.5-pro"].flatMap((role) => ["--role", role]);
+  const run = await command("run", "Add a greeting", "--model", "opus", "--check", "grep -x hello hello.txt", ...roles);
+
+  expect([run.status, run.warnings, repo.git("show", `${run.commit}:hello.txt`)]).toEqual(["succeeded", [], "hello"]);
+  for (const call of run.calls) expect(ledgerOf({ calls: [call] })).toEqual(models[call.provider].tokens());
+  expect(run.calls.map(({ role, model, costKind, microUsd }) => [role, model, costKind, microUsd])).toEqual([
+    ["architect", "claude-opus-5-5", "reported", expect.any(Number)],
+    // Two requests, each of 100 input, 1000 cached and 20 output tokens, at $1.25, $0.125 and $10 a million.
+    ["developer", "gpt-5.5", "estimated", 900],
+    ["fixer", "k3", null, null],
+    ["reviewer", "gemini-2.5-pro", "estimated", 900],
+  ]);
+  expect((await cli(["cost", "--json"])).json.total.cost).toEqual({ ...run.cost, kind: "lower_bound" });
+});
