@@ -120,6 +120,9 @@ describe("plugins", () => {
     const { railyard } = await yard({ plugins, adapters: { logger: { error() {} } } });
     expect((await railyard.listProviders()).providers.map(({ id }) => id)).toEqual([
       "claude",
+      "codex",
+      "gemini",
+      "kimi",
       "command",
       "scripted",
       "fine",
