@@ -51,11 +51,12 @@ function judge(reader: Reader, input: Input, files: Files | null) {
     steps: forecastSteps({ ...record, attempts }, files),
     editedFiles: files?.edited.slice(0, MAX_EDITED_FILES) ?? [],
   };
-  // A failure is tested again first, and the fixer hears the answer if it is still there.
-  const mayReachFixer =
+  // Whoever asked hears the answer. A failure is tested again first, and the fixer hears it if that is still there.
+  const mayBeHeard =
     (run.status === "failed" && causeOf(run.problem?.code) === "code" && run.problem?.code !== "no_changes") ||
-    run.problem?.code === "environment_failed";
-  if (input.answer && !resolution.approved && !mayReachFixer && !resumption.steps.some(({ paid }) => paid))
+    run.problem?.code === "environment_failed" ||
+    run.problem?.code === "question";
+  if (input.answer && !resolution.approved && !mayBeHeard && !resumption.steps.some(({ paid }) => paid))
     return refuse(
       "invalid_resume_request",
       `No agent of ${run.id} would hear that. Resume without it, and then say it with \`railyard revise ${run.deliveryId}\`.`,

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { desk } from "./support/deliveries.ts";
-import { done, review, script } from "./support/replies.ts";
+import { desk } from "../support/deliveries.ts";
+import { done, review, script } from "../support/replies.ts";
 
 const agent = "echo hello >hello.txt";
 const failure = (message, flags = {}) => Object.assign(new Error(message), flags);
