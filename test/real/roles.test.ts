@@ -4,6 +4,22 @@ import { ledgerOf, machineWith } from "./pinned.ts";
 
 const write = (content) => ({ write: { path: "hello.txt", content } });
 
+it("books a call to the API if a key in the repository's Claude settings takes over from a subscription", async () => {
+  const { models, box, repo, command } = await machineWith(
+    { claude: [write("hello\n"), { text: "Done." }] },
+    undefined,
+    { CLAUDE_CODE_OAUTH_TOKEN: "made-up-token" },
+  );
+  delete box.env.ANTHROPIC_API_KEY;
+  repo.write({ ".claude/settings.local.json": '{"env":{"ANTHROPIC_API_KEY":"made-up-key"}}' });
+  const run = await command("run", "Add a greeting", "--loop", "freestyle", "--check", "true");
+  expect([models.claude.requests[0].headers["x-api-key"], run.billing, run.warnings[0].code]).toEqual([
+    "made-up-key",
+    "api",
+    "billing_changed",
+  ]);
+});
+
 it("takes a spec through the implement loop with another program for each role, and prices each as it can", async () => {
   const { models, repo, command, cli } = await machineWith({
     claude: [{ reply: plan() }],

@@ -31,6 +31,14 @@ async function office(settings = {}, options = {}) {
 }
 
 const failure = (kind, resetsAt) => () => ({ usage: undefined, failure: { kind, message: "Used up.", resetsAt } });
+async function streaming({ emit, shell, signal }) {
+  for (let usd = 1; usd < 100; usd++) {
+    signal.throwIfAborted();
+    emit({ type: "usage", usage: { inputTokens: usd * 1e6, outputTokens: 0 } });
+    await shell("true");
+    emit({ type: "tool_result", text: "" });
+  }
+}
 const RESET = "2030-01-01T05:00:00.000Z";
 
 describe("a run's own limit", () => {
@@ -61,14 +69,7 @@ describe("a run's own limit", () => {
 
   it("ends a call that streams past it, and counts what was seen", async () => {
     const o = await office();
-    o.one.turns.push(async ({ emit, shell, signal }) => {
-      for (let usd = 1; usd < 100 && !signal.aborted; usd++) {
-        emit({ type: "usage", usage: worth(usd) });
-        await shell("true");
-        emit({ type: "tool_result", text: "" });
-      }
-      signal.throwIfAborted();
-    });
+    o.one.turns.push(streaming);
     expect(await o.next({ maxCostUsd: 2.5 })).toMatchObject({
       reason: "budget",
       cost: { kind: "lower_bound", usd: 3 },
@@ -160,6 +161,38 @@ describe("a budget for a period", () => {
     expect([o.one.requests.length, runs.filter(({ reason }) => reason === "budget").length]).toEqual([3, 3]);
   });
 
+  it("ends a call that outlasts its day at that day's budget, and goes on with the next", async () => {
+    const o = await office({ "budget.day": 2.5 });
+    o.tick(86_390);
+    o.one.turns.push(async (context) => {
+      o.tick(20);
+      await streaming(context);
+    });
+    expect((await o.next()).calls.map(({ microUsd, startedAt }) => [microUsd, startedAt.slice(0, 10)])).toEqual([
+      [3e6, "2030-01-01"],
+      [2e6, "2030-01-02"],
+    ]);
+  });
+
+  it("lets a run go on whose provider stopped at a cap that has been raised meanwhile", async () => {
+    const o = await office({ "budget.day": 1 });
+    o.one.turns.push(() =>
+      o.configure({ "budget.day": 100 }).then(() => ({ failure: { kind: "budget", message: "Capped" } })),
+    );
+    expect([(await o.next()).status, ...o.one.requests.map(({ maxCostUsd }) => maxCostUsd)]).toEqual([
+      "succeeded",
+      1,
+      98,
+    ]);
+  });
+
+  it("counts a subscription's call that turns out to be billed to a key", async () => {
+    const o = await office({ "budget.day": 1, provider: "seat" });
+    o.seat.turns.push(({ emit }) => void emit({ type: "billing", billing: "api" }));
+    const run = await o.next({ checks: ["false"] });
+    expect([run.reason, run.billing, warningCodes(run)]).toEqual(["budget", "api", ["billing_changed"]]);
+  });
+
   it("admits an unpriced model and shows a lower bound, and leaves a subscription out unless told", async () => {
     const o = await office({ "budget.day": 3 });
     for (const launch of [{ provider: "seat" }, { provider: "seat" }, { model: "unpriced" }, {}])
@@ -168,7 +201,7 @@ describe("a budget for a period", () => {
       total: { cost: { kind: "lower_bound", usd: 2 }, apiEquivalent: { kind: "estimated", usd: 4 } },
       budgets: [{ spent: { kind: "lower_bound", usd: 2 } }],
     });
-    await o.configure({ "budget.subscriptions": true });
+    await o.everywhere({ "budget.subscriptions": true });
     expect((await o.next({ provider: "seat" })).reason).toBe("budget");
   });
 });
@@ -220,6 +253,21 @@ describe("a quota", () => {
     expect([talker.status, stopped.status, stopped.reason]).toEqual(["succeeded", "waiting", "quota"]);
   });
 
+  it("whose reset is always a second away is not tried for ever", async () => {
+    const o = await office();
+    let now = Date.parse("2030-01-01T00:00:00Z");
+    o.one.turns.push(
+      ...Array.from({ length: 9 }, () => () => failure("rate_limit", new Date(now + 1000).toISOString())()),
+    );
+    const waits = [];
+    for (let run = await o.next(); run.resumeAt !== null; run = await o.settled(run)) {
+      waits.push((Date.parse(run.resumeAt) - now) / 1000);
+      now = Date.parse(run.resumeAt);
+      await o.pass(waits.at(-1));
+    }
+    expect(waits).toEqual([1, 1, 900, 1800]);
+  });
+
   it("is tried again at once if a person says so", async () => {
     const o = await office();
     o.one.turns.push(failure("quota", RESET));
@@ -246,8 +294,8 @@ it("a provider that is switched off takes no launch, and its runs wait until it 
 
 it("gives each role its own provider, model and key, and the fixer follows the developer", async () => {
   const o = await office(
-    { loop: "implement", model: "unpriced", effort: "low" },
-    { env: { ONE_KEY: "1", TWO_KEY: "2", SEAT_KEY: "3" } },
+    { loop: "implement", model: "unpriced", effort: "low", "providerVariables.seat": ["CLOUD_KEY"] },
+    { env: { ONE_KEY: "1", TWO_KEY: "2", SEAT_KEY: "3", CLOUD_KEY: "4" } },
   );
   const replies = (...all) => all.map((reply) => () => ({ reply }));
   o.one.turns.push(...replies(plan()));
@@ -271,7 +319,7 @@ it("gives each role its own provider, model and key, and the fixer follows the d
   expect([o.one, o.two, o.seat].map(given)).toEqual([
     ["low", "ONE_KEY"],
     [null, "TWO_KEY"],
-    [null, "SEAT_KEY"],
+    [null, "SEAT_KEY", "CLOUD_KEY"],
   ]);
   expect(o.two.requests[1]).toMatchObject({ sessionId: "two-0", sessionUsage: worth(2) });
 });
@@ -291,6 +339,18 @@ it("names a provider that throws, counts what it was seen to spend, and harms no
     cost: { kind: "lower_bound", usd: 1 },
   });
   expect(await o.next()).toMatchObject({ status: "succeeded", cost: { kind: "unknown" } });
+});
+
+it("gives up on a provider that ignores a cancel", async () => {
+  const o = await office();
+  o.one.turns.push(({ emit, signal }) => {
+    signal.addEventListener("abort", () => queueMicrotask(() => o.tick(10)));
+    emit({ type: "text", text: "deaf" });
+    return new Promise(() => {});
+  });
+  const run = await o.start({});
+  await o.logged(run, /deaf/);
+  expect((await o.railyard.cancelRun(o.address(run))).status).toBe("cancelled");
 });
 
 it("reports spend by day, provider, model, role and spec, and the cost of a merged spec, as text, CSV and JSON", async () => {

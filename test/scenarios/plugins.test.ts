@@ -62,6 +62,24 @@ it("validates settings, and starts without a plugin that has since broken", asyn
   expect((await json("plugin", "remove", "claude")).error).toBe("plugin_not_found");
 });
 
+it("outlives a plugin that throws in the background, and names it", async () => {
+  const { cli, json, folder, source, installed, rewrite } = await machine();
+  const faulty = source.replace(
+    "const result =",
+    'setTimeout(() => { throw new Error("from a timer"); }); const result =',
+  );
+  rewrite(`${faulty}void Promise.reject(new Error("from a promise"));`);
+  await json("plugin", "add", folder);
+  const { pid } = cli.server();
+  expect((await installed())[0].problem).toContain("from a promise");
+  expect((await cli(["run", "a b", "--provider", "acme", "--loop", "freestyle", "--check", "true"])).code).toBe(0);
+  expect([(await installed())[0].problem, cli.server().pid]).toEqual([expect.stringContaining("from a timer"), pid]);
+
+  rewrite(source.replace("    options:", "    variablesFor: (options) => options.names.map(String),\n    options:"));
+  await json("plugin", "add", folder);
+  expect((await json("providers", "acme")).problem).toContain('The provider "acme" failed');
+});
+
 it("installs a tarball and a package from a registry, and removes neither under a run", async () => {
   const registry = createServer((request, response) => {
     const dist = { tarball: `http://${request.headers.host}/acme.tgz` };

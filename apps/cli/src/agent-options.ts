@@ -61,7 +61,7 @@ function sandboxMode() {
   throw wrongCall(`RAILYARD_SANDBOX is "${mode}". Set it to auto, required or off.`);
 }
 
-export const agentRequest = ({
+export function agentRequest({
   provider,
   model,
   effort,
@@ -69,14 +69,18 @@ export const agentRequest = ({
   fallback,
   agentCommand,
   ...limits
-}: AgentOptions) =>
-  ({
-    provider: provider ?? (agentCommand === undefined ? undefined : "command"),
-    providerOptions: agentCommand === undefined ? undefined : { command: agentCommand },
+}: AgentOptions) {
+  const isCast = [fallback, ...Object.values(roles ?? {})].some((one) => one?.provider === "command");
+  if (agentCommand !== undefined && !isCast && (provider ?? "command") !== "command")
+    throw wrongCall(`--agent-command is for the command provider, not for ${provider}. Leave one of them out.`);
+  return {
+    provider: provider ?? (agentCommand === undefined || isCast ? undefined : "command"),
+    providers: agentCommand === undefined ? undefined : { command: { command: agentCommand } },
     model,
     effort,
     roles,
     fallback,
     ...limitRequest(limits),
     sandbox: sandboxMode(),
-  }) as const;
+  } as const;
+}

@@ -4,6 +4,7 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { messageOf, refuse } from "@railyard/core";
+import { blamePlugin } from "@railyard/kernel";
 import { filesOf } from "./home.ts";
 import { assemble, type Railyard, type RailyardOptions } from "./railyard.ts";
 
@@ -91,4 +92,14 @@ export async function serve({
   const close = () => (closing ??= shutDown().then(() => closed));
   if (idleExitMs !== undefined) whenIdle(server, railyard, idleExitMs, () => void close());
   return { url, railyard, close, closed };
+}
+
+/** For a process that is Railyard's own. Any other uncaught error still ends it. */
+export function survivePluginFaults() {
+  process.on("uncaughtException", (error) => {
+    if (blamePlugin(error)) return;
+    console.error(error);
+    console.error(`The server has crashed: ${messageOf(error)}`);
+    process.exit(1);
+  });
 }

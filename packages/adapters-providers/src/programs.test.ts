@@ -61,7 +61,7 @@ it.each([
   ["codex", "subscription", { env: { CODEX_API_KEY: "k" }, options: subscription }],
   [
     "codex",
-    /needs MY_KEY.*agentVariables/,
+    /needs MY_KEY.*providerVariables/,
     { files: { ".codex/config.toml": 'model_provider = "p"\nmodel_providers.p.env_key = "MY_KEY"' } },
   ],
   ["codex", /config\.toml are not well formed/, { files: { ".codex/config.toml": "[" } }],

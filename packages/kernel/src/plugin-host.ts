@@ -1,4 +1,5 @@
 import { type Logger, messageOf, type PluginView } from "@railyard/core";
+import { traced, tracedProvider } from "./blame.ts";
 import type { Contributions, Plugin } from "./plugin.ts";
 import { check, checkContributions, checkPlugin } from "./shapes.ts";
 
@@ -29,6 +30,7 @@ const idsOf = (all: readonly { id: string }[]) => all.map(({ id }) => id);
 /** Holds what plugins have contributed. Each is activated whole or not at all. */
 export function pluginHost(logger: Logger) {
   let slots: Slot[] = [];
+  const faults = new Map<string | null, string>();
 
   async function setUp(load: () => PluginEntry | Promise<PluginEntry>) {
     const entry = await load();
@@ -41,14 +43,22 @@ export function pluginHost(logger: Logger) {
 
   /** Rejects with what is wrong. Otherwise gives the id, and what puts it in place of the installed one that it `replaces`. */
   async function prepare(load: () => PluginEntry | Promise<PluginEntry>, source: string | null, replaces?: string) {
-    const slot: Slot = { ...(await inTime(setUp(load))), source, problem: null };
+    const blame = (error: unknown) => {
+      logger.error(`The plugin from ${source} threw in the background`, error);
+      faults.set(source, `It threw in the background: ${messageOf(error)}. Correct or remove it.`);
+    };
+    faults.delete(source);
+    // Tracing slows every promise down, so only installed plugins get it.
+    const made = await inTime(source === null ? setUp(load) : traced(blame, () => setUp(load)));
+    const providers = source === null ? made.providers : made.providers.map((one) => tracedProvider(blame, one));
+    const slot: Slot = { ...made, providers, source, problem: null };
     const others = slots.filter((other) => other.id !== replaces || other.source === null);
     if (others.some(({ id, problem }) => id === slot.id && (problem === null || source !== null)))
       throw new Error(`another plugin has the id "${slot.id}"`);
     const all = [...others, slot];
     refuseRepeats(
       "provider",
-      all.flatMap(({ providers }) => providers),
+      all.flatMap((one) => one.providers),
     );
     refuseRepeats(
       "forge",
@@ -61,7 +71,12 @@ export function pluginHost(logger: Logger) {
     providers: { list: () => slots.flatMap(({ providers }) => providers) },
     forges: { list: () => slots.flatMap(({ forges }) => forges) },
     list: (): PluginView[] =>
-      slots.map(({ providers, forges, ...slot }) => ({ ...slot, providers: idsOf(providers), forges: idsOf(forges) })),
+      slots.map(({ providers, forges, ...slot }) => ({
+        ...slot,
+        problem: slot.problem ?? faults.get(slot.source) ?? null,
+        providers: idsOf(providers),
+        forges: idsOf(forges),
+      })),
     prepare,
     deactivate: (id: string) => void (slots = slots.filter((slot) => slot.id !== id || slot.source === null)),
 

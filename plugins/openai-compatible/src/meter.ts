@@ -7,7 +7,7 @@ export function meter(emit: CallContext["emit"]) {
   let spend: Spend = {};
   let warned = false;
   return {
-    total: () => spend,
+    total: (): Spend => (warned ? { ...spend, incomplete: true } : spend),
     count({ usage, model, failure }: Completion, asked: string) {
       if (usage) {
         portions.push({ model: model ?? asked, usage, oneRequest: true });

@@ -18,7 +18,8 @@ const WORDS = ["baseBranch", "provider", "model", "effort", "loop", "baseRemote"
 /** A list takes one argument for each item. Anything may also be given as JSON. */
 function parseValue(name: string, values: string[]) {
   const [first = "", ...rest] = values;
-  if (LISTS.includes(name)) return rest.length === 0 && Array.isArray(fromJson(first)) ? fromJson(first) : values;
+  if (LISTS.includes(name) || name.startsWith("providerVariables."))
+    return rest.length === 0 && Array.isArray(fromJson(first)) ? fromJson(first) : values;
   if (rest.length > 0) throw wrongCall(`${name} takes one value. Put it in quotes if it has spaces.`);
   return WORDS.includes(name) || /\.(model|effort)$/.test(name) ? first : fromJson(first);
 }

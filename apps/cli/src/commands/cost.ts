@@ -43,9 +43,9 @@ function costText({ from, to, timeZone, by, rows, total, mergedSpecs, costPerMer
     ...(subscribed ? [amount(apiEquivalent)] : []),
   ];
   const head = [by.toUpperCase(), "CALLS", "TOKENS", "COST", ...(subscribed ? ["SUBSCRIPTION, AT API PRICES"] : [])];
-  const standings = budgets.map(({ scope, period, limitUsd, spent, resetsAt }) => [
+  const standings = budgets.map(({ scope, period, limitUsd, spent, countedUsd, resetsAt }) => [
     scope === "project" ? `This project's ${period}` : `All projects' ${period}`,
-    `${formatCost(spent)} of ${formatUsd(limitUsd)}`,
+    `${formatCost(spent)}${countedUsd > (spent.usd ?? 0) ? `, taken as ${formatUsd(countedUsd)},` : ""} of ${formatUsd(limitUsd)}`,
     `until ${resetsAt}`,
   ]);
   return [

@@ -18,7 +18,8 @@ interface ServeFlags {
 
 async function runServer(home: string, { port, host, allowHost, idleExit, doomed }: ServeFlags) {
   // Loaded only here, so that the other commands start quickly.
-  const { serve } = await import("@railyard/server/serve");
+  const { serve, survivePluginFaults } = await import("@railyard/server/serve");
+  survivePluginFaults();
   const starting = serve({
     home,
     port,

@@ -64,6 +64,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     type: z.literal("system"),
     subtype: z.string(),
     session_id: optionalText,
+    apiKeySource: optionalText,
     error: optionalText,
     message: optionalText,
     mcp_servers: z.array(z.object({ name: z.string(), status: z.string() })).catch([]),

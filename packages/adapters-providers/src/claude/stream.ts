@@ -65,6 +65,8 @@ export function streamReader(emit: (event: ProviderEvent) => void, resumed: bool
       }
       if (event?.type === "system") {
         if (event.subtype === "init" && event.session_id) emit({ type: "session", sessionId: event.session_id });
+        // Settings in the worktree can supply a key that detection never saw.
+        if (/key/i.test(event.apiKeySource ?? "")) emit({ type: "billing", billing: "api" });
         for (const { name } of event.mcp_servers.filter(({ status }) => status === "failed"))
           emit({ type: "notice", text: `The MCP server ${name} could not be started. Going on without it.` });
         if (event.subtype === "api_retry")

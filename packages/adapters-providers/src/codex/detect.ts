@@ -11,7 +11,7 @@ export async function detectCodex(context: DetectionContext<Options>): Promise<D
   const key = providers[name]?.env_key;
   if (key && !env[key])
     return notReady(
-      `Codex's model provider "${name}" needs ${key}, which Codex does not get. Set it, and name it in \`agentVariables\`.`,
+      `Codex's model provider "${name}" needs ${key}, which Codex does not get. Set it, and name it in \`providerVariables.codex\`.`,
     );
   if (key) return { ...found, billing: "api" };
   if (name !== "openai" && !providers[name]?.requires_openai_auth) return { ...found, billing: "unknown" };

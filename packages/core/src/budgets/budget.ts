@@ -1,5 +1,6 @@
 import type { Billing, Call } from "../pricing/call.ts";
 import { formatUsd, toMicroUsd, toUsd } from "../pricing/cost.ts";
+import type { Agent } from "../providers/cast.ts";
 import type { Run } from "../runs/run.ts";
 import type { Reader } from "../storage/store.ts";
 import { type Period, periodAround, periods } from "./period.ts";
@@ -23,7 +24,8 @@ export const timeZoneOf = (reader: Reader) => reader.settings.get(null).timeZone
 /** The budgets that bear on a project, as they are set now. Its own come first. */
 export const budgetsFor = (reader: Reader, projectId: string | null, now: string): Budget[] =>
   [...new Set([projectId, null])].flatMap((scope) => {
-    const { subscriptions, ...limits } = reader.settings.get(scope).budget ?? {};
+    const { subscriptions = reader.settings.get(null).budget?.subscriptions, ...limits } =
+      reader.settings.get(scope).budget ?? {};
     const billings: Billing[] = subscriptions ? ["api", "unknown", "subscription"] : ["api", "unknown"];
     return periods.flatMap((period) => {
       const usd = limits[period];
@@ -53,10 +55,17 @@ function expectedOf(reader: Reader, call: Call) {
   return Math.max(0, costliest - call.countedMicroUsd);
 }
 
-/** How a run's call that is billed in this way stands with the run's own limits, and with every budget. */
-export function allowanceFor(reader: Reader, run: Run, billing: Billing, now: string) {
+/** What the run's last call of that provider turned out to be counts for more than what was detected. */
+export const billingOf = (calls: readonly Call[], agent: Agent) =>
+  calls.findLast(({ provider }) => provider === agent.provider)?.billing ?? agent.billing;
+
+/** How a call of a run's agent stands with the run's own limits, and with every budget. */
+export function allowanceFor(reader: Reader, run: Run, agent: Agent, now: string) {
   const calls = reader.calls.of(run.id);
-  const standings = budgetsFor(reader, run.projectId, now)
+  const billing = billingOf(calls, agent);
+  // A call is booked to the period in which it began, also if it outlasts that.
+  const bookedAt = calls.find(({ status }) => status === "running")?.startedAt ?? now;
+  const standings = budgetsFor(reader, run.projectId, bookedAt)
     .filter(({ billings }) => billings.includes(billing))
     .map((budget) => {
       const spent = reader.calls.spent(budget);

@@ -53,6 +53,16 @@ export function castFor(providers: Providers, settings: Settings): Cast | Railya
     roles[role] = agent;
   }
   const lead = complete(providers, settings, {});
+  const others = [lead, ...Object.values(roles)].map((agent) => (isRefusal(agent) ? undefined : agent.provider));
+  if (
+    settings.fallback &&
+    others.every((provider) => provider === (settings.fallback?.provider ?? settings.provider)) &&
+    settings.fallback.model
+  )
+    return refuse(
+      "invalid_settings",
+      "A quota holds a provider with all its models, so the fallback must be another provider. Name one.",
+    );
   const fallback = settings.fallback && complete(providers, settings, settings.fallback);
   return isRefusal(lead) ? lead : isRefusal(fallback) ? fallback : { lead, roles, fallback };
 }

@@ -10,6 +10,7 @@ const options = launchOptionsSchema
     provider: true,
     model: true,
     effort: true,
+    providers: true,
     providerOptions: true,
     checks: true,
     roles: true,

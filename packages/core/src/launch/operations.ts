@@ -31,6 +31,8 @@ export const launchOptionsSchema = z.strictObject({
   maxMinutes,
   /** How many agents, and how many of a repository's checks, run at once. */
   parallel: slots.optional(),
+  /** Options by provider. `providerOptions` are those of the run's own. */
+  providers: settingsLayerSchema.shape.providers,
   providerOptions: z.record(z.string(), z.unknown()).optional(),
   /** The caller's variables. Only allow-listed ones are kept. Without it, the server's own are used. */
   env: variablesSchema.optional(),
@@ -53,6 +55,7 @@ export const adminFields = [
   "maxTokens",
   "maxMinutes",
   "parallel",
+  "providers",
   "providerOptions",
   "env",
   "sandbox",

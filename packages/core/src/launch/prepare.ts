@@ -49,6 +49,7 @@ function flagsOf(options: LaunchOptions, earlier: SettingsLayer = {}): SettingsL
     model,
     effort,
     roles,
+    providers: options.providers && { ...earlier.providers, ...options.providers },
     fallback,
     checks,
     setup,
@@ -86,7 +87,7 @@ export const planFor = Effect.fnUntraced(function* (
     rule(() => chooseProvider(ports.providers, settings, provider)),
   );
   const flags = providerOptions
-    ? { ...flag, providers: { [id]: { ...flag.providers?.[id], ...providerOptions } } }
+    ? { ...flag, providers: { ...flag.providers, [id]: { ...flag.providers?.[id], ...providerOptions } } }
     : flag;
   const needs = [...new Set(choices.flatMap((choice) => agentVariableNames(choice, settings)))];
   const variables = [...commonVariables, ...forgeVariables(ports.forges), ...needs];

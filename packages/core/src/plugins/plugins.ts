@@ -9,7 +9,7 @@ export const pluginViewSchema = z
     id: z.string(),
     /** Where it was installed from. Null for one that is built in, or that a program has passed to the library. */
     source: z.string().nullable(),
-    /** Why it is not active. */
+    /** Why it is not active, or what it has thrown in the background. */
     problem: z.string().nullable(),
     providers: z.array(z.string()),
     forges: z.array(z.string()),

@@ -31,7 +31,7 @@ export const addUsage = (parts: readonly Usage[]): Usage => ({
 export const tokensIn = (usage: Usage | null) =>
   usage ? Object.values(usage).reduce((sum, some) => sum + some, 0) : 0;
 
-/** A `partial` cost is an estimate that misses some of the call. */
+/** A `partial` cost misses some of the call. */
 export const costKinds = ["reported", "estimated", "partial"] as const;
 
 /** One row of the ledger: one turn of a provider. It is written before the turn starts. */

@@ -47,23 +47,26 @@ function exactCost({ usage, oneRequest }: Portion, price: Price) {
 }
 
 /**
- * What a call has cost. The provider's own figure wins. An estimate is `partial` if the call has not run to its end, or if
+ * What a call has cost. The provider's own figure wins. A cost is `partial` if the call has not run to its end, or if
  * one of its models has no price. Without a price or without tokens the cost is unknown, and never zero.
  */
 export function costOf(
-  { costUsd, usage, portions, model }: Spend,
+  { costUsd, usage, portions, model, incomplete }: Spend,
   lists: PriceLists,
   call: Pick<Call, "model" | "startedAt" | "status">,
   standIn?: Price,
 ): Pick<Call, "microUsd" | "costKind"> {
-  if (costUsd !== undefined) return { microUsd: toMicroUsd(costUsd), costKind: "reported" };
+  const ranToEnd = !incomplete && (call.status === "completed" || call.status === "failed");
+  if (costUsd !== undefined) return { microUsd: toMicroUsd(costUsd), costKind: ranToEnd ? "reported" : "partial" };
   const parts = (portions?.length ? portions : usage ? [{ usage }] : []).filter((part) => tokensIn(part.usage) > 0);
   const costs = parts.flatMap((part: Portion) => {
     const price = findPrice(lists, part.model ?? model ?? call.model ?? "", call.startedAt) ?? standIn;
     return price ? [exactCost(part, price)] : [];
   });
+  // A call that was refused, and says that it used nothing.
+  if (usage && parts.length === 0 && ranToEnd && call.status === "failed") return { microUsd: 0, costKind: "reported" };
   if (costs.length === 0) return { microUsd: null, costKind: null };
-  const whole = costs.length === parts.length && (call.status === "completed" || call.status === "failed");
+  const whole = costs.length === parts.length && ranToEnd;
   const sum = costs.reduce((total, cost) => total + cost, 0n);
   return { microUsd: Number((sum + 500_000n) / 1_000_000n), costKind: whole ? "estimated" : "partial" };
 }

@@ -28,6 +28,8 @@ const costReportSchema = z
         period: z.enum(periods),
         limitUsd: z.number(),
         spent: costSchema,
+        /** What is held against the limit, which includes a guess for models without a price. */
+        countedUsd: z.number(),
         resetsAt: z.string(),
       }),
     ),

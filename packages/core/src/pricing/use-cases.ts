@@ -36,6 +36,7 @@ export const costUseCases = ({ store, clock }: Pick<Ports, "store" | "clock">): 
           period: budget.period,
           limitUsd: toUsd(budget.limitMicroUsd),
           spent: totalCost(store.read.calls.within(budget)),
+          countedUsd: toUsd(store.read.calls.spent(budget)),
           resetsAt: budget.to,
         })),
       };

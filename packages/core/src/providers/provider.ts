@@ -71,6 +71,8 @@ export interface Spend {
   /** The model that answered, or that did most of it. */
   model?: string;
   costUsd?: number;
+  /** It knows that some of the call is missing from these figures. */
+  incomplete?: boolean;
 }
 
 /** How much of an allowance is used, as far as the provider says. */
@@ -88,6 +90,8 @@ export type ProviderEvent =
   | { type: "text" | "tool_use" | "tool_result" | "notice"; text: string }
   /** The call's total so far. The ledger keeps the last one if the call never returns, and budgets are tested against it. */
   | ({ type: "usage"; usage: Usage } & Spend)
+  /** Who pays, if that turns out to differ from what `detect` said. */
+  | { type: "billing"; billing: Billing }
   | { type: "quota"; window: QuotaWindow };
 
 export interface CallContext {

@@ -5,11 +5,18 @@ import type { Spend } from "./provider.ts";
 const orUnknown = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 const model = orUnknown(z.string().min(1).max(200));
 
+const { cacheReadTokens, cacheWriteTokens } = usageSchema.shape;
+const usage = usageSchema.extend({
+  cacheReadTokens: cacheReadTokens.default(0),
+  cacheWriteTokens: cacheWriteTokens.default(0),
+});
+
 const spendSchema = z.object({
-  usage: orUnknown(usageSchema),
-  portions: orUnknown(z.array(z.object({ model, usage: usageSchema, oneRequest: z.boolean().optional() }))),
+  usage: orUnknown(usage),
+  portions: orUnknown(z.array(z.object({ model, usage, oneRequest: z.boolean().optional() }))),
   model,
   costUsd: orUnknown(z.number().min(0).max(1e9)),
+  incomplete: orUnknown(z.boolean()),
 });
 
 /** What a provider says that it has spent. A figure that makes no sense counts as unknown. */

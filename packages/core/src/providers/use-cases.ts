@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect";
 import { settingsFor } from "../delivery/settings.ts";
 import { isRefusal } from "../errors.ts";
 import { event } from "../events/event.ts";
-import { chooseProvider, preflight } from "../launch/provider-choice.ts";
+import { agentVariableNames, chooseProvider, preflight } from "../launch/provider-choice.ts";
 import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { priceListsFor } from "../pricing/price-lists.ts";
@@ -29,7 +29,7 @@ export const providerUseCases = (ports: Ports): Handlers<typeof providerOperatio
       aliases: { ...aliases },
       efforts: [...efforts],
       capabilities: { ...capabilities },
-      variables: [...variables, ...(isRefusal(choice) ? [] : (provider.variablesFor?.(choice.options) ?? []))],
+      variables: isRefusal(choice) ? [...variables] : agentVariableNames(choice, settingsOf(projectId)),
       prices: priceListsFor(store.read, projectId, provider).flatMap((list) =>
         list.map((price) => ({ ...price, overridden: list !== provider.prices })),
       ),

@@ -26,8 +26,10 @@ export function haltForFailure(
   const said = `${providerName}: ${message}`;
   const waited = tries.filter(({ result }) => result?.kind === "wait" && result.until).length;
   const minutes = (kind === "quota" ? QUOTA_WAITS_MINUTES : BRIEF_WAITS_MINUTES)[waited];
-  const reset = Date.parse(resetsAt ?? "");
-  const at = reset > Date.parse(now) ? reset : minutes && Date.parse(now) + minutes * MINUTE_MS;
+  const toReset = Math.max(0, Date.parse(resetsAt ?? "") - Date.parse(now)) || 0;
+  // A reset that is named again and again, and is always near, is believed only twice.
+  const isBelieved = toReset > 0 && (waited < 2 || toReset >= (minutes ?? 60) * MINUTE_MS);
+  const at = isBelieved ? Date.parse(now) + toReset : minutes && Date.parse(now) + minutes * MINUTE_MS;
   const until = at ? new Date(at).toISOString() : undefined;
   if (kind === "quota" || kind === "rate_limit") return waitFor("quota", said, until);
   if (kind === "outage" && until) return waitFor("interrupted", said, until);

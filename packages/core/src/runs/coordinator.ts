@@ -11,7 +11,7 @@ import { recoverVariables } from "../settings/environment.ts";
 import { stepKinds } from "../steps/registry.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { listSome } from "../text/clip.ts";
-import { type Attempt, interruption, type StepResult } from "./attempt.ts";
+import { type Attempt, interruption, type StepResult, triesOf } from "./attempt.ts";
 import { decide, type Next, trailOf } from "./decide.ts";
 import { ENGINE_FORMAT, type Frozen } from "./frozen.ts";
 import type { Job } from "./job.ts";
@@ -22,6 +22,8 @@ import { moveRun, settle } from "./transitions.ts";
 
 /** Timers stand still while the machine sleeps, so a long wait is made of short ones. */
 const CLOCK_RECHECK_MS = 60_000;
+/** For a provider that keeps stopping at a budget which the ledger does not see as reached. */
+const MAX_BUDGET_RETRIES = 3;
 
 /** The step has acted on its agent's answer, although it reached no outcome. */
 const VERDICTS_ON_ANSWERS = ["question", "invalid_reply", "no_progress"];
@@ -93,12 +95,26 @@ export function makeCoordinator(
       endWait(tx, state, obstacle.until ?? null);
       return true;
     }
-    const isCrowded = agent && allowanceFor(tx, run, agent.billing, clock.now()).isSpokenFor();
+    const isCrowded = agent && allowanceFor(tx, run, agent, clock.now()).isSpokenFor();
     const problem = diskHolds(tx, run) ?? (isCrowded && spokenFor);
     if (!problem) return false;
     if (run.problem?.code !== problem.code) moveRun(tx, { ...run, status: "queued", problem }, clock.now());
     wakeLater(run.id, DISK_RECHECK_MS);
     return true;
+  }
+
+  /** A budget may have been raised, or renewed, while the call that stopped at it was running. */
+  function hasRoomAgain(reader: Reader, state: RunState) {
+    const { run, attempts } = state;
+    const agent = nextAgent(reader, state)?.agent;
+    const stops = triesOf(attempts, attempts.at(-1)?.stepId ?? "").filter(
+      ({ result }) => result?.problem?.code === "budget",
+    );
+    return (
+      agent !== undefined &&
+      stops.length <= MAX_BUDGET_RETRIES &&
+      !allowanceFor(reader, run, agent, clock.now()).overrun
+    );
   }
 
   /** Lets the waiting attempt's step be tried again, if its time has come. */
@@ -127,7 +143,8 @@ export function makeCoordinator(
       const { problem, ...patience } = patienceFor(trailOf(frozen.loop, attempts), next.problem, frozen.settings);
       // Where it is the provider that is held, the gate before the step decides, and may find a fallback.
       const isGated = problem.code === "provider_off" || (problem.code === "quota" && patience.resumeAt !== null);
-      const resumeAt = isGated ? clock.now() : patience.resumeAt;
+      const resumeAt =
+        isGated || (problem.code === "budget" && hasRoomAgain(tx, state)) ? clock.now() : patience.resumeAt;
       if (endWait(tx, state, resumeAt)) return advance(tx, runId);
       moveRun(tx, { ...run, status: "waiting", problem, resumeAt }, clock.now());
     }
@@ -223,7 +240,7 @@ export function closeAttempt(tx: Transaction, attemptId: string, result: StepRes
   tx.attempts.put({ ...attempt, result, guard: null, endedAt: now });
   for (const call of tx.calls.of(run.id))
     if (call.status === "running") tx.calls.put({ ...call, status: "interrupted", endedAt: now });
-  const refused = tx.calls.of(run.id).findLast((call) => call.attemptId === attemptId && call.status === "failed");
+  const refused = tx.turns.of(run.id).findLast(({ answer }) => answer?.failure)?.agent;
   if (refused && result.kind === "wait" && result.problem.code === "quota" && result.until) {
     const { until, problem } = result;
     changeQuota(tx, refused, now, ({ heldUntil }) => ({

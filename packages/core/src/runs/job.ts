@@ -49,7 +49,7 @@ export interface Reporter {
   /** The spend is priced, and an answer is stored together with it. */
   callUpdated(
     id: string,
-    update: Partial<Pick<Call, "status" | "sessionId" | "activeMs">> & { spend?: Spend },
+    update: Partial<Pick<Call, "status" | "billing" | "sessionId" | "activeMs">> & { spend?: Spend },
     answer?: Answer,
   ): Promise<void>;
   /** The limit or budget that the run's calls have reached, if any. */

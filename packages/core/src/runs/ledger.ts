@@ -1,8 +1,8 @@
-import { allowanceFor, spokenFor } from "../budgets/budget.ts";
+import { allowanceFor, billingOf, spokenFor } from "../budgets/budget.ts";
 import { event } from "../events/event.ts";
 import { isPriced } from "../launch/casting.ts";
 import type { Ports } from "../ports.ts";
-import { addUsage } from "../pricing/call.ts";
+import { addUsage, billingWords } from "../pricing/call.ts";
 import { isIncomplete } from "../pricing/cost.ts";
 import { costOf, findPrice } from "../pricing/estimate.ts";
 import { priceListsFor } from "../pricing/price-lists.ts";
@@ -31,7 +31,7 @@ export function openCall(
   { input, request: asked }: Parameters<Reporter["callStarted"]>[0],
 ): Admission {
   const now = clock.now();
-  const { overrun, isSpokenFor, leftMicroUsd, leftMs } = allowanceFor(tx, run, agent.billing, now);
+  const { overrun, isSpokenFor, leftMicroUsd, leftMs } = allowanceFor(tx, run, agent, now);
   const wait = overrun ?? obstacleFor(tx, run.projectId, agent, now);
   if (wait) return { problem: wait.problem, ending: { kind: "wait", until: wait.until } };
   if (isSpokenFor()) return { problem: spokenFor, ending: { kind: "retry" } };
@@ -61,7 +61,7 @@ export function openCall(
     role: asked.role,
     provider: agent.provider,
     model: agent.model,
-    billing: agent.billing,
+    billing: billingOf(calls, agent),
     sessionId: asked.sessionId,
     status: "running",
     usage: null,
@@ -99,5 +99,17 @@ export function updateCall(
   tx.calls.put({ ...call, ...cost, endedAt: ended ? clock.now() : null });
   const turn = answer && tx.turns.of(call.runId).find(({ callId }) => callId === id);
   if (turn) tx.turns.put({ ...turn, answer });
+  const warn = (code: string, message: string) => addWarning(tx, call.runId, { code, message }, clock.now());
+  if (call.billing !== before.billing)
+    warn(
+      "billing_changed",
+      `${call.provider} turned out to be ${billingWords[call.billing]}, not ${billingWords[before.billing]}. Look for a key in its settings.`,
+    );
+  const { maxMicroUsd = null, maxTokens = null } = tx.runs.get(call.runId) ?? {};
+  if (call.status === "completed" && (maxMicroUsd ?? maxTokens) !== null && !call.usage && spend?.costUsd === undefined)
+    warn(
+      "budget_uncertain",
+      `${call.provider} reported no usage for a call, so that did not count against the run's limit.`,
+    );
   if (ended) tx.events.append(event("call.ended", clock.now(), call, { callId: id }));
 }

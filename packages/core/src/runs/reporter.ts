@@ -53,7 +53,7 @@ export function fencedReporter(
     callUpdated: (...update) => report((tx) => updateCall(tx, ports, job, ...update)),
 
     overrun: async () =>
-      allowanceFor(store.read, store.read.runs.get(own.runId) ?? job.run, job.agent.billing, clock.now()).overrun,
+      allowanceFor(store.read, store.read.runs.get(own.runId) ?? job.run, job.agent, clock.now()).overrun,
 
     quota: (window) =>
       report((tx) =>

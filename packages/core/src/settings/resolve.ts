@@ -11,6 +11,7 @@ export function resolveSettings(layers: Partial<Record<SettingSource, SettingsLa
   const chosen: SettingsLayer = {};
   const providers: Settings["providers"] = {};
   const roles: Settings["roles"] = {};
+  const providerVariables: Settings["providerVariables"] = {};
   const sources = Object.fromEntries(Object.keys(defaultSettings).map((key) => [key, "default"]));
   for (const source of settingSources) {
     const layer = layers[source] ?? {};
@@ -26,6 +27,7 @@ export function resolveSettings(layers: Partial<Record<SettingSource, SettingsLa
       sources[key] = source;
     }
     Object.assign(roles, layer.roles);
+    Object.assign(providerVariables, layer.providerVariables);
     for (const [id, options] of Object.entries(layer.providers ?? {})) providers[id] = { ...providers[id], ...options };
   }
   const { checks = [], setup = [], teardown = [] } = chosen;
@@ -35,6 +37,7 @@ export function resolveSettings(layers: Partial<Record<SettingSource, SettingsLa
       ...chosen,
       providers,
       roles,
+      providerVariables,
       checks: checks.map(toCommand),
       setup: setup.map(toCommand),
       teardown: teardown.map(toCommand),

@@ -1,6 +1,7 @@
 import { msLeft, type Overrun } from "../budgets/run-limits.ts";
 import { isRefusal, messageOf } from "../errors.ts";
 import { agentVariableNames, chooseProvider } from "../launch/provider-choice.ts";
+import { billings } from "../pricing/call.ts";
 import { toUsd } from "../pricing/cost.ts";
 import type { CallContext, CallResult, ProviderEvent, Spend } from "../providers/provider.ts";
 import { quotaWindowSchema } from "../providers/quota.ts";
@@ -57,6 +58,8 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
     // The request that crosses a limit may be the last, so the call is ended only when it shows that it goes on.
     const goesOn = event.type === "usage" || (event.type === "tool_result" && !provider.capabilities.costCap);
     if (overrun && goesOn && !seen.replaying) dog.end(overBudget(overrun));
+    if (event.type === "billing")
+      return billings.includes(event.billing) && inPassing(report.callUpdated(callId, { billing: event.billing }));
     if (event.type === "quota") {
       const window = quotaWindowSchema.safeParse(event.window).data;
       return window && inPassing(report.quota(window));
@@ -101,7 +104,7 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
   const names = agentVariableNames(choice, settings);
   let result: CallResult;
   try {
-    result = await provider.call(
+    const calling = provider.call(
       {
         ...request,
         prompt: prompt ?? "",
@@ -118,6 +121,7 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
       },
       { signal: dog.signal, emit, spawn },
     );
+    result = await Promise.race([calling, dog.givenUp]);
     if (typeof result?.text !== "string") throw new Error("its call gave no text");
   } catch (error) {
     await report.callUpdated(callId, { status: "interrupted", ...soFar() });

@@ -5,6 +5,8 @@ import type { StepContext } from "./context.ts";
 
 /** How many times in one period of silence the watchdog listens. */
 const LOOKS = 10;
+/** For a provider to return once its call has been ended. Its programs are gone well before that. */
+const GRACE_MS = 10_000;
 
 /** Ends a call that takes too long, or whose agent neither prints nor changes a file. Time asleep does not count. */
 export function watchdog(
@@ -15,6 +17,13 @@ export function watchdog(
 ) {
   const { agentTimeoutMinutes, agentSilenceMinutes } = job.frozen.settings;
   const controller = new AbortController();
+  let cancelGrace = () => {};
+  const givenUp = new Promise<never>((_resolve, reject) =>
+    controller.signal.addEventListener(
+      "abort",
+      () => (cancelGrace = clock.after(GRACE_MS, () => reject(controller.signal.reason))),
+    ),
+  );
   const passOn = () => controller.abort(signal.reason);
   if (signal.aborted) passOn();
   signal.addEventListener("abort", passOn);
@@ -60,11 +69,14 @@ export function watchdog(
 
   return {
     signal: controller.signal,
+    /** Rejects if the provider does not heed the signal. */
+    givenUp,
     feed: () => void (quietLooks = -1),
     activeMs: () => Math.max(atLeastMs, watch.read()),
     end: (reason: Halt) => controller.abort(reason),
     stop() {
       stopped = true;
+      cancelGrace();
       cancelLimit();
       cancelAllowance();
       watch.stop();
