@@ -100,6 +100,11 @@ const tasks = {
     suite("crash");
   },
 
+  pinned() {
+    installPinned();
+    installNewerNode();
+  },
+
   package: () => suite("package"),
 
   format: () => tool("oxfmt", []),
