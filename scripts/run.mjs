@@ -100,9 +100,12 @@ const tasks = {
     suite("crash");
   },
 
-  pinned() {
+  /** All the wider suites share one pool of workers, so that no core idles while one suite's longest file ends. */
+  wide() {
+    build();
     installPinned();
     installNewerNode();
+    tool("vitest", ["run", ...["scenarios", "real", "crash", "package"].map((name) => `--project=${name}`), ...args]);
   },
 
   package: () => suite("package"),
