@@ -121,7 +121,8 @@ it("leaves no process after a cancel, keeps what it saw, and starts afresh if th
   const cancelled = await command("cancel", runId);
   expect(isRunning(pid)).toBe(false);
   expect(cancelled).toMatchObject({
-    cost: { kind: "unknown", usd: null },
+    // 100 input, 1000 cache-read, 10 cache-write and 1 output token, at the price of Sonnet.
+    cost: { kind: "lower_bound", usd: 0.000653 },
     calls: [{ status: "interrupted", usage: { inputTokens: 100 } }],
   });
 
