@@ -153,12 +153,16 @@ describe("questions", () => {
     expect((await run({ specs: ["Another"], script: script(), parallel: 1 })).status).toBe("succeeded");
 
     await expect(railyard.resumeRun(address(waiting))).rejects.toMatchObject({ code: "answer_required" });
-    const answers = await Promise.allSettled([
-      resume(waiting, { answer: "Welsh" }),
-      resume(waiting, { answer: "Irish" }),
+    const languages = ["Welsh", "Irish"];
+    const answers = await Promise.allSettled(languages.map((answer) => resume(waiting, { answer })));
+    const winner = answers.findIndex(({ status }) => status === "fulfilled");
+    expect([answers[winner], answers[1 - winner]]).toMatchObject([
+      { value: { status: "succeeded" } },
+      { reason: { code: "runtime_run_active" } },
     ]);
-    expect(answers).toMatchObject([{ value: { status: "succeeded" } }, { reason: { code: "runtime_run_active" } }]);
-    expect(readFileSync(box.file("replan"), "utf8")).toContain("Question: Which language?\nAnswer: Welsh");
+    expect(readFileSync(box.file("replan"), "utf8").match(/Question: Which language\?\nAnswer: \w+/g)).toEqual([
+      `Question: Which language?\nAnswer: ${languages[winner]}`,
+    ]);
   });
 
   it("goes on with assumptions where the project says so", async () => {
