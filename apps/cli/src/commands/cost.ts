@@ -13,6 +13,7 @@ import {
 import { type Command, Option } from "commander";
 import { jsonOption, repoOption } from "../arguments.ts";
 import { print, printJson, table } from "../output.ts";
+import { allPages } from "../pages.ts";
 import { projectIfAny } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
 
@@ -88,15 +89,11 @@ function ledgerCsv(calls: Ledger) {
   ]);
 }
 
-async function wholeLedger(api: Api, range: Range) {
-  const calls: Ledger = [];
-  for (let after: string | null | undefined; after !== null;) {
-    const page = await api.listCalls({ ...range, after });
-    calls.push(...page.calls);
-    after = page.nextAfter;
-  }
-  return calls;
-}
+const wholeLedger = (api: Api, range: Range) =>
+  allPages(async (after?: string) => {
+    const { calls, nextAfter } = await api.listCalls({ ...range, after });
+    return [calls, nextAfter];
+  });
 
 export function addCostCommand(program: Command, installation: Installation) {
   program

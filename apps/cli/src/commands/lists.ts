@@ -2,6 +2,7 @@ import { type Api, clip, formatCost, oneLine, type RunView, type Spec } from "@r
 import type { Command } from "commander";
 import { jsonOption, repoOption } from "../arguments.ts";
 import { print, printJson, table } from "../output.ts";
+import { allPages } from "../pages.ts";
 import { projectHere, projectsMeant } from "../project.ts";
 import { runJson, runReport, statusText } from "../run-report.ts";
 import { type Installation, openServer } from "../server-process.ts";
@@ -12,25 +13,17 @@ interface ListOptions {
   json?: boolean;
 }
 
-async function allRuns(api: Api, projectId: string, dismissed = false) {
-  const runs: RunView[] = [];
-  for (let before: string | null | undefined; before !== null;) {
-    const page = await api.listRuns({ projectId, dismissed, before, limit: 200 });
-    runs.push(...page.runs);
-    before = page.nextBefore;
-  }
-  return runs;
-}
+const allRuns = (api: Api, projectId: string, dismissed = false) =>
+  allPages(async (before?: string) => {
+    const { runs, nextBefore } = await api.listRuns({ projectId, dismissed, before, limit: 200 });
+    return [runs, nextBefore];
+  });
 
-async function allSpecs(api: Api, projectId: string) {
-  const specs: Spec[] = [];
-  for (let after: number | null | undefined; after !== null;) {
-    const page = await api.listSpecs({ projectId, after });
-    specs.push(...page.specs);
-    after = page.nextAfter;
-  }
-  return specs;
-}
+const allSpecs = (api: Api, projectId: string) =>
+  allPages(async (after?: number) => {
+    const { specs, nextAfter } = await api.listSpecs({ projectId, after });
+    return [specs, nextAfter];
+  });
 
 export function addListCommands(program: Command, installation: Installation) {
   program
