@@ -9,6 +9,7 @@ import {
 import { and, desc, eq, gt, gte, inArray, isNotNull, lt, max, sql, sum } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Db } from "./connection.ts";
+import { key, rowBy, rowsBy, rowsOf } from "./prepared.ts";
 import * as table from "./schema.ts";
 
 const ALL_PROJECTS = "*";
@@ -37,19 +38,17 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
     (row: Table["$inferInsert"]) =>
       void db.insert(into).values(row).onConflictDoUpdate({ target, set: row }).run();
 
+  const settingsOf = rowBy(db.select().from(settings).where(eq(settings.scope, key)));
+  const frozenRun = rowBy(db.select().from(frozenRuns).where(eq(frozenRuns.runId, key)));
+
   return {
     projects: {
-      get: (id) => db.select().from(projects).where(eq(projects.id, id)).get(),
-      all: () => db.select().from(projects).orderBy(inserted).all(),
+      get: rowBy(db.select().from(projects).where(eq(projects.id, key))),
+      all: rowsOf(db.select().from(projects).orderBy(inserted)),
       put: upsert(projects, projects.id),
     },
     settings: {
-      get: (projectId) =>
-        db
-          .select()
-          .from(settings)
-          .where(eq(settings.scope, projectId ?? ALL_PROJECTS))
-          .get()?.layer ?? {},
+      get: (projectId) => settingsOf(projectId ?? ALL_PROJECTS)?.layer ?? {},
       put: (projectId, layer) => upsert(settings, settings.scope)({ scope: projectId ?? ALL_PROJECTS, layer }),
     },
     specs: {
@@ -92,7 +91,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
       put: upsert(addenda, addenda.projectId, addenda.specId, addenda.id),
     },
     rails: {
-      of: (projectId) => db.select().from(rails).where(eq(rails.projectId, projectId)).orderBy(rails.railIndex).all(),
+      of: rowsBy(db.select().from(rails).where(eq(rails.projectId, key)).orderBy(rails.railIndex)),
       put: upsert(rails, rails.projectId, rails.railIndex),
       remove: (projectId, railIndex) =>
         void db
@@ -101,7 +100,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
           .run(),
     },
     deliveries: {
-      get: (id) => db.select().from(deliveries).where(eq(deliveries.id, id)).get(),
+      get: rowBy(db.select().from(deliveries).where(eq(deliveries.id, key))),
       undecided: (projectId) =>
         db
           .select()
@@ -123,8 +122,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
           .orderBy(desc(inserted))
           .limit(limit)
           .all(),
-      lineage: (rootId) =>
-        db.select().from(deliveries).where(eq(deliveries.rootId, rootId)).orderBy(deliveries.generation).all(),
+      lineage: rowsBy(db.select().from(deliveries).where(eq(deliveries.rootId, key)).orderBy(deliveries.generation)),
       owed: () =>
         db
           .select()
@@ -134,7 +132,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
       put: upsert(deliveries, deliveries.id),
     },
     runs: {
-      get: (id) => db.select().from(runs).where(eq(runs.id, id)).get(),
+      get: rowBy(db.select().from(runs).where(eq(runs.id, key))),
       page: (projectId, { before, limit, dismissed }) =>
         db
           .select()
@@ -150,11 +148,11 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
           .orderBy(desc(inserted))
           .limit(limit)
           .all(),
-      ofDelivery: (deliveryId) => db.select().from(runs).where(eq(runs.deliveryId, deliveryId)).orderBy(inserted).all(),
-      unfinished: () => db.select().from(runs).where(inArray(runs.status, unfinishedStatuses)).orderBy(inserted).all(),
-      withWorktree: () => db.select().from(runs).where(isNotNull(runs.worktree)).orderBy(inserted).all(),
+      ofDelivery: rowsBy(db.select().from(runs).where(eq(runs.deliveryId, key)).orderBy(inserted)),
+      unfinished: rowsOf(db.select().from(runs).where(inArray(runs.status, unfinishedStatuses)).orderBy(inserted)),
+      withWorktree: rowsOf(db.select().from(runs).where(isNotNull(runs.worktree)).orderBy(inserted)),
       frozen(runId) {
-        const row = db.select().from(frozenRuns).where(eq(frozenRuns.runId, runId)).get();
+        const row = frozenRun(runId);
         if (!row) throw new Error(`${runId} was stored without what it froze`);
         return row.frozen;
       },
@@ -162,14 +160,14 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
       freeze: (runId, frozen) => void db.insert(frozenRuns).values({ runId, frozen }).run(),
     },
     attempts: {
-      of: (runId) => db.select().from(attempts).where(eq(attempts.runId, runId)).orderBy(attempts.fence).all(),
-      get: (id) => db.select().from(attempts).where(eq(attempts.id, id)).get(),
+      of: rowsBy(db.select().from(attempts).where(eq(attempts.runId, key)).orderBy(attempts.fence)),
+      get: rowBy(db.select().from(attempts).where(eq(attempts.id, key))),
       put: upsert(attempts, attempts.id),
     },
     calls: {
-      of: (runId) => db.select().from(calls).where(eq(calls.runId, runId)).orderBy(inserted).all(),
-      get: (id) => db.select().from(calls).where(eq(calls.id, id)).get(),
-      running: () => db.select().from(calls).where(eq(calls.status, "running")).all(),
+      of: rowsBy(db.select().from(calls).where(eq(calls.runId, key)).orderBy(inserted)),
+      get: rowBy(db.select().from(calls).where(eq(calls.id, key))),
+      running: rowsOf(db.select().from(calls).where(eq(calls.status, "running"))),
       latestCompleted: (provider, limit) =>
         db
           .select()
@@ -202,16 +200,16 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
       put: upsert(calls, calls.id),
     },
     quotas: {
-      all: () => db.select().from(quotas).all(),
+      all: rowsOf(db.select().from(quotas)),
       put: upsert(quotas, quotas.provider, quotas.billing),
     },
     turns: {
-      of: (runId) => db.select().from(turns).where(eq(turns.runId, runId)).orderBy(inserted).all(),
+      of: rowsBy(db.select().from(turns).where(eq(turns.runId, key)).orderBy(inserted)),
       put: upsert(turns, turns.callId),
       remove: (callId) => void db.delete(turns).where(eq(turns.callId, callId)).run(),
     },
     repairs: {
-      of: (runId) => db.select().from(repairs).where(eq(repairs.runId, runId)).orderBy(inserted).all(),
+      of: rowsBy(db.select().from(repairs).where(eq(repairs.runId, key)).orderBy(inserted)),
       pending: () =>
         db
           .select()
@@ -221,7 +219,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
       put: upsert(repairs, repairs.runId, repairs.operationId),
     },
     receipts: {
-      of: (runId) => db.select().from(receipts).where(eq(receipts.runId, runId)).orderBy(inserted).all(),
+      of: rowsBy(db.select().from(receipts).where(eq(receipts.runId, key)).orderBy(inserted)),
       put: upsert(receipts, receipts.id),
     },
     events: {
