@@ -27,6 +27,12 @@ const PLAIN_VIEW = asOptions([
   "submodule.recurse=false",
 ]);
 
+/** These hand their standard output to no program of the user's, as a merge does to its drivers. */
+const SELF_CONTAINED = new Set(
+  `add branch cat-file check-ref-format commit-tree config diff-tree for-each-ref log ls-files ls-tree
+  merge-base read-tree remote rev-list rev-parse symbolic-ref update-index update-ref worktree write-tree`.split(/\s+/),
+);
+
 /** Another git process is in the way, and will soon be gone. */
 const CONTENDED = /\.lock': File exists|could not lock config|failed to read \S*commondir|cannot lock ref .*: is at/;
 const RETRY_DELAYS_MS = [25, 50, 100, 200, 400, 800, 1600];
@@ -50,6 +56,7 @@ export function gitAt(
         command: "git",
         args: [...where, ...overrides, ...args],
         cwd: "/",
+        selfContained: SELF_CONTAINED.has(args[0] ?? ""),
         env: { ...env, LANGUAGE: "en", GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...options.env },
       });
       if (result.exitCode === 127 && !result.stderr)

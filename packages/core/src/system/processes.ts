@@ -33,6 +33,13 @@ export interface RecordedRequest extends Omit<ProcessRequest, "stdin"> {
   onLine(line: string): void;
 }
 
+interface CapturedRequest extends ProcessRequest {
+  /** `latin1` round-trips bytes that are not text. */
+  encoding?: "utf8" | "latin1";
+  /** It leaves nothing running that holds its standard output, and exits with at most 129. Such a program starts sooner. */
+  selfContained?: boolean;
+}
+
 interface AttachRequest extends Pick<RecordedRequest, "folder" | "marker" | "signal"> {
   /** The program was started after this time. */
   since: string;
@@ -41,10 +48,8 @@ interface AttachRequest extends Pick<RecordedRequest, "folder" | "marker" | "sig
 }
 
 export interface Processes {
-  /** Runs a short helper and keeps its output in memory. `latin1` round-trips bytes that are not text. */
-  capture(
-    request: ProcessRequest & { encoding?: "utf8" | "latin1" },
-  ): Promise<ProcessExit & { stdout: string; stderr: string }>;
+  /** Runs a short helper and keeps its output in memory. */
+  capture(request: CapturedRequest): Promise<ProcessExit & { stdout: string; stderr: string }>;
   /** Runs a program that writes straight to files, so that its output outlives this process. Gives the end of its errors. */
   record(request: RecordedRequest): Promise<ProcessExit & { stderr: string }>;
   /** Follows a program that an earlier process recorded to its end. The exit code is null if it was killed, or never began. */
