@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
 
 export const MARKER_VARIABLE = "RAILYARD_ATTEMPT";
 
@@ -25,12 +25,21 @@ interface Row {
 const TICKS_PER_SECOND = 100;
 const CLOCK_SLACK_SECONDS = 60;
 
+/** Files in /proc tell no size, so `readFileSync` would allocate 64 KB for each. */
+const buffer = Buffer.allocUnsafe(4096);
+
 function readOrEmpty(path: string) {
+  let file: number | undefined;
   try {
-    return readFileSync(path, "latin1");
+    file = openSync(path, "r");
+    let text = "";
+    for (let size; (size = readSync(file, buffer)) > 0;) text += buffer.toString("latin1", 0, size);
+    return text;
   } catch {
     // It has just ended, or belongs to another user.
     return "";
+  } finally {
+    if (file !== undefined) closeSync(file);
   }
 }
 
