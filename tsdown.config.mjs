@@ -2,7 +2,10 @@ import { defineConfig } from "tsdown";
 import { sourceHash } from "./scripts/hashes.mjs";
 import { notices } from "./scripts/notices.mjs";
 
-// The root manifest's dependencies stay external. Everything else is inlined.
+/** Loading zod's hundred files takes a third of a command's start. Its types stay external, because plugins share them. */
+const isZodCode = (id, importer) => /^zod(\/|$)/.test(id) && !/\.d\.[cm]?ts$/.test(importer ?? "");
+
+// The root manifest's other dependencies stay external. Everything else is inlined.
 export default defineConfig({
   entry: {
     cli: "apps/cli/src/main.ts",
@@ -13,7 +16,7 @@ export default defineConfig({
   platform: "node",
   target: "node20",
   dts: process.env.RAILYARD_TYPES ? { eager: true } : false,
-  deps: { onlyBundle: false },
+  deps: { onlyBundle: false, alwaysBundle: isZodCode },
   define: { RAILYARD_BUILD: JSON.stringify(sourceHash()) },
   plugins: [notices()],
 });
