@@ -1,13 +1,25 @@
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
 
 const suite = (name, include, testTimeout) => ({
   test: { name, include, testTimeout, hookTimeout: testTimeout, isolate: false, exclude: ["**/node_modules/**"] },
 });
 
+/** Vitest guesses a file's time from its size. These are short to read and long to run, and would end up running alone. */
+const LONG = /\/(at-length|delivery-property|plugins)\.test\.ts$/;
+
+class LongFirst extends BaseSequencer {
+  async sort(files) {
+    const isLong = ({ moduleId }) => Number(LONG.test(moduleId));
+    return (await super.sort(files)).toSorted((a, b) => isLong(b) - isLong(a));
+  }
+}
+
 export default defineConfig({
   test: {
     // Most of the time goes to git and other child processes, so more workers than cores still helps.
     maxWorkers: 3,
+    sequence: { sequencer: LongFirst },
     projects: [
       suite("main", ["{packages,plugins,apps}/*/src/**/*.test.ts", "test/*.test.ts"], 60_000),
       suite("scenarios", ["test/scenarios/*.test.ts"], 180_000),
