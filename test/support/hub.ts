@@ -87,13 +87,11 @@ export function hubFor(box, repo, { host = "forge.test", fork = false } = {}) {
 export function forgePluginOver(getHub) {
   const calls = [];
   const failures = {};
-  const view = (pr) => ({
-    ...pr,
-    headCommit: getHub().headOf(pr),
-    checks: getHub()
-      .checksOf(pr)
-      .map((check) => ({ url: null, ...check })),
-  });
+  function view(pr) {
+    const headCommit = getHub().headOf(pr);
+    const checks = getHub().checks.get(headCommit) ?? [];
+    return { ...pr, headCommit, checks: checks.map((check) => ({ url: null, ...check })) };
+  }
   function find(number) {
     if (!getHub().prs[number - 1]) throw Object.assign(new Error("No such pull request"), { notFound: true });
     return getHub().prs[number - 1];
