@@ -14,13 +14,17 @@ import { addDoctorCommand } from "./commands/doctor.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addListCommands } from "./commands/lists.ts";
 import { addLogsCommand } from "./commands/logs.ts";
+import { addOpenCommand } from "./commands/open.ts";
 import { addPluginCommands } from "./commands/plugin.ts";
 import { addProviderCommands } from "./commands/providers.ts";
 import { addRepairCommand } from "./commands/repair.ts";
 import { addReviseCommands } from "./commands/revise.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addServerCommands } from "./commands/server.ts";
+import { addTokenCommands } from "./commands/token.ts";
 import { reportFailure } from "./exit.ts";
+import { note } from "./output.ts";
+import { findServer } from "./server-process.ts";
 
 // A reader that has seen enough, such as `head`, is no error, and does not decide the exit status.
 for (const stream of [process.stdout, process.stderr])
@@ -51,13 +55,22 @@ for (const add of [
   addBackupCommand,
   addConfigCommand,
   addDoctorCommand,
+  addOpenCommand,
+  addTokenCommands,
   addServerCommands,
 ])
   add(program, installation);
 
+/** Whoever gives no command wants to see the app, whether or not something has started a server already. */
+async function defaultCommand() {
+  const server = await findServer(installation.home);
+  if (server) note(`A server (pid ${server.pid}) already serves ${installation.home}. \`railyard stop\` stops it.`);
+  return server ? "open" : "serve";
+}
+
 const args = process.argv.slice(2);
 try {
-  await program.parseAsync(args.length > 0 ? args : ["serve"], { from: "user" });
+  await program.parseAsync(args.length > 0 ? args : [await defaultCommand()], { from: "user" });
 } catch (error) {
   if (!(error instanceof CommanderError && error.exitCode === 0)) reportFailure(error, args.includes("--json"));
 }

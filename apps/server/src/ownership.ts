@@ -15,7 +15,7 @@ export function takeHome(folder: string) {
     throw refuse(
       "home_in_use",
       other
-        ? `A Railyard server (pid ${other.pid}) already serves ${home} at ${other.url}. Use it, or run \`railyard stop\`.`
+        ? `A Railyard server (pid ${other.pid}) already serves ${home} at ${other.url}. Sign in to it with \`railyard open\`, or run \`railyard stop\`.`
         : `Another Railyard has ${home} open. Close that one, or use another RAILYARD_HOME.`,
     );
   }

@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+import { fileURLToPath } from "node:url";
 import { consoleLogger } from "@railyard/adapters-host";
 import { type Api, methodsOver, type OuterPorts, owner, pickVariables } from "@railyard/core";
 import { createApp } from "@railyard/http";
@@ -16,19 +18,25 @@ export interface RailyardOptions {
   adapters?: Partial<OuterPorts>;
   /** The Host headers that `fetch` accepts, given with their port. By default, the loopback names. */
   isOwnHost?: (host: string) => boolean;
+  /** The web app's files. By default the folder `ui` beside the bundle. */
+  uiFolder?: string;
 }
 
 export interface Railyard extends Api {
   home: string;
-  /** The owner's bearer token, which `fetch` asks for. */
+  /** The owner's bearer token, which has every tier. */
   token: string;
-  /** The HTTP API, for mounting in any server. */
+  /** The HTTP API and the web app, for mounting in any server. */
   fetch: (request: Request) => Promise<Response>;
   /** Ends all steps, keeps their work, and lets go of the data folder. Safe to repeat. */
   close: () => Promise<void>;
 }
 
 const isLoopback = (host: string) => /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/.test(host);
+
+/** Cookies ignore ports, so each data folder needs its own. The token tells apart machines behind tunnels to one host. */
+const cookieNameOf = (home: string, token: string) =>
+  `railyard_${createHash("sha256").update(`${home}\n${token}`).digest("hex").slice(0, 12)}`;
 
 /** The composition root. It opens no network port. */
 export const createRailyard = (options: RailyardOptions = {}) => assemble(options, { onDemand: false });
@@ -64,7 +72,15 @@ export async function assemble(
     let closed: Promise<void> | undefined;
     return {
       ...methodsOver((name, _operation, input, callOptions) => kernel.invoke(name, input, owner, callOptions)),
-      ...createApp({ invoke: kernel.invoke, token, version, isOwnHost: options.isOwnHost ?? isLoopback }),
+      ...createApp({
+        invoke: kernel.invoke,
+        door: kernel.door,
+        token,
+        cookieName: cookieNameOf(home, token),
+        version,
+        uiFolder: options.uiFolder ?? fileURLToPath(new URL("./ui", import.meta.url)),
+        isOwnHost: options.isOwnHost ?? isLoopback,
+      }),
       home,
       token,
       close: () => (closed ??= kernel.close().finally(release)),

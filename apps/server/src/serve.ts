@@ -6,6 +6,7 @@ import { getRequestListener } from "@hono/node-server";
 import { messageOf, refuse } from "@railyard/core";
 import { blamePlugin } from "@railyard/kernel";
 import { filesOf } from "./home.ts";
+import { allowedHost, isLoopbackAddress, ownHosts, reachedAt } from "./hosts.ts";
 import { assemble, type Railyard, type RailyardOptions } from "./railyard.ts";
 
 export interface ServeOptions extends Omit<RailyardOptions, "isOwnHost"> {
@@ -19,9 +20,6 @@ export interface ServeOptions extends Omit<RailyardOptions, "isOwnHost"> {
   /** Runs that are about to be cancelled, and so are not taken up at once. */
   doomedRuns?: string[];
 }
-
-const EVERY_INTERFACE = ["0.0.0.0", "::"];
-const bracketed = (host: string) => (host.includes(":") ? `[${host}]` : host);
 
 function whenIdle(server: Server, railyard: Railyard, idleMs: number, leave: () => void) {
   let open = 0;
@@ -51,19 +49,22 @@ export async function serve({
   doomedRuns,
   ...options
 }: ServeOptions) {
-  const ownHosts = new Set(allowHosts.map((name) => name.toLowerCase()));
+  const allowed = allowHosts.map(allowedHost);
+  let names = new Set<string>();
   const listener = getRequestListener(async (request) => (await assembled).fetch(request), {
     overrideGlobalObjects: false,
   });
   const server = createServer((request, response) => void listener(request, response));
+  const address = () => server.address() as AddressInfo;
   async function listen() {
     await once(server.listen(port, host), "listening").catch((error: unknown) => {
       const message = `Railyard cannot listen on ${host}:${port} (${messageOf(error)}). Choose another with --port.`;
       throw refuse("port_unavailable", message);
     });
+    names = ownHosts(host, address().port, allowed);
   }
   const assembled = assemble(
-    { ...options, isOwnHost: (name) => ownHosts.has(name) },
+    { ...options, isOwnHost: (name) => names.has(name) },
     { onDemand: idleExitMs !== undefined, doomedRuns, prepare: listen },
   );
   const railyard = await assembled.catch((error: unknown) => {
@@ -71,11 +72,9 @@ export async function serve({
     throw error;
   });
 
-  const bound = (server.address() as AddressInfo).port;
-  const reachedAt = EVERY_INTERFACE.includes(host) ? "127.0.0.1" : bracketed(host);
-  for (const name of ["localhost", "127.0.0.1", "[::1]", reachedAt, ...allowHosts])
-    ownHosts.add(`${name}${bound === 80 ? "" : `:${bound}`}`.toLowerCase());
-  const url = `http://${reachedAt}:${bound}`;
+  const url = `http://${reachedAt(host)}:${address().port}`;
+  /** Other machines can reach it, in plain HTTP. */
+  const exposed = !isLoopbackAddress(address().address);
   const file = filesOf(railyard.home).server;
   writeFileSync(`${file}.new`, JSON.stringify({ pid: process.pid, url }));
   renameSync(`${file}.new`, file);
@@ -91,7 +90,7 @@ export async function serve({
   }
   const close = () => (closing ??= shutDown().then(() => closed));
   if (idleExitMs !== undefined) whenIdle(server, railyard, idleExitMs, () => void close());
-  return { url, railyard, close, closed };
+  return { url, exposed, railyard, close, closed };
 }
 
 /** For a process that is Railyard's own. Any other uncaught error still ends it. */

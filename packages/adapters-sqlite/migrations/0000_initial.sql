@@ -226,6 +226,18 @@ CREATE TABLE `specs` (
 --> statement-breakpoint
 CREATE INDEX `specs_by_status` ON `specs` (`project_id`,`status`,`id`);--> statement-breakpoint
 CREATE INDEX `specs_by_title` ON `specs` (`project_id`,`title`);--> statement-breakpoint
+CREATE TABLE `tokens` (
+	`id` text PRIMARY KEY NOT NULL,
+	`kind` text NOT NULL,
+	`name` text NOT NULL,
+	`tiers` text NOT NULL,
+	`hash` text NOT NULL,
+	`key_hash` text,
+	`created_at` text NOT NULL,
+	`last_used_at` text
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `tokens_hash_unique` ON `tokens` (`hash`);--> statement-breakpoint
 CREATE TABLE `turns` (
 	`call_id` text PRIMARY KEY NOT NULL,
 	`run_id` text NOT NULL,

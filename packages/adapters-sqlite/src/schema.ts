@@ -23,6 +23,7 @@ import {
   specSchema,
   specStatuses,
   stepResultSchema,
+  tokenViewSchema,
   turnSchema,
   usageSchema,
 } from "@railyard/core";
@@ -323,6 +324,17 @@ export const receipts = sqliteTable(
   },
   (table) => [index("receipts_by_run").on(table.runId)],
 );
+
+export const tokens = sqliteTable("tokens", {
+  id: id(),
+  kind: text({ enum: ["token", "session"] }).notNull(),
+  name: text().notNull(),
+  tiers: json(tokenViewSchema.shape.tiers).notNull(),
+  hash: text().notNull().unique(),
+  keyHash: text(),
+  createdAt: text().notNull(),
+  lastUsedAt: text(),
+});
 
 export const events = sqliteTable(
   "events",

@@ -30,7 +30,7 @@ const callsIn = ({ projectId, from, to, billings }: CallRange) =>
   );
 
 export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transaction {
-  const { projects, settings, specs, addenda, rails, deliveries, events } = table;
+  const { projects, settings, specs, addenda, rails, deliveries, tokens, events } = table;
   const { runs, frozenRuns, attempts, calls, quotas, turns, receipts, repairs } = table;
 
   const upsert =
@@ -221,6 +221,13 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
     receipts: {
       of: rowsBy(db.select().from(receipts).where(eq(receipts.runId, key)).orderBy(inserted)),
       put: upsert(receipts, receipts.id),
+    },
+    tokens: {
+      get: (id) => db.select().from(tokens).where(eq(tokens.id, id)).get(),
+      withHash: (hash) => db.select().from(tokens).where(eq(tokens.hash, hash)).get(),
+      all: () => db.select().from(tokens).orderBy(inserted).all(),
+      put: upsert(tokens, tokens.id),
+      remove: (id) => void db.delete(tokens).where(eq(tokens.id, id)).run(),
     },
     events: {
       after: (id, { projectId, limit }) =>

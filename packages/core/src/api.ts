@@ -6,7 +6,7 @@ export type { DeliveryView } from "./delivery/view-schema.ts";
 export type * from "./forges/forge.ts";
 export { type Api, operations } from "./operations/catalog.ts";
 export { methodsOver } from "./operations/methods.ts";
-export { type Caller, type Invoke, type Operation, owner } from "./operations/operation.ts";
+export { type Caller, type Invoke, type Operation, owner, type Tier, tiers } from "./operations/operation.ts";
 export { addUsage, type Billing, billingWords, tokensIn, type Usage } from "./pricing/call.ts";
 export { formatCost, formatUsd } from "./pricing/cost.ts";
 export type { CostReport } from "./pricing/operations.ts";
@@ -31,6 +31,8 @@ export { describeExit, succeeded, wasEnded } from "./verification/command.ts";
 export type { Proof } from "./verification/operations.ts";
 
 // Only the library's users need these.
+/** @public */
+export type { TokenView } from "./access/token.ts";
 /** @public */
 export type { RailyardEvent } from "./events/event.ts";
 /** @public */

@@ -1,4 +1,6 @@
 export * from "./api.ts";
+export type { Door } from "./access/door.ts";
+export { type Identity, tokenViewSchema } from "./access/token.ts";
 export { deliverySchema, terminalDecisions } from "./delivery/delivery.ts";
 export { eventSchema, type NewEvent } from "./events/event.ts";
 export type { Source, UseCase } from "./operations/use-case.ts";

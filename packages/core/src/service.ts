@@ -1,3 +1,6 @@
+import { makeDoor } from "./access/door.ts";
+import { makeKeyring } from "./access/keyring.ts";
+import { makeLinks } from "./access/links.ts";
 import { makeDesk } from "./delivery/desk.ts";
 import { makeWatcher } from "./delivery/watcher.ts";
 import { makeHandlers } from "./operations/handlers.ts";
@@ -13,8 +16,12 @@ export function makeService(ports: Ports) {
   const desk = makeDesk(ports);
   const watcher = makeWatcher(ports);
   const wakefulness = makeWakefulness(ports);
+  const keyring = makeKeyring(ports);
+  const links = makeLinks(ports.clock);
+  const door = makeDoor(ports.store, keyring, links);
   return {
-    handlers: makeHandlers(ports, desk, workshop),
+    door,
+    handlers: makeHandlers(ports, desk, workshop, keyring, links),
     /** Takes up whatever an earlier process left unfinished. */
     async start() {
       await ports.processes.outliveHelpers();
@@ -27,6 +34,7 @@ export function makeService(ports: Ports) {
     async stop() {
       const stopping = Promise.all([ports.background.stop(), engine.stop()]);
       watcher.stop();
+      door.close();
       await stopping.finally(() => wakefulness.stop());
     },
   };

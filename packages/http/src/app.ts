@@ -1,15 +1,19 @@
-import { type Invoke, isRefusal, messageOf, type Operation, operations, owner, refuse } from "@railyard/core/api";
+import { type Invoke, isRefusal, messageOf, type Operation, operations, refuse } from "@railyard/core/api";
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { sendStream } from "./event-stream.ts";
-import { bearerOnly, sameSiteOnly } from "./guards.ts";
-import { inputOf } from "./input.ts";
+import { type Called, type Entrance, knownCallersOnly } from "./callers.ts";
+import { sameSiteOnly } from "./guards.ts";
+import { protectiveHeaders } from "./headers.ts";
 import { olderPaths } from "./older-words.ts";
 import { openApiDocument } from "./openapi.ts";
+import { operationRoute } from "./operation-route.ts";
+import { pages } from "./pages.ts";
+import { describeCaller, signIn, signOut } from "./session.ts";
 
-export interface AppOptions {
+export interface AppOptions extends Entrance {
   invoke: Invoke;
-  token: string;
+  /** The built web app. */
+  uiFolder: string;
   version: string;
   /** Given the Host header in lower case, with its port. */
   isOwnHost: (host: string) => boolean;
@@ -17,32 +21,33 @@ export interface AppOptions {
 
 function sendError(context: Context, error: unknown) {
   const refusal = isRefusal(error) ? error : refuse("internal_error", messageOf(error));
+  if (refusal.code === "unauthorized") context.header("www-authenticate", "Bearer");
   return context.json(refusal.toJSON(), refusal.status as ContentfulStatusCode);
 }
 
-/** The HTTP face of the operations. It holds no rule of its own. */
-export function createApp({ invoke, token, version, isOwnHost }: AppOptions) {
-  const app = new Hono();
+const noRoute = (context: Context) =>
+  sendError(context, refuse("not_found", "There is no such route. /api/openapi.json lists them."));
+
+/** The HTTP face of the operations, and the web app's files. It holds no rule of its own. */
+export function createApp({ invoke, version, isOwnHost, uiFolder, ...entrance }: AppOptions) {
+  const app = new Hono<Called>();
   app.onError((error, context) => sendError(context, error));
-  app.notFound((context) =>
-    sendError(context, refuse("not_found", "There is no such route. /api/openapi.json lists them.")),
-  );
+  app.notFound(noRoute);
 
-  app.use(sameSiteOnly(isOwnHost));
+  app.use(protectiveHeaders, sameSiteOnly(isOwnHost));
   app.get("/api/health", (context) => context.json({ ok: true }));
-  app.use(bearerOnly(token));
-  app.get("/api/openapi.json", (context) => context.json(openApiDocument(operations, version)));
+  app.post("/api/session", signIn(entrance));
 
+  app.use("/api/*", knownCallersOnly(entrance));
+  app.get("/api/session", describeCaller);
+  app.delete("/api/session", signOut(entrance));
+  app.get("/api/openapi.json", (context) => context.json(openApiDocument(operations, version)));
   for (const [name, operation] of Object.entries<Operation>(operations)) {
     const paths = [operation.path, olderPaths[name]].flatMap((path) => (path ? `/api${path}` : []));
-    app.on(operation.method, paths, async (context) => {
-      const left = new AbortController();
-      context.req.raw.signal.addEventListener("abort", () => left.abort());
-      const value = await invoke(name, await inputOf(name, operation, context.req), owner, { signal: left.signal });
-      return operation.stream
-        ? sendStream(context, value as AsyncIterable<unknown>, () => left.abort())
-        : context.json(value, operation.status ?? 200);
-    });
+    app.on(operation.method, paths, operationRoute(name, operation, invoke, entrance.door));
   }
+  app.all("/api/*", noRoute);
+
+  app.get("*", pages(uiFolder));
   return { fetch: async (request: Request) => app.fetch(request) };
 }

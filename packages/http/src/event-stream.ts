@@ -10,8 +10,8 @@ const idOf = (item: unknown) =>
     : undefined;
 
 /** Sends items as server-sent events. A closing `end` or `error` event tells a finished stream from a broken connection. */
-export const sendStream = (context: Context, items: AsyncIterable<unknown>, onLeave: () => void) =>
-  streamSSE(context, async (stream) => {
+export function sendStream(context: Context, items: AsyncIterable<unknown>, onLeave: () => void) {
+  const response = streamSSE(context, async (stream) => {
     stream.onAbort(onLeave);
     const heartbeat = setInterval(() => void stream.write(":\n\n"), HEARTBEAT_MS);
     try {
@@ -25,3 +25,8 @@ export const sendStream = (context: Context, items: AsyncIterable<unknown>, onLe
       clearInterval(heartbeat);
     }
   });
+  // A proxy that buffers or compresses would hold events back.
+  response.headers.set("cache-control", "no-store, no-transform");
+  response.headers.set("x-accel-buffering", "no");
+  return response;
+}

@@ -1,4 +1,3 @@
-import { createHash, timingSafeEqual } from "node:crypto";
 import { refuse } from "@railyard/core/api";
 import type { MiddlewareHandler } from "hono";
 
@@ -17,20 +16,3 @@ export const sameSiteOnly =
       throw refuse("forbidden_origin", "Requests from other sites are refused. Call the server from its own address.");
     return next();
   };
-
-const hashOf = (text: string) => createHash("sha256").update(text).digest();
-
-export function bearerOnly(token: string): MiddlewareHandler {
-  const expected = hashOf(token);
-  return (context, next) => {
-    const given = /^Bearer +(\S+)$/i.exec(context.req.header("authorization") ?? "")?.[1] ?? "";
-    if (!timingSafeEqual(hashOf(given), expected)) {
-      context.header("www-authenticate", "Bearer");
-      throw refuse(
-        "unauthorized",
-        "Send `Authorization: Bearer TOKEN`, with the content of the file `token` in the data folder.",
-      );
-    }
-    return next();
-  };
-}

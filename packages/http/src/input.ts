@@ -4,7 +4,7 @@ import { z } from "zod";
 import { translate } from "./older-words.ts";
 import { hasBody } from "./paths.ts";
 
-const MAX_BODY_BYTES = 32 * 1024 * 1024;
+const BODY_LIMIT = { bytes: 32 * 1024 * 1024, words: "32 MiB" };
 
 /** A path or a query holds only text. What does not convert is left for validation to name. */
 function convert(field: unknown, text: string): unknown {
@@ -15,21 +15,21 @@ function convert(field: unknown, text: string): unknown {
 }
 
 /** Hono's `bodyLimit` rebuilds a request of unknown length, which fails unless the Node adapter may replace `Request`. */
-async function readText(request: HonoRequest) {
-  const tooLarge = () => refuse("request_too_large", "A request may be at most 32 MiB. Send less at once.");
-  if (Number(request.header("content-length")) > MAX_BODY_BYTES) throw tooLarge();
+async function readText(request: HonoRequest, limit: typeof BODY_LIMIT) {
+  const tooLarge = () => refuse("request_too_large", `This request may be at most ${limit.words}. Send less at once.`);
+  if (Number(request.header("content-length")) > limit.bytes) throw tooLarge();
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of (request.raw.body ?? []) as AsyncIterable<Uint8Array>) {
     size += chunk.length;
-    if (size > MAX_BODY_BYTES) throw tooLarge();
+    if (size > limit.bytes) throw tooLarge();
     chunks.push(chunk);
   }
   return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
-async function readBody(request: HonoRequest): Promise<Record<string, unknown>> {
-  const text = await readText(request);
+export async function readBody(request: HonoRequest, limit = BODY_LIMIT): Promise<Record<string, unknown>> {
+  const text = await readText(request, limit);
   try {
     return z.record(z.string(), z.unknown()).parse(text.trim() ? JSON.parse(text) : {});
   } catch {

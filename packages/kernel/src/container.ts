@@ -26,6 +26,7 @@ export async function startKernel(adapters: Adapters) {
     await service.start();
     return {
       invoke: invoker.invoke,
+      door: service.door,
       /** Steps and calls end first, because they still write as they do. */
       async close() {
         await Promise.all([invoker.close(), service.stop()]);

@@ -32,7 +32,7 @@ function refuseUnauthorised(name: string, operation: Operation, input: Record<st
 /** The one way into the product: it validates, authorises, runs a use case and turns every failure into a refusal. */
 export function makeInvoker(
   operations: Record<string, Operation>,
-  handlers: Record<string, (input: never) => UseCase<unknown>>,
+  handlers: Record<string, (input: never, caller: Caller) => UseCase<unknown>>,
   logger: Logger,
 ) {
   const closing = new AbortController();
@@ -107,7 +107,7 @@ export function makeInvoker(
     const { signal, track, release } = scope(options.signal);
     try {
       signal.throwIfAborted();
-      const value = await track(Effect.runPromise(handler(parsed.data as never), { signal }));
+      const value = await track(Effect.runPromise(handler(parsed.data as never, caller), { signal }));
       return operation.stream ? stream(name, value as Source<unknown>, options.signal) : value;
     } catch (error) {
       throw asRefusal(name, error, options.signal);

@@ -1,10 +1,10 @@
 import { count, isRefusal } from "@railyard/core/api";
-import { filesOf } from "@railyard/server/home";
 import { type Command, Option } from "commander";
 import { collect, wholeNumber } from "../arguments.ts";
 import { EXIT } from "../exit.ts";
-import { note, print } from "../output.ts";
+import { colours, note, print } from "../output.ts";
 import { EXIT_HOME_IN_USE, findServer, type Installation, stopServer } from "../server-process.ts";
+import { offerSignIn } from "../sign-in.ts";
 
 const DEFAULT_PORT = 7245;
 
@@ -12,11 +12,15 @@ interface ServeFlags {
   port: number;
   host: string;
   allowHost?: string[];
+  open: boolean;
   idleExit?: number;
   doomed?: string[];
 }
 
-async function runServer(home: string, { port, host, allowHost, idleExit, doomed }: ServeFlags) {
+/** A link is a credential, and output that is no terminal is likely to be kept: in `server.log`, or in systemd's journal. */
+const mayPrintLink = (open: boolean) => process.stdout.isTTY || (open && !process.env.JOURNAL_STREAM);
+
+async function runServer(home: string, { port, host, allowHost, open, idleExit, doomed }: ServeFlags) {
   // Loaded only here, so that the other commands start quickly.
   const { serve, survivePluginFaults } = await import("@railyard/server/serve");
   survivePluginFaults();
@@ -31,11 +35,18 @@ async function runServer(home: string, { port, host, allowHost, idleExit, doomed
   const stop = () =>
     void starting.then((server) => server.close()).catch((error: unknown) => isRefusal(error) || console.error(error));
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
-  const { url, closed } = await starting;
-  print(`Railyard is serving its API at ${url}`);
-  note(
-    `Its token is in ${filesOf(home).token}. To see it work, run \`railyard demo\` (in a clone, \`npm start -- demo\`).`,
-  );
+  const { url, exposed, railyard, closed } = await starting;
+  print(`Railyard is serving at ${url}`);
+  if (exposed)
+    note(
+      `${colours.yellow("warning:")} It listens on ${host} in plain HTTP, so whoever can read the traffic can take a token and run commands. ` +
+        "Put a proxy with TLS in front, and let only that reach this port." +
+        (allowHost ? "" : " Other names than its address are refused until you give them with --allow-host."),
+    );
+  if (mayPrintLink(open))
+    // It is refused only if the server is stopping already.
+    await offerSignIn(railyard, url, { open }).catch((error: unknown) => isRefusal(error) || console.error(error));
+  else print("To sign in, run `railyard open`.");
   await closed;
 }
 

@@ -6,6 +6,7 @@ import { type Handlers, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import { primaryOf, type Project } from "../projects/project.ts";
+import { settingsFor } from "../settings/conceal.ts";
 import { refuseOverCap, refusePendingDecision } from "../rails/rail.ts";
 import { findRail, freeRail, saveRail } from "../rails/yard.ts";
 import type { Run } from "../runs/run.ts";
@@ -51,7 +52,7 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
   }
 
   return {
-    planLaunch: Effect.fnUntraced(function* ({ projectId, ...options }) {
+    planLaunch: Effect.fnUntraced(function* ({ projectId, ...options }, caller) {
       const project = yield* rule(() => findProject(store.read, projectId));
       const { base, settings, sources, providerName, variables } = yield* planFor(
         ports,
@@ -59,7 +60,7 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
         primaryOf(project),
         options,
       );
-      return { base, settings, sources, providerName, variables };
+      return { base, settings: settingsFor(caller, settings), sources, providerName, variables };
     }),
 
     startRuns: Effect.fnUntraced(function* ({ projectId, specs, together, ...options }) {

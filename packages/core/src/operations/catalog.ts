@@ -1,3 +1,4 @@
+import { accessOperations } from "../access/operations.ts";
 import { cleanupOperations } from "../cleanup/operations.ts";
 import { deliveryOperations } from "../delivery/operations.ts";
 import { eventOperations } from "../events/operations.ts";
@@ -21,6 +22,7 @@ import type { Methods } from "./operation.ts";
 
 export const operations = {
   ...systemOperations,
+  ...accessOperations,
   ...projectOperations,
   ...settingsOperations,
   ...verificationOperations,

@@ -1,3 +1,6 @@
+import type { Keyring } from "../access/keyring.ts";
+import type { Links } from "../access/links.ts";
+import { accessUseCases } from "../access/use-cases.ts";
 import { cleanupUseCases } from "../cleanup/use-cases.ts";
 import type { Desk } from "../delivery/desk.ts";
 import { deliveryUseCases } from "../delivery/use-cases.ts";
@@ -23,8 +26,15 @@ import { verificationUseCases } from "../verification/use-cases.ts";
 import type { operations } from "./catalog.ts";
 import type { Handlers } from "./use-case.ts";
 
-export const makeHandlers = (ports: Ports, desk: Desk, workshop: Workshop): Handlers<typeof operations> => ({
+export const makeHandlers = (
+  ports: Ports,
+  desk: Desk,
+  workshop: Workshop,
+  keyring: Keyring,
+  links: Links,
+): Handlers<typeof operations> => ({
   ...systemUseCases(ports),
+  ...accessUseCases(keyring, links),
   ...projectUseCases(ports),
   ...settingsUseCases(ports),
   ...verificationUseCases(ports),

@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import type { ErrorCode } from "../errors.ts";
 
-const tiers = ["read", "write", "spend", "destructive", "admin"] as const;
-type Tier = (typeof tiers)[number];
+export const tiers = ["read", "write", "spend", "destructive", "admin"] as const;
+export type Tier = (typeof tiers)[number];
 
 /** An operation, as data. Its name is its key in the catalog. */
 export interface Operation {

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect";
 import type { z } from "zod";
 import { isRefusal, type RailyardError } from "../errors.ts";
 import type { Store, Transaction } from "../storage/store.ts";
-import type { Operation } from "./operation.ts";
+import type { Caller, Operation } from "./operation.ts";
 
 export type UseCase<Value> = Effect.Effect<Value, RailyardError>;
 
@@ -12,6 +12,7 @@ export type Source<Item> = (signal: AbortSignal) => AsyncIterable<Item>;
 export type Handlers<Definitions extends Record<string, Operation>> = {
   [Name in keyof Definitions]: (
     input: z.output<Definitions[Name]["input"]>,
+    caller: Caller,
   ) => UseCase<
     Definitions[Name] extends { stream: true }
       ? Source<z.output<Definitions[Name]["output"]>>

@@ -6,6 +6,7 @@ import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import { reconsider, waitsForProvider } from "../providers/availability.ts";
 import { findProvider, parseOptions } from "../providers/lookup.ts";
+import { settingsFor } from "./conceal.ts";
 import { editSettings } from "./edit.ts";
 import type { settingsOperations } from "./operations.ts";
 import type { SettingsLayer } from "./settings.ts";
@@ -29,7 +30,8 @@ export const settingsUseCases = ({
       : rule(() => findProject(store.read, projectId)).pipe(Effect.as(projectId));
 
   return {
-    getSettings: ({ projectId }) => scopeOf(projectId).pipe(Effect.map((scope) => store.read.settings.get(scope))),
+    getSettings: ({ projectId }, caller) =>
+      scopeOf(projectId).pipe(Effect.map((scope) => settingsFor(caller, store.read.settings.get(scope)))),
 
     updateSettings: Effect.fnUntraced(function* ({ projectId, changes }) {
       const scope = yield* scopeOf(projectId);

@@ -1,3 +1,4 @@
+import type { Token } from "../access/token.ts";
 import type { Delivery } from "../delivery/delivery.ts";
 import type { NewEvent, RailyardEvent } from "../events/event.ts";
 import type { Billing, Call } from "../pricing/call.ts";
@@ -70,6 +71,7 @@ export interface Reader {
   turns: { of(runId: string): Turn[] };
   receipts: { of(runId: string): Receipt[] };
   repairs: { of(runId: string): Repair[]; pending(): Repair[] };
+  tokens: { get(id: string): Token | undefined; withHash(hash: string): Token | undefined; all(): Token[] };
   events: { after(id: number, query: { projectId?: string; limit: number }): RailyardEvent[]; lastId(): number };
 }
 
@@ -92,6 +94,7 @@ export type Transaction = Reader & {
   turns: Put<Turn> & { remove(callId: string): void };
   receipts: Put<Receipt>;
   repairs: Put<Repair>;
+  tokens: Put<Token> & { remove(id: string): void };
   events: { append(event: NewEvent): void };
 };
 

@@ -1,0 +1,48 @@
+import { plainText, type Tier, tiers } from "@railyard/core/api";
+import { type Command, Option } from "commander";
+import { jsonOption } from "../arguments.ts";
+import { note, print, printJson, table } from "../output.ts";
+import { type Installation, openServer } from "../server-process.ts";
+
+interface Options {
+  json?: boolean;
+}
+
+const minute = (time: string | null) => (time ? `${time.slice(0, 16).replace("T", " ")} UTC` : "never");
+
+export function addTokenCommands(program: Command, installation: Installation) {
+  const token = program.command("token").description("make, list and revoke tokens, and sign browsers out");
+  const command = (name: string, description: string) =>
+    token
+      .command(name, { isDefault: name === "list" })
+      .description(description)
+      .addOption(jsonOption());
+
+  command("list", "named tokens, and browsers that are signed in").action(async ({ json }: Options) => {
+    const { tokens } = await (await openServer(installation)).listTokens();
+    if (json) return printJson({ tokens });
+    if (tokens.length === 0)
+      return print("There are no tokens. Make one with `railyard token create NAME --tier read`.");
+    const rows = tokens.map((one) => [one.id, one.kind, one.tiers.join(","), minute(one.lastUsedAt), one.name]);
+    print(plainText(table([["ID", "KIND", "TIERS", "LAST USED", "NAME"], ...rows])));
+  });
+
+  command("create", "make a token, and print its secret this once")
+    .argument("<name>")
+    .addOption(
+      new Option("--tier <tier...>", "what it may do; no tier includes another").choices(tiers).makeOptionMandatory(),
+    )
+    .action(async (name: string, { tier, json }: Options & { tier: Tier[] }) => {
+      const created = await (await openServer(installation)).createToken({ name, tiers: tier });
+      if (json) return printJson(created);
+      note(`Made ${created.id}, with ${created.tiers.join(", ")}. Keep its secret, which is not shown again:`);
+      print(created.secret);
+    });
+
+  command("revoke", "end a token or a browser's session at once")
+    .argument("<id>")
+    .action(async (tokenId: string, { json }: Options) => {
+      const result = await (await openServer(installation)).revokeToken({ tokenId });
+      return json ? printJson(result) : print(`Revoked ${result.revoked}.`);
+    });
+}
