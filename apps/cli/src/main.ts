@@ -11,6 +11,7 @@ import { addDecideCommands } from "./commands/decide.ts";
 import { addDeliveryCommands } from "./commands/deliveries.ts";
 import { addDiagnoseCommands } from "./commands/diagnose.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
+import { addInboxCommand } from "./commands/inbox.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addListCommands } from "./commands/lists.ts";
 import { addLogsCommand } from "./commands/logs.ts";
@@ -40,6 +41,7 @@ const program = new Command("railyard")
 for (const add of [
   addRunCommands,
   addInitCommand,
+  addInboxCommand,
   addListCommands,
   addLogsCommand,
   addControlCommands,

@@ -1,11 +1,12 @@
 import { EventEmitter } from "node:events";
-import { appendFileSync, existsSync, mkdirSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { type LogEntry, logEntrySchema, type Logger, type Transcripts } from "@railyard/core";
 
 /** Larger than any one entry. */
 const PAGE_BYTES = 256 * 1024;
+const MAX_ANSWER_CHARACTERS = 512 * 1024;
 const FILE_PAGE_BYTES = 64 * 1024;
 const NEWLINE = 0x0a;
 const ENTRY_START = '{"at":"';
@@ -64,6 +65,39 @@ export function fileTranscripts({ root, logger }: { root: string; logger: Logger
       for (let start = 0, end; (end = page.indexOf(NEWLINE, start)) >= 0; start = end + 1)
         entries.push(...parseEntry(page.toString("utf8", start, end), after + end + 1));
       return entries;
+    },
+
+    async readBack(runId, { upTo = Infinity, search = "", type, limit }, signal) {
+      flush();
+      const wanted = search.toLowerCase();
+      // Lines are sifted as they are stored, so that only a likely match is parsed.
+      const marks = [JSON.stringify(wanted).slice(1, -1), type ? `"type":"${type}"` : ""].filter(Boolean);
+      const mayMatch = (stored: string) => marks.every((mark) => stored.toLowerCase().includes(mark));
+      const entries: LogEntry[] = [];
+      let characters = 0;
+      let end = Math.min(upTo, statSync(fileOf(runId), { throwIfNoEntry: false })?.size ?? 0);
+      while (end > 0) {
+        signal.throwIfAborted();
+        const offset = Math.max(0, end - PAGE_BYTES);
+        const page = await bytesOf(fileOf(runId), offset, end - offset);
+        // Unless the page is the first, its first line may have begun in the one before.
+        const first = offset === 0 ? 0 : page.indexOf(NEWLINE) + 1;
+        let lineEnd = mayMatch(page.toString()) ? page.lastIndexOf(NEWLINE) + 1 : first;
+        while (lineEnd > first) {
+          if (entries.length >= limit || characters >= MAX_ANSWER_CHARACTERS)
+            return { entries: entries.toReversed(), earlier: offset + lineEnd };
+          const start = lineEnd < 2 ? 0 : page.lastIndexOf(NEWLINE, lineEnd - 2) + 1;
+          const line = page.toString("utf8", start, lineEnd - 1);
+          for (const entry of mayMatch(line) ? parseEntry(line, offset + lineEnd) : [])
+            if ((type ?? entry.type) === entry.type && entry.text.toLowerCase().includes(wanted)) {
+              entries.push(entry);
+              characters += entry.text.length;
+            }
+          lineEnd = start;
+        }
+        end = first < page.length ? offset + first : offset;
+      }
+      return { entries: entries.toReversed(), earlier: null };
     },
 
     onAppend(runId, listener) {

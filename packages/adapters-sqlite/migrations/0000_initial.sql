@@ -213,6 +213,7 @@ CREATE TABLE `specs` (
 	`status` text NOT NULL,
 	`priority` text NOT NULL,
 	`labels` text NOT NULL,
+	`prerequisites` text NOT NULL,
 	`repository_ids` text NOT NULL,
 	`needs_review` integer NOT NULL,
 	`owner_run_id` text,

@@ -69,6 +69,7 @@ export const specs = sqliteTable(
     status: text({ enum: specStatuses }).notNull(),
     priority: text({ enum: priorities }).notNull(),
     labels: json(specSchema.shape.labels).notNull(),
+    prerequisites: json(specSchema.shape.prerequisites).notNull(),
     repositoryIds: json(specSchema.shape.repositoryIds).notNull(),
     needsReview: flag(),
     ownerRunId: text(),

@@ -11,6 +11,7 @@ import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Db } from "./connection.ts";
 import { key, rowBy, rowsBy, rowsOf } from "./prepared.ts";
 import * as table from "./schema.ts";
+import { specSearch } from "./spec-search.ts";
 
 const ALL_PROJECTS = "*";
 const undecided = decisions.filter((decision) => !terminalDecisions.some((terminal) => terminal === decision));
@@ -66,6 +67,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
           .orderBy(specs.id)
           .limit(limit)
           .all(),
+      ...specSearch(db),
       titled: (projectId, title) =>
         db
           .select()

@@ -1,9 +1,11 @@
 // What a client needs: definitions and plain rules, safe to load in a browser.
 export * from "./errors.ts";
-export { type Action, actions, type Decision, decisions } from "./delivery/delivery.ts";
+export { type Action, actions, type Comment, type Decision, decisions, isTerminal } from "./delivery/delivery.ts";
+export type { ChangedFile } from "./delivery/changes.ts";
 export type { Packet } from "./delivery/packet-schema.ts";
 export type { DeliveryView } from "./delivery/view-schema.ts";
 export type * from "./forges/forge.ts";
+export type { InboxItem } from "./inbox/operations.ts";
 export { type Api, operations } from "./operations/catalog.ts";
 export { methodsOver } from "./operations/methods.ts";
 export { type Caller, type Invoke, type Operation, owner, type Tier, tiers } from "./operations/operation.ts";
@@ -11,21 +13,33 @@ export { addUsage, type Billing, billingWords, tokensIn, type Usage } from "./pr
 export { formatCost, formatUsd } from "./pricing/cost.ts";
 export type { CostReport } from "./pricing/operations.ts";
 export { groupings } from "./pricing/report.ts";
-export type { ProviderView } from "./providers/operations.ts";
-export { csv } from "./text/csv.ts";
+export type { ProviderCheck, ProviderView } from "./providers/operations.ts";
+export { costCsv, ledgerCsv } from "./pricing/csv.ts";
+export { allPages } from "./operations/pages.ts";
 export { type Price, priceSchema } from "./pricing/price.ts";
 export type { McpServers } from "./providers/mcp.ts";
 export { type CallFailure, callFailures } from "./providers/failures.ts";
 export type * from "./providers/provider.ts";
+export type { BoardRail } from "./rails/operations.ts";
 export type { Diagnosis } from "./recovery/diagnosis-schema.ts";
 export { describeRepair } from "./recovery/repair.ts";
 export type { Recovery } from "./recovery/repair-operations.ts";
 export { isAtRest } from "./runs/run.ts";
 export type { LogEntry } from "./runs/transcripts.ts";
-export type { Resumption, RunView, StepView } from "./runs/view-schema.ts";
+export type { Resumption, RunDetail, RunView, StepView } from "./runs/view-schema.ts";
+export { defaultSettings, type Settings, type SettingsLayer, settingsLayerSchema } from "./settings/settings.ts";
 export { commonVariables, pickVariables, type Variables } from "./settings/environment.ts";
-export { MAX_SPEC_CHARACTERS, type Spec } from "./specs/spec.ts";
+export {
+  MAX_SPEC_CHARACTERS,
+  priorities,
+  type Spec,
+  type SpecDraft,
+  type SpecFilter,
+  specStatuses,
+  type SpecSummary,
+} from "./specs/spec.ts";
 export { clip, clipStart, count, firstLine, listSome } from "./text/clip.ts";
+export { jsonSchemaOf } from "./text/json-schema.ts";
 export { oneLine, plainText } from "./text/terminal.ts";
 export { describeExit, succeeded, wasEnded } from "./verification/command.ts";
 export type { Proof } from "./verification/operations.ts";

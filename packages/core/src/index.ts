@@ -17,7 +17,7 @@ export { halt, type Problem, problemSchema, type Warning } from "./runs/problem.
 export { runSchema, runStatuses, unfinishedStatuses } from "./runs/run.ts";
 export { logEntrySchema, type Transcripts } from "./runs/transcripts.ts";
 export { settingsLayerSchema } from "./settings/settings.ts";
-export { priorities, specSchema, specStatuses } from "./specs/spec.ts";
+export { specSchema } from "./specs/spec.ts";
 export { agentSchema } from "./providers/cast.ts";
 export { quotaSchema } from "./providers/quota.ts";
 export type { CallRange, Store, Transaction } from "./storage/store.ts";

@@ -12,13 +12,24 @@ import { fillPath, hasBody, pathParameters } from "./paths.ts";
 
 export interface ConnectOptions {
   url: string;
-  token: string;
+  /** A bearer token. The web app has a session in its place, which `fetch` adds. */
+  token?: string;
   fetch?: (request: Request) => Promise<Response>;
 }
 
 const RECONNECT_DELAYS_MS = [100, 250, 500, 1000];
 
 const toRefusal = ({ error, message, ...details }: ErrorBody) => new RailyardError(error, message, details);
+
+/** Through a reader, because not every browser can iterate a stream. */
+async function* messagesIn(body: NonNullable<Response["body"]>) {
+  const reader = body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();
+  try {
+    for (let next; !(next = await reader.read()).done;) yield next.value;
+  } finally {
+    await reader.cancel().catch(() => {});
+  }
+}
 
 /** The operations, over HTTP. They reject with the same errors as the library's. */
 export function connect({ url, token, fetch = globalThis.fetch }: ConnectOptions): Api {
@@ -45,7 +56,7 @@ export function connect({ url, token, fetch = globalThis.fetch }: ConnectOptions
     const request = new Request(address, {
       method: operation.method,
       headers: {
-        authorization: `Bearer ${token}`,
+        ...(token !== undefined && { authorization: `Bearer ${token}` }),
         ...(hasBody(operation) && { "content-type": "application/json" }),
         ...(lastEventId !== undefined && { "last-event-id": lastEventId }),
       },
@@ -67,8 +78,7 @@ export function connect({ url, token, fetch = globalThis.fetch }: ConnectOptions
     for (let failures = 0; ; failures++) {
       try {
         const { body } = await send(operation, input, signal, lastEventId);
-        const messages = body?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()) ?? [];
-        for await (const { event, id, data } of messages) {
+        for await (const { event, id, data } of body ? messagesIn(body) : []) {
           if (event === "end") return;
           if (event === "error") throw toRefusal(JSON.parse(data) as ErrorBody);
           lastEventId = id ?? lastEventId;

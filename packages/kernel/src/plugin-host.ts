@@ -1,4 +1,4 @@
-import { type Logger, messageOf, type PluginView } from "@railyard/core";
+import { jsonSchemaOf, type Logger, messageOf, type PluginView } from "@railyard/core";
 import { traced, tracedProvider } from "./blame.ts";
 import type { Contributions, Plugin } from "./plugin.ts";
 import { check, checkContributions, checkPlugin } from "./shapes.ts";
@@ -8,7 +8,7 @@ export type PluginEntry = Plugin | { plugin: Plugin; config: unknown };
 
 const ACTIVATION_SECONDS = 20;
 
-interface Slot extends Pick<PluginView, "id" | "source" | "problem">, Required<Contributions> {}
+interface Slot extends Pick<PluginView, "id" | "source" | "problem" | "configSchema">, Required<Contributions> {}
 
 function refuseRepeats(kind: string, all: { id: string }[]) {
   const repeated = all.find(({ id }, index) => all.findIndex((other) => other.id === id) !== index);
@@ -38,7 +38,12 @@ export function pluginHost(logger: Logger) {
     checkPlugin(plugin);
     const contributions = await plugin.setup({ config: plugin.config ? check(plugin.config, config) : config, logger });
     checkContributions(contributions);
-    return { id: plugin.id, providers: contributions.providers ?? [], forges: contributions.forges ?? [] };
+    return {
+      id: plugin.id,
+      configSchema: jsonSchemaOf(plugin.config),
+      providers: contributions.providers ?? [],
+      forges: contributions.forges ?? [],
+    };
   }
 
   /** Rejects with what is wrong. Otherwise gives the id, and what puts it in place of the installed one that it `replaces`. */
@@ -86,7 +91,7 @@ export function pluginHost(logger: Logger) {
         (await prepare(load, source)).activate();
       } catch (error) {
         const problem = `The plugin "${id}" was not activated: ${messageOf(error)}. Correct or remove it.`;
-        slots.push({ id, source, problem, providers: [], forges: [] });
+        slots.push({ id, source, problem, configSchema: null, providers: [], forges: [] });
         logger.error(problem);
       }
     },

@@ -3,6 +3,8 @@ import { z } from "zod";
 import { definePlugin, defineProvider } from "./plugin.ts";
 
 const turnSchema = z.strictObject({
+  /** It is played whenever the prompt holds this text, and is otherwise not among the turns. */
+  ifPrompt: z.string().optional(),
   /** Written into the worktree, by path. */
   files: z.record(z.string(), z.string()).optional(),
   /** Run in the worktree, after the files are written. */
@@ -45,8 +47,11 @@ export const scriptedProvider = defineProvider({
         },
 
   async call({ options, role, turn: number, prompt, env }, context) {
-    const turns = options.script?.[role] ?? [];
-    const turn = turns[Math.min(number, turns.length - 1)];
+    const all = options.script?.[role] ?? [];
+    const turns = all.filter(({ ifPrompt }) => ifPrompt === undefined);
+    const turn =
+      all.find(({ ifPrompt }) => ifPrompt !== undefined && prompt.includes(ifPrompt)) ??
+      turns[Math.min(number, turns.length - 1)];
     if (!turn) return { text: "", costUsd: 0, failure: { kind: "error", message: `The script has no ${role}.` } };
     let killed = false;
     async function shell(line: string, stdin: string, ...args: string[]) {

@@ -1,9 +1,11 @@
 import {
+  allPages,
   type Api,
   clip,
   type CostReport,
   count,
-  csv,
+  costCsv,
+  ledgerCsv,
   formatCost,
   formatUsd,
   groupings,
@@ -13,7 +15,6 @@ import {
 import { type Command, Option } from "commander";
 import { jsonOption, repoOption } from "../arguments.ts";
 import { print, printJson, table } from "../output.ts";
-import { allPages } from "../pages.ts";
 import { projectIfAny } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
 
@@ -29,9 +30,6 @@ interface CostOptions {
 }
 
 type Range = Pick<CostOptions, "from" | "to"> & { projectId?: string };
-type Ledger = Awaited<ReturnType<Api["listCalls"]>>["calls"];
-
-const TOKENS = ["inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens"] as const;
 
 function costText({ from, to, timeZone, by, rows, total, mergedSpecs, costPerMergedSpec, budgets }: CostReport) {
   const subscribed = total.apiEquivalent.kind !== "none";
@@ -58,35 +56,6 @@ function costText({ from, to, timeZone, by, rows, total, mergedSpecs, costPerMer
   ]
     .filter(Boolean)
     .join("\n\n");
-}
-
-const costCsv = ({ by, rows }: CostReport) =>
-  csv([
-    [by, "name", "calls", ...TOKENS, "costUsd", "costKind", "apiEquivalentUsd", "apiEquivalentKind"],
-    ...rows.map(({ key, name, calls, usage, cost, apiEquivalent }) => [
-      key,
-      name,
-      calls,
-      ...TOKENS.map((kind) => usage[kind]),
-      cost.usd,
-      cost.kind,
-      apiEquivalent.usd,
-      apiEquivalent.kind,
-    ]),
-  ]);
-
-function ledgerCsv(calls: Ledger) {
-  const columns = ["id", "startedAt", "projectId", "runId", "role", "provider", "model", "billing", "status"] as const;
-  return csv([
-    [...columns, "specIds", ...TOKENS, "costUsd", "costKind"],
-    ...calls.map((call) => [
-      ...columns.map((column) => call[column]),
-      call.specIds.join(" "),
-      ...TOKENS.map((kind) => call.usage?.[kind] ?? null),
-      call.microUsd === null ? null : call.microUsd / 1e6,
-      call.costKind ?? "unknown",
-    ]),
-  ]);
 }
 
 const wholeLedger = (api: Api, range: Range) =>

@@ -1,4 +1,4 @@
-import { clip, type DeliveryView, oneLine, plainText } from "@railyard/core/api";
+import { allPages, clip, type DeliveryView, oneLine, plainText } from "@railyard/core/api";
 import type { Command } from "commander";
 import { jsonOption, repoOption } from "../arguments.ts";
 import { packetReport } from "../delivery-report.ts";
@@ -17,11 +17,12 @@ export function addDeliveryCommands(program: Command, installation: Installation
       const api = await openServer(installation);
       const deliveries: DeliveryView[] = [];
       for (const projectId of await projectsMeant(api, options.repo))
-        for (let before: string | null | undefined; before !== null;) {
-          const page = await api.listDeliveries({ projectId, before, undecided: !options.all, limit: 200 });
-          deliveries.push(...page.deliveries);
-          before = page.nextBefore;
-        }
+        deliveries.push(
+          ...(await allPages(async (before?: string) => {
+            const page = await api.listDeliveries({ projectId, before, undecided: !options.all, limit: 200 });
+            return [page.deliveries, page.nextBefore];
+          })),
+        );
       if (options.json) return printJson({ deliveries });
       if (deliveries.length === 0) return print(options.all ? "No deliveries yet." : "Nothing waits for a decision.");
       const row = ({ deliveryId, decision, failure, head, pullRequest, title }: DeliveryView) => [

@@ -1,8 +1,7 @@
-import { type Api, clip, formatCost, oneLine, type RunView, type Spec } from "@railyard/core/api";
+import { allPages, type Api, clip, formatCost, oneLine, type RunView, type Spec } from "@railyard/core/api";
 import type { Command } from "commander";
 import { jsonOption, repoOption } from "../arguments.ts";
 import { print, printJson, table } from "../output.ts";
-import { allPages } from "../pages.ts";
 import { projectHere, projectsMeant } from "../project.ts";
 import { runJson, runReport, statusText } from "../run-report.ts";
 import { type Installation, openServer } from "../server-process.ts";

@@ -40,7 +40,7 @@ export const budgetsFor = (reader: Reader, projectId: string | null, now: string
     });
   });
 
-function overrunOf({ projectId, period, limitMicroUsd, to }: Budget, spent: number, timeZone: string): Overrun {
+export function overrunOf({ projectId, period, limitMicroUsd, to }: Budget, spent: number, timeZone: string): Overrun {
   const who = projectId === null ? "All projects together have" : "The project has";
   const message = `${who} spent ${formatUsd(toUsd(spent))} of this ${period}'s budget of ${formatUsd(toUsd(limitMicroUsd))} (${timeZone} time).`;
   const remedy = `To go on now, run \`railyard config set ${projectId === null ? "--global " : ""}budget.${period} USD\``;

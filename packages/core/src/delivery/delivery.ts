@@ -33,8 +33,11 @@ export const actions = [
 ] as const;
 export type Action = (typeof actions)[number];
 
-/** What else takes a delivery's lease: merging on the forge, checking out, and the push that follows a run. */
-export const moves = [...actions, "merge-pr", "checkout", "deliver"] as const;
+/** What else a person can do, each through an operation of its own: merging on the forge, and checking out. */
+export const otherMoves = ["merge-pr", "checkout"] as const;
+
+/** All that takes a delivery's lease. `deliver` is the push that follows a run. */
+export const moves = [...actions, ...otherMoves, "deliver"] as const;
 export type Move = (typeof moves)[number];
 
 export const originSchema = z.object({

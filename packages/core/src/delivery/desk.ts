@@ -13,12 +13,13 @@ import type { Decision, Delivery, Move } from "./delivery.ts";
 import { isMergedLocally } from "./merge-local.ts";
 import { effectsOf, type MoveOptions } from "./moves.ts";
 import { findDelivery, saveDelivery, withWarning } from "./record.ts";
-import { destination, refuseMove } from "./table.ts";
+import { destination, refuseMove, refuseOtherCommit } from "./table.ts";
 
 export interface MoveRequest extends MoveOptions {
   projectId: string;
   deliveryId: string;
   expected?: Decision;
+  expectedCommit?: string;
   env?: Variables;
 }
 
@@ -104,7 +105,8 @@ export function makeDesk(ports: Ports) {
         const claimed = yield* transact(store, (tx) => {
           const delivery = findDelivery(tx, request);
           if (isRefusal(delivery)) return delivery;
-          const refusal = refuseMove(delivery, move, request.expected);
+          const refusal =
+            refuseMove(delivery, move, request.expected) ?? refuseOtherCommit(delivery, request.expectedCommit);
           if (refusal) return refusal;
           working.add(lease.token);
           return saveDelivery(tx, { ...delivery, lease }, clock.now());

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { defineOperation } from "../operations/operation.ts";
 import { inProject } from "../projects/project.ts";
 import { variablesSchema } from "../settings/environment.ts";
+import { changedFileSchema } from "./changes.ts";
 import { actions, decisions } from "./delivery.ts";
 import { packetSchema } from "./packet-schema.ts";
 import { deliveryViewSchema } from "./view-schema.ts";
@@ -11,6 +12,8 @@ export const DELIVERY = "/projects/:projectId/rails/pr-deliveries/:deliveryId";
 
 const env = variablesSchema.optional();
 const expectedDecision = z.enum(decisions);
+/** The commit that the caller has read. */
+const expectedCommit = z.string().max(64).optional();
 const moveErrors = ["delivery_not_found", "stale_decision", "operation_in_progress", "git_failed"] as const;
 
 export const deliveryOperations = {
@@ -77,13 +80,34 @@ export const deliveryOperations = {
     output: z.object({ patch: z.string(), verified: z.boolean() }),
     errors: ["delivery_not_found", "git_failed"],
   }),
+  listChanges: defineOperation({
+    summary: "The same changes, file by file. A large file's patch is left out unless that file is asked for",
+    tier: "read",
+    method: "GET",
+    path: `${DELIVERY}/changes`,
+    input: z.object({
+      ...oneDelivery,
+      /** `previous`: only what this generation changed. */
+      since: z.enum(["base", "previous"]).default("base"),
+      path: z.string().max(4096).optional(),
+    }),
+    output: z.object({ files: z.array(changedFileSchema), verified: z.boolean() }),
+    errors: ["delivery_not_found", "git_failed"],
+  }),
   decideDelivery: defineOperation({
     summary: "Take one of the nine actions, if the delivery is still where the caller saw it",
     tier: "destructive",
     adminFields: ["env"],
     method: "POST",
     path: "/projects/:projectId/rails/pr-decision",
-    input: z.strictObject({ ...inProject, prDeliveryId: z.string(), action: z.enum(actions), expectedDecision, env }),
+    input: z.strictObject({
+      ...inProject,
+      prDeliveryId: z.string(),
+      action: z.enum(actions),
+      expectedDecision,
+      expectedCommit,
+      env,
+    }),
     output: deliveryViewSchema,
     errors: [
       ...moveErrors,
@@ -105,6 +129,7 @@ export const deliveryOperations = {
       ...oneDelivery,
       method: z.enum(["merge", "squash", "rebase"]).optional(),
       whenReady: z.boolean().optional(),
+      expectedCommit,
       env,
     }),
     output: deliveryViewSchema,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { costSchema } from "../pricing/cost.ts";
 import { warningSchema } from "../runs/problem.ts";
 import { reviewSchema } from "../verification/review.ts";
+import { actions } from "./delivery.ts";
 import { deliveryViewSchema } from "./view-schema.ts";
 
 const criterionSchema = z.object({
@@ -62,7 +63,7 @@ export const packetSchema = z
     warnings: z.array(warningSchema),
     cost: costSchema,
     verbs: z.object({
-      accept: z.object({ action: z.string(), does: z.string(), irreversible: z.boolean() }).nullable(),
+      accept: z.object({ action: z.enum(actions), does: z.string(), irreversible: z.boolean() }).nullable(),
       requestChanges: z.object({ does: z.string() }).nullable(),
       discard: z.object({ does: z.string() }).nullable(),
       fineControlOnly: z.boolean(),

@@ -1,6 +1,6 @@
 import { refuse } from "../errors.ts";
 import type { PullRequest } from "../forges/forge.ts";
-import { type Action, actions, type Decision, type Delivery, isTerminal, type Move } from "./delivery.ts";
+import { type Action, actions, type Decision, type Delivery, isTerminal, type Move, otherMoves } from "./delivery.ts";
 
 /** All that the table reads. */
 export type Standing = Pick<Delivery, "decision" | "continuation"> & {
@@ -46,6 +46,8 @@ const isLegal = (standing: Standing, move: Move) => TABLE[move].from(standing);
 
 export const legalActions = (standing: Standing) => actions.filter((action) => isLegal(standing, action));
 
+export const legalMoves = (standing: Standing) => otherMoves.filter((move) => isLegal(standing, move));
+
 /** Where the forge's word puts a delivery. Merged is final, however it was merged. `pushed`: it has the delivery's commit. */
 export function observed({ state, draft }: Pick<PullRequest, "state" | "draft">, pushed: boolean): Decision {
   if (state !== "open") return state === "merged" ? "merged" : "pr_closed";
@@ -78,6 +80,18 @@ export function refuseMove(
     });
   return refuseLeased(delivery);
 }
+
+/** A decision can stay the same while others push to the pull request. */
+export const refuseOtherCommit = (
+  { id, decision, head }: Pick<Delivery, "id" | "decision" | "head">,
+  expected: string | undefined,
+) =>
+  expected === undefined || expected === head?.commit
+    ? undefined
+    : refuse("stale_decision", `${id} now holds another commit than ${expected.slice(0, 7)}. Look at it again.`, {
+        current: decision,
+        reason: "commit_changed",
+      });
 
 export const refuseLeased = ({ id, lease, decision }: Pick<Delivery, "id" | "lease" | "decision">) =>
   lease

@@ -6,6 +6,7 @@ import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import { latestSnapshot } from "../runs/attempt.ts";
 import { isAtRest } from "../runs/run.ts";
+import { changedFiles } from "./changes.ts";
 import { deliveryContext } from "./context.ts";
 import type { Delivery } from "./delivery.ts";
 import type { Desk } from "./desk.ts";
@@ -20,6 +21,21 @@ export const deliveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof deli
   const view = (delivery: Delivery) => viewDelivery(store.read, delivery);
   const contextOf = (address: { deliveryId: string; projectId: string }) =>
     load(address).pipe(Effect.flatMap(({ id }) => deliveryContext(ports, id)));
+
+  const diffOf = Effect.fnUntraced(function* (
+    address: { deliveryId: string; projectId: string },
+    since: "base" | "previous",
+  ) {
+    const { history, current } = yield* contextOf(address);
+    const { id, head, baseCommit, supersedesId, decision } = current();
+    const snapshot = latestSnapshot(workOf(store.read, id).flatMap((run) => store.read.attempts.of(run.id)))?.ref;
+    // While a later generation is being built, its head is still that of the one before.
+    const unfinished = decision === "building" || !head ? snapshot : undefined;
+    const commit = unfinished ?? head?.commit;
+    const previous = since === "previous" ? store.read.deliveries.get(supersedesId ?? "")?.head?.commit : undefined;
+    const patch = commit ? yield* promised(() => history.patch(previous ?? baseCommit, commit)) : "";
+    return { patch, verified: !unfinished && head?.proof === "verified" };
+  });
 
   return {
     listDeliveries: Effect.fnUntraced(function* ({ projectId, ...query }) {
@@ -57,17 +73,15 @@ export const deliveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof deli
 
     getPacket: (address) => contextOf(address).pipe(Effect.flatMap(composePacket)),
 
-    getDiff: Effect.fnUntraced(function* (address) {
-      const { history, current } = yield* contextOf(address);
-      const { id, head, baseCommit } = current();
-      const last = workOf(store.read, id).at(-1);
-      const commit = head?.commit ?? (last && latestSnapshot(store.read.attempts.of(last.id))?.ref);
-      const patch = commit ? yield* promised(() => history.patch(baseCommit, commit)) : "";
-      return { patch, verified: head?.proof === "verified" };
-    }),
+    getDiff: (address) => diffOf(address, "base"),
 
-    decideDelivery: ({ projectId, prDeliveryId: deliveryId, action, expectedDecision: expected, env }) =>
-      desk.move(action, { projectId, deliveryId, expected, env }).pipe(Effect.map(view)),
+    listChanges: ({ since, path, ...address }) =>
+      diffOf(address, since).pipe(
+        Effect.map(({ patch, verified }) => ({ files: changedFiles(patch, path), verified })),
+      ),
+
+    decideDelivery: ({ projectId, prDeliveryId: deliveryId, action, expectedDecision: expected, ...rest }) =>
+      desk.move(action, { projectId, deliveryId, expected, ...rest }).pipe(Effect.map(view)),
 
     mergePullRequest: (request) => desk.move("merge-pr", request).pipe(Effect.map(view)),
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { runViewSchema } from "../runs/view-schema.ts";
-import { actions, commentSchema, deliverySchema, implementationOutcomes, moves } from "./delivery.ts";
+import { actions, commentSchema, deliverySchema, implementationOutcomes, moves, otherMoves } from "./delivery.ts";
 
 export const deliveryViewSchema = deliverySchema
   .omit({ id: true, lease: true, untidy: true, flags: true, watch: true, priorDecision: true })
@@ -24,6 +24,7 @@ export const deliveryViewSchema = deliverySchema
     /** The move that holds the lease. */
     busyWith: z.enum(moves).nullable(),
     legalActions: z.array(z.enum(actions)),
+    legalMoves: z.array(z.enum(otherMoves)),
     /** Review comments from people with write access that no run has dealt with. */
     openComments: z.array(commentSchema),
     /** Set while the forge cannot be read. */

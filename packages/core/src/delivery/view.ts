@@ -3,7 +3,7 @@ import type { Reader } from "../storage/store.ts";
 import { type Delivery, implementationOutcome } from "./delivery.ts";
 import { nextStepFor } from "./next-step.ts";
 import { workOf } from "./record.ts";
-import { legalActions } from "./table.ts";
+import { legalActions, legalMoves } from "./table.ts";
 import type { DeliveryView } from "./view-schema.ts";
 
 function deliveryOutcome({ decision, failure, head, specIds, pullRequest }: Delivery): DeliveryView["deliveryOutcome"] {
@@ -40,6 +40,7 @@ export function viewDelivery(reader: Reader, delivery: Delivery): DeliveryView {
     supersededById: successor?.id ?? null,
     busyWith: lease?.move ?? null,
     legalActions: legalActions(delivery),
+    legalMoves: legalMoves(delivery),
     openComments: watch.openComments,
     watchError: watch.error,
     nextLookAt: watch.nextAt,

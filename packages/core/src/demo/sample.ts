@@ -55,7 +55,17 @@ const script = {
       },
     },
   ],
-  developer: [{ files: { "slugify.mjs": firstTry }, reply: { outcome: "done", summary: "Implemented slugify." } }],
+  developer: [
+    { files: { "slugify.mjs": firstTry }, reply: { outcome: "done", summary: "Implemented slugify." } },
+    {
+      ifPrompt: "You are revising",
+      failure: {
+        kind: "error",
+        message:
+          "The sample's agent only plays a script, and cannot act on a request. Try that in a project of your own",
+      },
+    },
+  ],
   fixer: [
     {
       files: { "slugify.mjs": secondTry },

@@ -11,6 +11,7 @@ import { moveRun } from "../runs/transitions.ts";
 import { fingerprintSecrets, plainVariables } from "../settings/environment.ts";
 import { claimAddenda } from "../specs/addenda.ts";
 import { saveSpec } from "../specs/backlog.ts";
+import { prerequisiteWarnings } from "../specs/prerequisites.ts";
 import type { Spec } from "../specs/spec.ts";
 import { claimedBy } from "../specs/status.ts";
 import type { Transaction } from "../storage/store.ts";
@@ -48,6 +49,7 @@ export interface NewRun {
   branch: string | null;
   baseCommit: string;
   newBase?: string;
+  warnings?: Run["warnings"];
   prepared: Pick<Prepared, "repository" | "settings" | "loop" | "cast" | "env" | "variables" | "needs" | "base">;
   task: Partial<
     Pick<Frozen, "brief" | "change" | "merge" | "proves" | "commitMessage" | "conventional" | "reviewFrom">
@@ -92,7 +94,7 @@ export function insertRun(
     worktree: null,
     commit: null,
     verifiedTree: null,
-    warnings: base.warnings,
+    warnings: [...base.warnings, ...(place.warnings ?? [])],
     createdAt: now,
     endedAt: null,
   };
@@ -216,6 +218,11 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
         baseCommit,
         prepared,
         task,
+        warnings: prerequisiteWarnings(
+          tx,
+          spec,
+          runs.flatMap(({ specIds }) => specIds),
+        ),
       }),
     );
   }

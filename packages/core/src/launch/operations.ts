@@ -96,6 +96,15 @@ export const launchErrors = [
 ] as const;
 
 export const launchOperations = {
+  listLoops: defineOperation({
+    summary: "The loops that a launch can name",
+    tier: "read",
+    method: "GET",
+    path: "/loops",
+    input: z.object({}),
+    output: z.object({ loops: z.array(z.object({ id: z.string() })) }),
+    errors: [],
+  }),
   planLaunch: defineOperation({
     summary: "Fetch the base, and show the settings and variables that a launch would use",
     tier: "write",
@@ -140,6 +149,8 @@ export const launchOperations = {
     input: launchOptionsSchema.extend({
       ...oneRail,
       mode: z.enum(["implement", "freestyle", "loop"]).optional(),
+      /** In place of those that are on the rail. */
+      specIds: z.array(z.int().positive()).optional(),
       repositoryIds: z.array(z.string()).optional(),
       revisionOfDeliveryId: z.string().optional(),
       revisionNote: revisionNoteSchema.optional(),

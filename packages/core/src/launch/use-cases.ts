@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect";
 import type { Delivery } from "../delivery/delivery.ts";
 import { saveDelivery, workOf } from "../delivery/record.ts";
 import { isRefusal, refuse } from "../errors.ts";
+import { builtInLoops } from "../loops/built-in.ts";
 import { type Handlers, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
@@ -52,6 +53,8 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
   }
 
   return {
+    listLoops: () => Effect.succeed({ loops: [...builtInLoops.keys()].map((id) => ({ id })) }),
+
     planLaunch: Effect.fnUntraced(function* ({ projectId, ...options }, caller) {
       const project = yield* rule(() => findProject(store.read, projectId));
       const { base, settings, sources, providerName, variables } = yield* planFor(
@@ -118,9 +121,13 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
     }),
 
     launchRail: Effect.fnUntraced(function* (request) {
-      const { projectId, railIndex, mode, repositoryIds, revisionOfDeliveryId, revisionNote, ...given } = request;
+      const { projectId, railIndex, mode, specIds, repositoryIds, revisionOfDeliveryId, revisionNote, ...given } =
+        request;
       const project = yield* rule(() => findProject(store.read, projectId));
-      const rail = yield* rule(() => findRail(store.read, projectId, railIndex));
+      const stored = yield* rule(() => findRail(store.read, projectId, railIndex));
+      const rail = { ...stored, specIds: [...new Set(specIds ?? stored.specIds)] };
+      yield* rule(() => refuseOverCap(rail.specIds.length));
+      for (const id of rail.specIds) yield* rule(() => findSpec(store.read, projectId, id));
       const options = {
         ...given,
         loopId: given.loopId ?? mode,
@@ -168,7 +175,7 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
         const holder = now.deliveryId === null ? undefined : reader.deliveries.get(now.deliveryId);
         const pending =
           holder && !holder.lease && neverStarted(reader, holder) ? undefined : refusePendingDecision(now);
-        return refuseInFlight(reader.runs.unfinished(), specs) ?? pending ?? { specs, holder };
+        return refuseInFlight(reader.runs.unfinished(), specs) ?? pending ?? { specs, holder, now };
       };
       const { specs } = yield* rule(() => guard(store.read));
       const missing =
@@ -185,6 +192,7 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
         // Another launch may have won while this one was being prepared.
         const still = guard(tx);
         if (isRefusal(still)) return still;
+        if (specIds) saveRail(tx, { ...still.now, specIds: rail.specIds }, clock.now());
         if (still.holder) saveDelivery(tx, { ...still.holder, decision: "discarded" }, clock.now());
         return admit(tx, ports, { project, railIndex, origin: originOf(options), specs: still.specs, prepared });
       };

@@ -2,6 +2,7 @@ import { accessOperations } from "../access/operations.ts";
 import { cleanupOperations } from "../cleanup/operations.ts";
 import { deliveryOperations } from "../delivery/operations.ts";
 import { eventOperations } from "../events/operations.ts";
+import { inboxOperations } from "../inbox/operations.ts";
 import { continueOperations } from "../launch/continue-operations.ts";
 import { launchOperations } from "../launch/operations.ts";
 import { projectOperations } from "../projects/operations.ts";
@@ -22,6 +23,7 @@ import type { Methods } from "./operation.ts";
 
 export const operations = {
   ...systemOperations,
+  ...inboxOperations,
   ...accessOperations,
   ...projectOperations,
   ...settingsOperations,

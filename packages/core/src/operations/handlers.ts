@@ -5,6 +5,7 @@ import { cleanupUseCases } from "../cleanup/use-cases.ts";
 import type { Desk } from "../delivery/desk.ts";
 import { deliveryUseCases } from "../delivery/use-cases.ts";
 import { eventUseCases } from "../events/use-cases.ts";
+import { inboxUseCases } from "../inbox/use-cases.ts";
 import { continueUseCases } from "../launch/continue-use-cases.ts";
 import { launchUseCases } from "../launch/use-cases.ts";
 import type { Ports } from "../ports.ts";
@@ -34,6 +35,7 @@ export const makeHandlers = (
   links: Links,
 ): Handlers<typeof operations> => ({
   ...systemUseCases(ports),
+  ...inboxUseCases(ports),
   ...accessUseCases(keyring, links),
   ...projectUseCases(ports),
   ...settingsUseCases(ports),

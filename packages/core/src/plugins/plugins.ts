@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Variables } from "../settings/environment.ts";
+import { jsonSchemaSchema } from "../text/json-schema.ts";
 
 export const pluginConfigSchema = z.record(z.string(), z.unknown());
 type PluginConfig = z.infer<typeof pluginConfigSchema>;
@@ -13,6 +14,8 @@ export const pluginViewSchema = z
     problem: z.string().nullable(),
     providers: z.array(z.string()),
     forges: z.array(z.string()),
+    /** The JSON Schema of its settings, if it has any. */
+    configSchema: jsonSchemaSchema.nullable(),
   })
   .meta({ id: "Plugin" });
 export type PluginView = z.infer<typeof pluginViewSchema>;

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import { refuse } from "../errors.ts";
-import { type Handlers, promised, rule } from "../operations/use-case.ts";
+import { event } from "../events/event.ts";
+import { type Handlers, promised, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { membersOf } from "../providers/cast.ts";
 import type { pluginOperations } from "./operations.ts";
@@ -9,7 +10,8 @@ export const pluginUseCases = ({
   plugins,
   store,
   host,
-}: Pick<Ports, "plugins" | "store" | "host">): Handlers<typeof pluginOperations> => {
+  clock,
+}: Pick<Ports, "plugins" | "store" | "host" | "clock">): Handlers<typeof pluginOperations> => {
   function refuseInUse(pluginId: string) {
     const given = plugins.list().find(({ id, source }) => id === pluginId && source !== null)?.providers ?? [];
     const user = store.read.runs
@@ -24,17 +26,24 @@ export const pluginUseCases = ({
     );
   }
 
+  const announce = (pluginId: string) =>
+    transact(store, (tx) => tx.events.append(event("plugin.updated", clock.now(), { projectId: null }, { pluginId })));
+
   return {
     listPlugins: () => rule(() => ({ plugins: plugins.list() })),
 
-    addPlugin: ({ env = host.env, ...request }) => promised((signal) => plugins.add({ ...request, env, signal })),
+    addPlugin: ({ env = host.env, ...request }) =>
+      promised((signal) => plugins.add({ ...request, env, signal })).pipe(Effect.tap(({ id }) => announce(id))),
 
     configurePlugin: ({ pluginId, changes }) =>
-      promised(async () => ({ config: await plugins.configure(pluginId, changes) })),
+      promised(async () => ({ config: await plugins.configure(pluginId, changes) })).pipe(
+        Effect.tap(() => (Object.keys(changes).length > 0 ? announce(pluginId) : Effect.void)),
+      ),
 
     removePlugin: Effect.fnUntraced(function* ({ pluginId }) {
       yield* rule(() => refuseInUse(pluginId));
       yield* promised(() => plugins.remove(pluginId));
+      yield* announce(pluginId);
       return { removed: pluginId };
     }),
   };

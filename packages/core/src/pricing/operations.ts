@@ -7,8 +7,13 @@ import { groupings, tallySchema } from "./report.ts";
 
 const day = z.iso.date().refine((text) => text >= "2000" && text < "3000", "must be in this millennium");
 
-/** Without a project, all of them. Both days are included, and by default they are the last thirty. */
-const range = { projectId: z.string().optional(), from: day.optional(), to: day.optional() };
+/** Without a project, all of them. Both days are included. Without `from`, it is the last `days`. */
+const range = {
+  projectId: z.string().optional(),
+  from: day.optional(),
+  to: day.optional(),
+  days: z.int().min(1).max(3660).default(30),
+};
 
 const costReportSchema = z
   .object({
@@ -16,7 +21,14 @@ const costReportSchema = z
     to: z.string(),
     timeZone: z.string(),
     by: z.enum(groupings),
-    rows: z.array(tallySchema.extend({ key: z.string(), name: z.string() })),
+    rows: z.array(
+      tallySchema.extend({
+        key: z.string(),
+        name: z.string(),
+        /** With `daily`: the row again for each day that had a call. */
+        days: z.array(tallySchema.extend({ day: z.string() })).optional(),
+      }),
+    ),
     total: tallySchema,
     /** Those of the specs that were worked on in these days that have been merged. */
     mergedSpecs: z.int(),
@@ -43,7 +55,7 @@ export const costOperations = {
     tier: "read",
     method: "GET",
     path: "/cost",
-    input: z.object({ ...range, by: z.enum(groupings).default("day") }),
+    input: z.object({ ...range, by: z.enum(groupings).default("day"), daily: z.boolean().default(false) }),
     output: costReportSchema,
     errors: ["project_not_found"],
   }),

@@ -39,8 +39,26 @@ function remembered<Value>(find: (id: string) => Value) {
   return (id: string) => (known.has(id) ? known.get(id) : known.set(id, find(id)).get(id));
 }
 
+function daysOf(calls: readonly Call[], timeZone: string) {
+  const days = new Map<string, Call[]>();
+  for (const call of calls) {
+    const day = dayIn(timeZone, call.startedAt);
+    days
+      .set(day, days.get(day) ?? [])
+      .get(day)
+      ?.push(call);
+  }
+  return [...days].map(([day, own]) => ({ day, ...tally(own) }));
+}
+
+interface Grouping {
+  by: (typeof groupings)[number];
+  daily: boolean;
+  timeZone: string;
+}
+
 /** Groups calls. A call for several specs is split between them. */
-export function costReport(reader: Reader, calls: readonly Call[], by: (typeof groupings)[number], timeZone: string) {
+export function costReport(reader: Reader, calls: readonly Call[], { by, daily, timeZone }: Grouping) {
   const runOf = remembered((id) => reader.runs.get(id));
   const projectName = remembered((id) => reader.projects.get(id)?.name ?? id);
   const specKey = ({ projectId }: Pick<Run, "projectId">, specId: number) => `${projectId}#${specId}`;
@@ -70,7 +88,12 @@ export function costReport(reader: Reader, calls: readonly Call[], by: (typeof g
       return latest?.decision === "merged" ? (latest.head?.specIds.map((specId) => specKey(latest, specId)) ?? []) : [];
     }),
   );
-  const rows = [...groups].map(([key, group]) => ({ key, name: group.name(), ...tally(group.calls) }));
+  const rows = [...groups].map(([key, group]) => ({
+    key,
+    name: group.name(),
+    ...tally(group.calls),
+    ...(daily && { days: daysOf(group.calls, timeZone) }),
+  }));
   const size = ({ cost, apiEquivalent }: (typeof rows)[number]) => (cost.usd ?? 0) + (apiEquivalent.usd ?? 0);
   const all = totalCost(calls);
   return {

@@ -9,15 +9,18 @@ import { totalCost, toUsd } from "./cost.ts";
 import type { costOperations } from "./operations.ts";
 import { costReport } from "./report.ts";
 
-const DEFAULT_DAYS = 30;
-
 export const costUseCases = ({ store, clock }: Pick<Ports, "store" | "clock">): Handlers<typeof costOperations> => {
-  const rangeOf = Effect.fnUntraced(function* (given: { projectId?: string; from?: string; to?: string }) {
+  const rangeOf = Effect.fnUntraced(function* (given: {
+    projectId?: string;
+    from?: string;
+    to?: string;
+    days: number;
+  }) {
     const { projectId = null } = given;
     if (projectId !== null) yield* rule(() => findProject(store.read, projectId));
     const timeZone = timeZoneOf(store.read);
     const to = given.to ?? dayIn(timeZone, clock.now());
-    const from = given.from ?? addDays(to, 1 - DEFAULT_DAYS);
+    const from = given.from ?? addDays(to, 1 - given.days);
     if (from > to)
       return yield* Effect.fail(refuse("invalid_request", `${from} is after ${to}. Give the earlier day first.`));
     const query = { projectId, from: startOfDay(timeZone, from), to: startOfDay(timeZone, addDays(to, 1)) };
@@ -25,12 +28,12 @@ export const costUseCases = ({ store, clock }: Pick<Ports, "store" | "clock">): 
   });
 
   return {
-    getCost: Effect.fnUntraced(function* ({ by, ...given }) {
+    getCost: Effect.fnUntraced(function* ({ by, daily, ...given }) {
       const { query, ...range } = yield* rangeOf(given);
       return {
         ...range,
         by,
-        ...costReport(store.read, store.read.calls.within(query), by, range.timeZone),
+        ...costReport(store.read, store.read.calls.within(query), { by, daily, timeZone: range.timeZone }),
         budgets: budgetsFor(store.read, query.projectId, clock.now()).map((budget) => ({
           scope: budget.projectId === null ? ("overall" as const) : ("project" as const),
           period: budget.period,

@@ -6,6 +6,8 @@ import { agentVariableNames, chooseProvider, preflight } from "../launch/provide
 import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { priceListsFor } from "../pricing/price-lists.ts";
+import type { Variables } from "../settings/environment.ts";
+import { jsonSchemaOf } from "../text/json-schema.ts";
 import { isSwitchedOff, liftHolds, reconsider, waitsForProvider } from "./availability.ts";
 import { findProvider } from "./lookup.ts";
 import type { providerOperations, ProviderView } from "./operations.ts";
@@ -30,6 +32,7 @@ export const providerUseCases = (ports: Ports): Handlers<typeof providerOperatio
       efforts: [...efforts],
       capabilities: { ...capabilities },
       variables: isRefusal(choice) ? [...variables] : agentVariableNames(choice, settingsOf(projectId)),
+      optionsSchema: jsonSchemaOf(provider.options),
       prices: priceListsFor(store.read, projectId, provider).flatMap((list) =>
         list.map((price) => ({ ...price, overridden: list !== provider.prices })),
       ),
@@ -43,15 +46,32 @@ export const providerUseCases = (ports: Ports): Handlers<typeof providerOperatio
     };
   }
 
+  const check = Effect.fnUntraced(function* (request: { providerId: string; projectId?: string; env?: Variables }) {
+    const settings = settingsOf(request.projectId ?? null);
+    const choice = yield* rule(() => chooseProvider(providers, settings, request.providerId));
+    const {
+      version,
+      billing,
+      models = choice.provider.models,
+    } = yield* preflight(ports, choice, settings, request.env ?? host.env);
+    return { version, billing, models: [...models] };
+  });
+
   return {
     listProviders: ({ projectId }) => rule(() => ({ providers: providers.list().map((one) => view(one, projectId)) })),
 
-    checkProvider: Effect.fnUntraced(function* ({ providerId, projectId = null, env = host.env }) {
-      const settings = settingsOf(projectId);
-      const choice = yield* rule(() => chooseProvider(providers, settings, providerId));
-      const { version, billing, models = choice.provider.models } = yield* preflight(ports, choice, settings, env);
-      return { version, billing, models: [...models] };
-    }),
+    checkProvider: check,
+
+    checkProviders: (request) =>
+      Effect.forEach(
+        providers.list(),
+        ({ id: providerId }) =>
+          Effect.match(check({ ...request, providerId }), {
+            onSuccess: (found) => ({ providerId, found, problem: null }),
+            onFailure: ({ message }) => ({ providerId, found: null, problem: message }),
+          }),
+        { concurrency: "unbounded" },
+      ).pipe(Effect.map((checks) => ({ checks }))),
 
     switchProvider: Effect.fnUntraced(function* ({ providerId, on }) {
       const provider = yield* rule(() => findProvider(providers, providerId));

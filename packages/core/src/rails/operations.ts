@@ -1,12 +1,53 @@
 import { z } from "zod";
+import { deliveryViewSchema } from "../delivery/view-schema.ts";
 import { defineOperation } from "../operations/operation.ts";
 import { inProject } from "../projects/project.ts";
+import { oneSpec } from "../specs/operations.ts";
+import { specSummarySchema } from "../specs/spec.ts";
 import { railViewSchema } from "./rail.ts";
 
 export const oneRail = { ...inProject, railIndex: z.int().min(0) };
 const railName = z.string().trim().max(60).nullable();
 
+const boardRailSchema = railViewSchema.extend({
+  /** Those of the delivery that holds it, else those lined up for its next launch that are still open. */
+  specs: z.array(specSummarySchema),
+  delivery: deliveryViewSchema.nullable(),
+});
+export type BoardRail = z.infer<typeof boardRailSchema>;
+
 export const railOperations = {
+  getBoard: defineOperation({
+    summary: "A project's rails with their specs, deliveries and runs, and the labels that are in use",
+    tier: "read",
+    method: "GET",
+    path: "/projects/:projectId/board",
+    input: z.object(inProject),
+    output: z.object({ rails: z.array(boardRailSchema), labels: z.array(z.string()) }),
+    errors: ["project_not_found"],
+  }),
+  assignSpec: defineOperation({
+    summary: "Line a spec up on a rail, and take it off any other; a null rail only takes it off",
+    tier: "write",
+    method: "PUT",
+    path: "/projects/:projectId/specs/:specId/rail",
+    input: z.strictObject({
+      ...oneSpec,
+      railIndex: oneRail.railIndex.nullable(),
+      /** The spec that it goes before. Without one, it goes last. */
+      before: z.int().optional(),
+    }),
+    output: z.object({ rails: z.array(railViewSchema) }),
+    errors: [
+      "spec_not_found",
+      "rail_not_found",
+      "rail_ticket_cap_exceeded",
+      "tickets_in_flight",
+      "rail_active",
+      "pr_decision_pending",
+      "invalid_spec",
+    ],
+  }),
   listRails: defineOperation({
     summary: "A project's rails, and what holds each",
     tier: "read",

@@ -8,6 +8,7 @@ import { findProvider } from "../providers/lookup.ts";
 import { cancelRuns } from "../runs/cancel.ts";
 import { hasEnded } from "../runs/run.ts";
 import { findSpec } from "../specs/backlog.ts";
+import { assignSpec, boardRail } from "./board.ts";
 import type { railOperations } from "./operations.ts";
 import { nextRail, type Rail, refuseOverCap, refusePendingDecision } from "./rail.ts";
 import { findRail, railLimitOf, saveRail, viewRails } from "./yard.ts";
@@ -26,6 +27,16 @@ export const railUseCases = (
     });
 
   return {
+    getBoard: Effect.fnUntraced(function* ({ projectId }) {
+      yield* rule(() => findProject(store.read, projectId));
+      return {
+        rails: viewRails(store.read, projectId).map((rail) => boardRail(store.read, rail)),
+        labels: store.read.specs.labels(projectId),
+      };
+    }),
+
+    assignSpec: (assignment) => transact(store, (tx) => assignSpec(tx, assignment, clock.now())),
+
     listRails: ({ projectId }) =>
       rule(() => findProject(store.read, projectId)).pipe(
         Effect.map(() => ({ rails: viewRails(store.read, projectId) })),

@@ -1,12 +1,8 @@
 import { z } from "zod";
 import { defineOperation } from "../operations/operation.ts";
-import { planSchema } from "../plans/plan.ts";
-import { callSchema } from "../pricing/call.ts";
 import { inProject } from "../projects/project.ts";
-import { receiptSchema } from "../verification/receipt.ts";
-import { reviewSchema } from "../verification/review.ts";
 import { logEntrySchema } from "./transcripts.ts";
-import { runViewSchema } from "./view-schema.ts";
+import { runDetailSchema, runViewSchema } from "./view-schema.ts";
 
 export const oneRun = { ...inProject, runId: z.string() };
 export const RUN = "/projects/:projectId/agent-runtime/runs/:runId";
@@ -36,17 +32,12 @@ export const runOperations = {
     errors: ["runtime_run_not_found"],
   }),
   getRun: defineOperation({
-    summary: "A run with its plan, latest review, receipts and ledger",
+    summary: "A run with its graph, the facts of each attempt, its plan, latest review, receipts and ledger",
     tier: "read",
     method: "GET",
     path: RUN,
     input: z.object(oneRun),
-    output: runViewSchema.extend({
-      plan: planSchema.nullable(),
-      review: reviewSchema.nullable(),
-      receipts: z.array(receiptSchema),
-      calls: z.array(callSchema),
-    }),
+    output: runDetailSchema,
     errors: ["runtime_run_not_found"],
   }),
   watchRun: defineOperation({
@@ -67,6 +58,27 @@ export const runOperations = {
     input: z.object({ ...oneRun, after: z.int().min(0).default(0), follow: z.boolean().default(false) }),
     output: logEntrySchema,
     stream: true,
+    errors: ["runtime_run_not_found"],
+  }),
+  pageLog: defineOperation({
+    summary: "The last entries of a run's log, or the last that hold a text, oldest first",
+    tier: "read",
+    method: "GET",
+    path: `${RUN}/log-page`,
+    input: z.object({
+      ...oneRun,
+      /** The id of the last entry to look at. */
+      upTo: z.int().min(0).optional(),
+      /** In any letter case. */
+      search: z.string().min(1).max(200).optional(),
+      type: logEntrySchema.shape.type.optional(),
+      limit: z.int().min(1).max(1000).default(200),
+    }),
+    output: z.object({
+      entries: z.array(logEntrySchema),
+      /** The `upTo` of the page before. Null at the log's start. */
+      earlier: z.int().nullable(),
+    }),
     errors: ["runtime_run_not_found"],
   }),
   cancelRun: defineOperation({

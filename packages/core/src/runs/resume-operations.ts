@@ -13,6 +13,8 @@ const input = z.strictObject({
   approve: z.union([stepIds, z.literal(true)]).default([]),
   /** Optional: the resume is refused unless the run stopped at this step. */
   recover: stepIds.default([]),
+  /** Optional: it is refused unless this is still the last attempt, so that an answer never goes to a later question. */
+  expectedAttempt: z.int().optional(),
   /** Steps to do again although they have finished. */
   invalidate: stepIds.default([]),
   ...settingsLayerSchema.pick({ maxCostUsd: true, maxTokens: true, maxMinutes: true }).shape,

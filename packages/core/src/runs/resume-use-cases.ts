@@ -42,6 +42,11 @@ function judge(reader: Reader, input: Input, files: Files | null) {
   if (isRefusal(run)) return run;
   const refusal = refuseStanding(reader, run);
   if (refusal) return refusal;
+  if (input.expectedAttempt !== undefined && input.expectedAttempt !== run.fence)
+    return refuse(
+      "runtime_not_resumable",
+      `${run.id} has moved on since attempt ${input.expectedAttempt}, so nothing was done. Look at it again.`,
+    );
   const record = recordOf(reader, run);
   const limits = limitsFrom(input, run);
   const resolution = resolve(record, files, reader.calls.of(run.id), { ...input, limits });

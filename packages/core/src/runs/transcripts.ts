@@ -19,6 +19,12 @@ export interface Transcripts {
   append(runId: string, entry: Omit<LogEntry, "id">): void;
   /** The next page, which is empty at the end. */
   read(runId: string, after: number): Promise<LogEntry[]>;
+  /** The last entries that match, oldest first. It may give fewer than the limit, if they are long. */
+  readBack(
+    runId: string,
+    query: { upTo?: number; search?: string; type?: LogEntry["type"]; limit: number },
+    signal: AbortSignal,
+  ): Promise<{ entries: LogEntry[]; earlier: number | null }>;
   /** Returns a function that unsubscribes. */
   onAppend(runId: string, listener: () => void): () => void;
   /** A path that belongs to the run. It need not exist yet. */

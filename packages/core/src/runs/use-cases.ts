@@ -6,8 +6,8 @@ import { type Handlers, promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import type { Workshop } from "../recovery/workshop.ts";
-import { latestFact } from "./attempt.ts";
 import { cancelRuns, runChanges } from "./cancel.ts";
+import { detailOf } from "./detail.ts";
 import { findRun } from "./lookup.ts";
 import type { runOperations } from "./operations.ts";
 import { hasEnded, isAtRest, type Run } from "./run.ts";
@@ -28,17 +28,7 @@ export const runUseCases = (ports: Ports, workshop: Workshop): Handlers<typeof r
 
     findRun: (address) => load(address).pipe(Effect.map(view)),
 
-    getRun: Effect.fnUntraced(function* (address) {
-      const run = yield* load(address);
-      const attempts = store.read.attempts.of(run.id);
-      return {
-        ...view(run),
-        plan: latestFact(attempts, "plan") ?? null,
-        review: latestFact(attempts, "review")?.reply ?? null,
-        receipts: store.read.receipts.of(run.id),
-        calls: store.read.calls.of(run.id),
-      };
-    }),
+    getRun: (address) => load(address).pipe(Effect.map((run) => detailOf(store.read, run))),
 
     watchRun: Effect.fnUntraced(function* (address) {
       const run = yield* load(address);
@@ -75,6 +65,11 @@ export const runUseCases = (ports: Ports, workshop: Workshop): Handlers<typeof r
           if (complete) return;
         }
       };
+    }),
+
+    pageLog: Effect.fnUntraced(function* ({ projectId, runId, ...query }) {
+      yield* load({ projectId, runId });
+      return yield* promised((signal) => transcripts.readBack(runId, query, signal));
     }),
 
     cancelRun: Effect.fnUntraced(function* (address) {

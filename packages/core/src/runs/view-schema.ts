@@ -1,8 +1,13 @@
 import { z } from "zod";
 import { decisions } from "../delivery/delivery.ts";
-import { billings } from "../pricing/call.ts";
+import { endConfigSchema, loopSchema } from "../loops/loop.ts";
+import { planSchema } from "../plans/plan.ts";
+import { billings, callSchema } from "../pricing/call.ts";
 import { costSchema } from "../pricing/cost.ts";
 import { commandResultSchema } from "../verification/command.ts";
+import { receiptSchema } from "../verification/receipt.ts";
+import { reviewSchema } from "../verification/review.ts";
+import { problemSchema } from "./problem.ts";
 import { runSchema } from "./run.ts";
 
 export const stepViewSchema = z.object({
@@ -34,6 +39,8 @@ export const runViewSchema = runSchema
     /** What happened, and the one next thing to do. Null while the run is under way. */
     message: z.string().nullable(),
     next: z.string().nullable(),
+    /** What to do before it can go on, without the command that `next` adds. */
+    remedy: z.string().nullable(),
     decision: z.enum(decisions),
     prUrl: z.string().nullable(),
     /** The ref that holds the latest state of the work. */
@@ -50,6 +57,34 @@ export const runViewSchema = runSchema
   })
   .meta({ id: "Run" });
 export type RunView = z.infer<typeof runViewSchema>;
+
+/** An attempt with the facts that it left. */
+const chapterSchema = stepViewSchema.extend({
+  attemptId: z.string(),
+  kind: z.string(),
+  problem: problemSchema.nullable(),
+  /** What its agent said that it did. */
+  report: z.string().nullable(),
+  plan: planSchema.nullable(),
+  review: reviewSchema.nullable(),
+  /** What a person said, to let it go on. */
+  answer: z.string().nullable(),
+  cost: costSchema,
+});
+
+export const runDetailSchema = runViewSchema.extend({
+  plan: planSchema.nullable(),
+  review: reviewSchema.nullable(),
+  receipts: z.array(receiptSchema),
+  calls: z.array(callSchema),
+  /** The loop as it was frozen, without its prompts. `ends` is set on a step where the run stops. */
+  graph: z.object({
+    steps: z.array(z.object({ id: z.string(), kind: z.string(), ends: endConfigSchema.shape.outcome.nullable() })),
+    edges: loopSchema.shape.edges,
+  }),
+  story: z.array(chapterSchema),
+});
+export type RunDetail = z.infer<typeof runDetailSchema>;
 
 /** What a resume will do, if each step succeeds. A step that is not named does not run again. */
 export const resumptionSchema = z

@@ -81,6 +81,7 @@ export function viewRun(reader: Reader, run: Run): RunView {
     runId: id,
     ...shown,
     reason: problem?.code ?? null,
+    remedy: problem?.remedy || null,
     specId: run.specIds[0] ?? 0,
     ...explain(run, delivery, runOverrun(run, calls)?.raise),
     decision: delivery?.decision ?? "building",

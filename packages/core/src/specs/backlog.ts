@@ -2,6 +2,7 @@ import { refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
 import { primaryOf, type Project } from "../projects/project.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
+import { refusePrerequisites } from "./prerequisites.ts";
 import { numberCriteria, type Spec, type SpecDraft } from "./spec.ts";
 
 export const findSpec = (reader: Reader, projectId: string, specId: number) =>
@@ -21,10 +22,14 @@ export function addSpec(
   draft: SpecDraft & { status?: Spec["status"] },
   now: string,
 ) {
-  const foreign = refuseForeignRepositories(project, draft.repositoryIds);
-  if (foreign) return foreign;
+  const id = tx.specs.lastId(project.id) + 1;
+  const prerequisites = [...new Set(draft.prerequisites)];
+  const refusal =
+    refuseForeignRepositories(project, draft.repositoryIds) ??
+    refusePrerequisites((other) => tx.specs.get(project.id, other), id, prerequisites);
+  if (refusal) return refusal;
   const spec: Spec = {
-    id: tx.specs.lastId(project.id) + 1,
+    id,
     projectId: project.id,
     title: draft.title,
     description: draft.description ?? "",
@@ -32,6 +37,7 @@ export function addSpec(
     status: draft.status ?? "todo",
     priority: draft.priority ?? "medium",
     labels: draft.labels ?? [],
+    prerequisites,
     repositoryIds: draft.repositoryIds ?? [primaryOf(project).id],
     needsReview: false,
     ownerRunId: null,

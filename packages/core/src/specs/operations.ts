@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { defineOperation } from "../operations/operation.ts";
 import { inProject } from "../projects/project.ts";
-import { specDraftSchema, specSchema, specStatuses } from "./spec.ts";
+import { specDraftSchema, specFilterSchema, specSchema, specStatuses, specSummarySchema } from "./spec.ts";
 
 export const oneSpec = { ...inProject, specId: z.int().positive() };
 
@@ -29,6 +29,28 @@ export const specOperations = {
     }),
     output: z.object({ specs: z.array(specSchema), nextAfter: z.int().nullable() }),
     errors: ["project_not_found"],
+  }),
+  searchSpecs: defineOperation({
+    summary: "The specs that match, without their text: the most urgent first, and among those the oldest",
+    tier: "read",
+    method: "GET",
+    path: "/projects/:projectId/spec-search",
+    input: specFilterSchema.extend({
+      ...inProject,
+      offset: z.int().min(0).default(0),
+      limit: z.int().min(1).max(500).default(100),
+    }),
+    output: z.object({ specs: z.array(specSummarySchema), total: z.int() }),
+    errors: ["project_not_found"],
+  }),
+  parseSpec: defineOperation({
+    summary: "Read a spec's fields from Markdown or plain words. It stores nothing",
+    tier: "read",
+    method: "POST",
+    path: "/spec-drafts",
+    input: z.strictObject({ text: z.string() }),
+    output: specDraftSchema,
+    errors: ["invalid_spec"],
   }),
   getSpec: defineOperation({
     summary: "One spec",

@@ -21,6 +21,8 @@ export const specSchema = z
     status: z.enum(specStatuses),
     priority: z.enum(priorities),
     labels: z.array(z.string()),
+    /** The specs that should be done first. */
+    prerequisites: z.array(z.int()),
     repositoryIds: z.array(z.string()),
     /** A run failed after the spec was done. */
     needsReview: z.boolean(),
@@ -31,6 +33,26 @@ export const specSchema = z
   })
   .meta({ id: "Spec" });
 export type Spec = z.infer<typeof specSchema>;
+
+/** A spec without its text, as lists show it. */
+export const specSummarySchema = specSchema
+  .pick({ id: true, title: true, status: true, priority: true, labels: true, prerequisites: true, ownerRunId: true })
+  .extend({
+    /** Its prerequisites that are not done. */
+    waitsFor: z.array(z.int()),
+  })
+  .meta({ id: "SpecSummary" });
+export type SpecSummary = z.infer<typeof specSummarySchema>;
+
+export const specFilterSchema = z.object({
+  /** Every word must be in the title, the description, a criterion or a label. `#12` is that spec. */
+  text: z.string().max(200).optional(),
+  /** `open` is whatever is neither done nor cancelled. */
+  status: z.enum([...specStatuses, "open"]).optional(),
+  priority: z.enum(priorities).optional(),
+  label: z.string().max(100).optional(),
+});
+export type SpecFilter = z.infer<typeof specFilterSchema>;
 
 export const specDraftSchema = z.strictObject({
   title: z.string().trim().min(1).max(MAX_TITLE_CHARACTERS),
@@ -49,6 +71,7 @@ export const specDraftSchema = z.strictObject({
     .optional(),
   priority: z.enum(priorities).optional(),
   labels: z.array(z.string().trim().min(1).max(100)).max(50).optional(),
+  prerequisites: z.array(z.int().positive()).max(100).optional(),
   repositoryIds: z.array(z.string()).min(1).max(20).optional(),
 });
 export type SpecDraft = z.infer<typeof specDraftSchema>;

@@ -4,7 +4,9 @@ import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import { addSpec, findSpec, refuseForeignRepositories, saveSpec } from "./backlog.ts";
+import { parseSpec } from "./markdown.ts";
 import type { specOperations } from "./operations.ts";
+import { refusePrerequisites, summarize } from "./prerequisites.ts";
 import { numberCriteria } from "./spec.ts";
 
 export const specUseCases = ({ store, clock }: Pick<Ports, "store" | "clock">): Handlers<typeof specOperations> => ({
@@ -19,6 +21,14 @@ export const specUseCases = ({ store, clock }: Pick<Ports, "store" | "clock">): 
     return { specs, nextAfter: specs[query.limit - 1]?.id ?? null };
   }),
 
+  searchSpecs: Effect.fnUntraced(function* ({ projectId, ...query }) {
+    yield* rule(() => findProject(store.read, projectId));
+    const { specs, total } = store.read.specs.search(projectId, query);
+    return { specs: specs.map((spec) => summarize(store.read, projectId, spec)), total };
+  }),
+
+  parseSpec: ({ text }) => rule(() => parseSpec(text)),
+
   getSpec: ({ projectId, specId }) => rule(() => findSpec(store.read, projectId, specId)),
 
   updateSpec: Effect.fnUntraced(function* ({ projectId, specId, ...edit }) {
@@ -29,7 +39,11 @@ export const specUseCases = ({ store, clock }: Pick<Ports, "store" | "clock">): 
       if (isRefusal(spec)) return spec;
       const given = Object.fromEntries(Object.entries(edit).filter(([, value]) => value !== undefined));
       const criteria = edit.criteria ? numberCriteria(edit.criteria, spec.criteria) : spec.criteria;
-      return saveSpec(tx, { ...spec, ...given, criteria }, clock.now());
+      const prerequisites = [...new Set(edit.prerequisites ?? spec.prerequisites)];
+      return (
+        refusePrerequisites((id) => tx.specs.get(projectId, id), specId, edit.prerequisites ?? []) ??
+        saveSpec(tx, { ...spec, ...given, criteria, prerequisites }, clock.now())
+      );
     });
   }),
 });

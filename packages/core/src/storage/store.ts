@@ -12,7 +12,7 @@ import type { Run } from "../runs/run.ts";
 import type { Turn } from "../runs/turn.ts";
 import type { SettingsLayer } from "../settings/settings.ts";
 import type { Addendum } from "../specs/addendum.ts";
-import type { Spec } from "../specs/spec.ts";
+import type { Spec, SpecFilter, SpecSummary } from "../specs/spec.ts";
 import type { Receipt } from "../verification/receipt.ts";
 
 /** The calls that began from one time and before another. A null project means all. */
@@ -31,6 +31,13 @@ export interface Reader {
   specs: {
     get(projectId: string, id: number): Spec | undefined;
     page(projectId: string, query: { status?: Spec["status"]; after?: number; limit: number }): Spec[];
+    /** The most urgent first, and among those the oldest. */
+    search(
+      projectId: string,
+      query: SpecFilter & { offset: number; limit: number },
+    ): { specs: Omit<SpecSummary, "waitsFor">[]; total: number };
+    /** Those that any spec has, in alphabetical order. */
+    labels(projectId: string): string[];
     titled(projectId: string, title: string): Spec[];
     lastId(projectId: string): number;
   };

@@ -1,0 +1,128 @@
+import { budgetsFor, overrunOf, spokenFor, timeZoneOf } from "../budgets/budget.ts";
+import type { Delivery } from "../delivery/delivery.ts";
+import { viewDelivery } from "../delivery/view.ts";
+import { lineageRuns } from "../delivery/record.ts";
+import { totalCost } from "../pricing/cost.ts";
+import type { Run } from "../runs/run.ts";
+import type { RunView } from "../runs/view-schema.ts";
+import { viewRun } from "../runs/view.ts";
+import type { Reader } from "../storage/store.ts";
+import { clip } from "../text/clip.ts";
+import { type InboxItem, inboxKinds } from "./operations.ts";
+
+const MAX_MESSAGE_CHARACTERS = 4000;
+
+type Need = Pick<InboxItem, "kind" | "action">;
+const FAILURE: Need = { kind: "failure", action: "diagnose" };
+const WAITS: Record<string, Need> = {
+  question: { kind: "question", action: "answer" },
+  approval: { kind: "approval", action: "approve" },
+  budget: { kind: "budget", action: "raise_limit" },
+  provider_off: { kind: "failure", action: "switch_provider_on" },
+};
+
+/** Nothing, if an unfinished run goes on by itself. One that waits for a budget's new period is covered by that budget's item. */
+const needOf = ({ problem, resumeAt }: Run) =>
+  !problem || resumeAt !== null || problem.code === spokenFor.code ? undefined : (WAITS[problem.code] ?? FAILURE);
+
+function runItem(run: RunView, need: Need): InboxItem {
+  const last = run.steps.at(-1);
+  const { projectId, runId, deliveryId, decision, specIds, title, cost } = run;
+  return {
+    id: `${runId}:${last?.attempt ?? 0}:${run.reason}`,
+    ...need,
+    projectId,
+    runId,
+    deliveryId,
+    decision,
+    specIds,
+    title,
+    cost,
+    message: clip(run.message ?? "", MAX_MESSAGE_CHARACTERS),
+    next: run.next ?? "",
+    unverified: false,
+    since: run.endedAt ?? last?.endedAt ?? run.createdAt,
+  };
+}
+
+function deliveryItems(reader: Reader, delivery: Delivery): InboxItem[] {
+  if (delivery.decision === "building") return [];
+  const { runs, title, next, openComments, pullRequest } = viewDelivery(reader, delivery);
+  // Whoever cancelled or dismissed a run knows of it.
+  const failed = runs.find(({ status, dismissed }) => status === "failed" && !dismissed);
+  if (delivery.decision === "implementation_failed") return failed ? [runItem(failed, FAILURE)] : [];
+
+  const { id, projectId, decision, specIds, head, failure } = delivery;
+  const trouble = [
+    failure?.message,
+    head?.proof === "failed" && "Others have pushed commits that fail the checks.",
+    pullRequest?.checks === "failed" &&
+      `On the pull request, these checks fail: ${pullRequest.failedChecks.join(", ")}.`,
+    decision === "pr_closed" && "Its pull request was closed without a merge.",
+    decision !== "no_changes" && failed && `"${failed.title}" failed, and is not included. ${failed.message}`,
+  ].find((text) => typeof text === "string");
+  const standing = {
+    no_changes: "Nothing was changed.",
+    pr_draft: "Its pull request is a draft.",
+    pr_ready: "Its pull request is ready to merge.",
+  }[decision as string];
+  const comments = openComments.length > 0 ? "Its pull request has review comments." : undefined;
+  return [
+    {
+      id: `${id}:${decision}:${trouble ? "failure" : openComments.length}`,
+      kind: trouble ? "failure" : "review",
+      action: "review",
+      projectId,
+      decision,
+      specIds,
+      title,
+      runId: null,
+      deliveryId: id,
+      message: clip(trouble ?? comments ?? standing ?? runs.at(-1)?.message ?? "", MAX_MESSAGE_CHARACTERS),
+      next: next ?? "",
+      unverified: head !== null && head.proof !== "verified",
+      cost: totalCost(lineageRuns(reader, delivery).flatMap((run) => reader.calls.of(run.id))),
+      since: runs.findLast(({ endedAt }) => endedAt)?.endedAt ?? delivery.createdAt,
+    },
+  ];
+}
+
+const budgetItems = (reader: Reader, projectId: string | null, now: string): InboxItem[] =>
+  budgetsFor(reader, projectId, now).flatMap((budget) => {
+    if (budget.projectId !== projectId) return [];
+    const spent = reader.calls.spent(budget);
+    if (spent < budget.limitMicroUsd) return [];
+    const { message, remedy } = overrunOf(budget, spent, timeZoneOf(reader)).problem;
+    return {
+      id: `${projectId ?? "all"}:${budget.period}:${budget.from}:${budget.limitMicroUsd}`,
+      kind: "budget",
+      action: "raise_budget",
+      projectId,
+      runId: null,
+      deliveryId: null,
+      decision: null,
+      specIds: [],
+      title: `This ${budget.period}'s budget is spent`,
+      message: `${message} Runs go on by themselves at ${budget.to}.`,
+      next: `${remedy}.`,
+      unverified: false,
+      cost: null,
+      since: budget.from,
+    };
+  });
+
+/** Derived from the state each time, so an item leaves when anyone deals with it, on any surface. */
+export function inboxOf(reader: Reader, now: string) {
+  const projectIds = reader.projects.all().map(({ id }) => id);
+  const unfinished = reader.runs.unfinished().map((run) => ({ need: needOf(run), view: viewRun(reader, run) }));
+  const items = [
+    ...unfinished.flatMap(({ need, view }) => (need ? runItem(view, need) : [])),
+    ...projectIds.flatMap((id) => reader.deliveries.undecided(id)).flatMap((one) => deliveryItems(reader, one)),
+    ...[null, ...projectIds].flatMap((id) => budgetItems(reader, id, now)),
+  ];
+  const rank = ({ kind }: InboxItem) => inboxKinds.indexOf(kind);
+  return {
+    items: items.toSorted((a, b) => rank(a) - rank(b) || a.since.localeCompare(b.since)),
+    underWay: unfinished.flatMap(({ need, view }) => (need ? [] : view)),
+  };
+}

@@ -1,0 +1,57 @@
+import { refuse } from "../errors.ts";
+import type { Reader } from "../storage/store.ts";
+import type { Spec, SpecSummary } from "./spec.ts";
+
+/** Each must exist, and none may lead back to the spec. */
+export function refusePrerequisites(
+  find: (id: number) => Pick<Spec, "prerequisites"> | undefined,
+  specId: number,
+  wanted: readonly number[],
+) {
+  const missing = wanted.find((id) => id !== specId && !find(id));
+  if (missing !== undefined) return refuse("invalid_spec", `There is no spec ${missing} to wait for. Add it first.`);
+  // A map visits what is added to it meanwhile, so this is a search by breadth.
+  const neededBy = new Map(wanted.map((id) => [id, specId]));
+  for (const id of neededBy.keys()) {
+    if (id !== specId) {
+      for (const next of find(id)?.prerequisites ?? []) if (!neededBy.has(next)) neededBy.set(next, id);
+      continue;
+    }
+    const cycle = [specId];
+    do cycle.push(neededBy.get(cycle.at(-1) ?? specId) ?? specId);
+    while (cycle.at(-1) !== specId);
+    const path = cycle
+      .toReversed()
+      .map((one) => `#${one}`)
+      .join(" needs ");
+    return refuse("invalid_spec", `That would be a circle: ${path}. Remove one of these prerequisites.`);
+  }
+  return undefined;
+}
+
+export const openPrerequisites = (reader: Reader, projectId: string, prerequisites: readonly number[]) =>
+  prerequisites.filter((id) => reader.specs.get(projectId, id)?.status !== "done");
+
+export const summarize = (
+  reader: Reader,
+  projectId: string,
+  { id, title, status, priority, labels, prerequisites, ownerRunId }: Omit<SpecSummary, "waitsFor">,
+): SpecSummary => ({
+  id,
+  title,
+  status,
+  priority,
+  labels,
+  prerequisites,
+  ownerRunId,
+  waitsFor: openPrerequisites(reader, projectId, prerequisites),
+});
+
+/** Those that run before it in the same delivery are in the code that it starts from. */
+export function prerequisiteWarnings(reader: Reader, spec: Spec, before: readonly number[]) {
+  const open = openPrerequisites(reader, spec.projectId, spec.prerequisites).filter((id) => !before.includes(id));
+  const names = open.map((id) => `#${id}`).join(", ");
+  return open.length === 0
+    ? []
+    : [{ code: "prerequisite_open", message: `#${spec.id} needs ${names}, which was not done when the run started.` }];
+}
