@@ -30,7 +30,10 @@ export const sourceHash = () =>
     ...manifests,
     "tsdown.config.mjs",
     "scripts/notices.mjs",
+    "packages/ui/index.html",
+    "packages/ui/vite.config.mjs",
+    ...entries("packages/ui/public"),
     ...packages
       .flatMap((dir) => entries(join(dir, "src"), { recursive: true }))
-      .filter((file) => /(?<!\.test)\.ts$/.test(file)),
+      .filter((file) => /(?<!\.test)\.(tsx?|css)$/.test(file)),
   ]);

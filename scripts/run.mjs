@@ -31,7 +31,15 @@ const install = () =>
     run("npx", ["--yes", packageManager, "install", "--frozen-lockfile"], aside({ CI: "true" }));
   });
 
-const bundle = (env) => tool("tsdown", ["--logLevel", "error"], aside(env));
+/** The web app comes second, because tsdown empties `dist`. */
+function bundle(env) {
+  tool("tsdown", ["--logLevel", "error"], aside(env));
+  tool("vite", ["build", "--logLevel", "error"], {
+    ...aside({ NODE_ENV: "production" }),
+    cwd: join(root, "packages/ui"),
+  });
+}
+
 const build = () => unlessCurrent("dist/.built", sourceHash(), bundle);
 const suite = (name) => tool("vitest", ["run", "--project", name, ...args.filter((arg) => arg !== "--full")]);
 
@@ -74,6 +82,7 @@ const tasks = {
       tool("oxfmt", ["--check"]);
       tool("oxlint", ["--type-aware", "--deny-warnings"]);
       tool("tsc", ["--project", "."]);
+      tool("tsc", ["--project", "packages/ui"]);
       tool("depcruise", ["packages", "plugins", "apps"]);
       tool("knip", []);
     }

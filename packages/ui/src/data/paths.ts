@@ -1,0 +1,22 @@
+const project = (projectId: string) => `/projects/${projectId}`;
+const below = (path: string, part?: string) => (part ? `${path}/${part}` : path);
+
+/** The address of every view. */
+export const paths = {
+  inbox: "/",
+  signIn: "/sign-in",
+  welcome: "/welcome",
+  newProject: "/new-project",
+  spend: "/spend",
+  settings: (section?: string, projectId?: string | null) =>
+    below(`${projectId ? project(projectId) : ""}/settings`, section),
+  setUp: (projectId: string) => `${project(projectId)}/set-up`,
+  board: project,
+  spec: (projectId: string, specId: number | "new") => `${project(projectId)}/specs/${specId}`,
+  runs: (projectId: string) => `${project(projectId)}/runs`,
+  run: ({ projectId, runId }: { projectId: string; runId: string }, tab?: string) =>
+    below(`${project(projectId)}/runs/${runId}`, tab),
+  deliveries: (projectId: string) => `${project(projectId)}/deliveries`,
+  delivery: ({ projectId, deliveryId }: { projectId: string; deliveryId: string }) =>
+    `${project(projectId)}/deliveries/${deliveryId}`,
+};

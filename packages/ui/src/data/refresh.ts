@@ -1,0 +1,59 @@
+import type { RailyardEvent } from "@railyard/core/api";
+import type { Query } from "@tanstack/query-core";
+import { type OperationName, queries } from "./api.ts";
+
+const BATCH_MS = 60;
+
+const OVERVIEWS = ["getInbox", "getBoard"] as const;
+const RUNS = [...OVERVIEWS, "listRuns", "getRun", "diagnoseRun", "readEvidence", "recoverRun", "planResume"] as const;
+const DELIVERIES = ["listDeliveries", "getDelivery", "getPacket", "listChanges"] as const;
+
+/** What an event outdates, by the first word of its type. */
+const OUTDATES: Record<string, readonly OperationName[]> = {
+  project: ["listProjects", "getProject"],
+  spec: [...OVERVIEWS, "searchSpecs", "getSpec", "listAddenda"],
+  rail: ["getBoard"],
+  run: [...RUNS, "getDelivery", "listDeliveries"],
+  step: [...RUNS, "getDelivery"],
+  "runtime-recovery": RUNS,
+  call: [...OVERVIEWS, "listRuns", "getRun", "getCost"],
+  delivery: [...RUNS, ...DELIVERIES, "getDiskUse", "getCost"],
+  provider: ["listProviders", "getInbox"],
+  plugin: ["listPlugins", "listProviders", "checkProviders"],
+  settings: ["getSettings", "planLaunch", "listProviders", "checkProviders", "getCost", "getInbox"],
+  token: ["listTokens"],
+};
+
+const due = new Set<Query>();
+let timer: number | undefined;
+
+/** A fetch that is under way may have been answered before the event. It is left to finish, and then made again. */
+function flush() {
+  timer = undefined;
+  for (const query of due) {
+    if (query.state.fetchStatus === "fetching") continue;
+    due.delete(query);
+    void queries.invalidateQueries({ queryKey: query.queryKey, exact: true });
+  }
+  if (due.size > 0) timer = setTimeout(flush, BATCH_MS);
+}
+
+/** Asks again for the answers that are on screen, and drops the others, so that no page opens on what is known to be old. */
+export function refresh(isOutdated: (name: OperationName, input: Record<string, unknown>) => boolean = () => true) {
+  for (const query of queries.getQueryCache().getAll()) {
+    const [name, input = {}] = query.queryKey as [OperationName, Record<string, unknown>?];
+    if (!isOutdated(name, input)) continue;
+    if (query.getObserversCount() > 0) due.add(query);
+    else queries.getQueryCache().remove(query);
+  }
+  timer ??= setTimeout(flush, BATCH_MS);
+}
+
+export function refreshFor(event: RailyardEvent) {
+  const names = OUTDATES[event.type.split(".")[0] ?? ""] ?? [];
+  const differs = (asked: unknown, about: string | null) => asked !== undefined && about !== null && asked !== about;
+  refresh(
+    (name, { projectId, runId }) =>
+      names.includes(name) && !differs(projectId, event.projectId) && !differs(runId, event.runId),
+  );
+}

@@ -1,0 +1,30 @@
+import { type Accessor, createSignal, onCleanup, getOwner } from "solid-js";
+
+function read<Value>(name: string, fallback: Value) {
+  try {
+    return (JSON.parse(localStorage.getItem(name) ?? "null") as Value | null) ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/** A signal that outlives the page, and that all tabs share. Setting it to null gives the fallback again. */
+export function stored<Value>(key: string, fallback: Value): [Accessor<Value>, (value: Value | null) => void] {
+  const name = `railyard.${key}`;
+  const [value, setValue] = createSignal(read(name, fallback));
+  const follow = (event: StorageEvent) => event.key === name && setValue(() => read(name, fallback));
+  addEventListener("storage", follow);
+  if (getOwner()) onCleanup(() => removeEventListener("storage", follow));
+  return [
+    value,
+    (next) => {
+      setValue(() => next ?? fallback);
+      try {
+        if (next === null) localStorage.removeItem(name);
+        else localStorage.setItem(name, JSON.stringify(next));
+      } catch {
+        // The storage is full. The value still holds for this page.
+      }
+    },
+  ];
+}

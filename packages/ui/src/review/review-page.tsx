@@ -1,0 +1,186 @@
+import type { Packet } from "@railyard/core/api";
+import { useParams } from "@solidjs/router";
+import { Coins, ExternalLink, GitBranch, History, LoaderCircle } from "lucide";
+import { createMemo, For, on, Show } from "solid-js";
+import { useAnswer } from "../data/api.ts";
+import { paths } from "../data/paths.ts";
+import { useProject } from "../data/projects.ts";
+import { type Comments, useComments } from "../diff/comments.ts";
+import { Diff } from "../diff/diff.tsx";
+import { Cost } from "../kit/figures.tsx";
+import { Icon } from "../kit/icon.tsx";
+import { DecisionBadge } from "../kit/looks.tsx";
+import { Message } from "../kit/prose.tsx";
+import { Loaded, Note } from "../kit/states.tsx";
+import { RunLine } from "../run/run-line.tsx";
+import { Page } from "../shell/page.tsx";
+import { t } from "../text/index.ts";
+import { Account } from "./account.tsx";
+import { Proof, Score } from "./proof.tsx";
+import { type Moves, useMoves } from "./use-moves.ts";
+import { Verbs } from "./verbs.tsx";
+import "./review.css";
+
+function Heading(props: { packet: Packet }) {
+  const delivery = () => props.packet.delivery;
+  return (
+    <div class="stack heading-block">
+      <h2 class="title">{delivery().title}</h2>
+      <div class="facts">
+        <span role="status">
+          <DecisionBadge decision={delivery().decision} />
+        </span>
+        <Show when={delivery().pullRequest}>
+          {(pull) => (
+            <a
+              class="link"
+              href={/^https?:/.test(pull().url) ? pull().url : undefined}
+              target="_blank"
+              rel="noreferrer"
+            >
+              {t.review.pullRequest(pull().number)}
+              <Icon icon={ExternalLink} />
+            </a>
+          )}
+        </Show>
+        <Show when={delivery().supersedesId}>
+          {(deliveryId) => (
+            <a
+              href={paths.delivery({ projectId: delivery().projectId, deliveryId: deliveryId() })}
+              title={t.review.openEarlier}
+            >
+              <Icon icon={History} />
+              {t.review.generation(delivery().generation)}
+            </a>
+          )}
+        </Show>
+        <span>
+          <Icon icon={Coins} />
+          <Cost of={props.packet.cost} />
+        </span>
+        <span>
+          <Icon icon={GitBranch} />
+          <code class="truncate">{delivery().remote.branch}</code>
+          <span class="figure">{t.review.into(delivery().baseBranch)}</span>
+        </span>
+      </div>
+    </div>
+  );
+}
+
+function Notices(props: { packet: Packet; moves: Moves }) {
+  const delivery = () => props.packet.delivery;
+  const lostWords = ({ wanted, wasBusy }: { wanted: string; wasBusy: boolean }) =>
+    wasBusy && delivery().busyWith
+      ? t.review.busy(wanted)
+      : t.review.lost(wanted, t.status.decision[delivery().decision]);
+  return (
+    <div class="stack notices">
+      <Show when={props.moves.lost()}>
+        {(lost) => (
+          <Note tone="warn" role="alert">
+            {lostWords(lost())}
+          </Note>
+        )}
+      </Show>
+      <Show when={delivery().busyWith}>
+        <Note tone="accent" icon={LoaderCircle}>
+          {t.review.working}
+        </Note>
+      </Show>
+      <Show when={delivery().supersededById}>
+        {(deliveryId) => (
+          <Note>
+            <p>
+              {t.review.superseded}{" "}
+              <a class="link" href={paths.delivery({ projectId: delivery().projectId, deliveryId: deliveryId() })}>
+                {t.review.openLatest}
+              </a>
+            </p>
+          </Note>
+        )}
+      </Show>
+      <Show when={delivery().failure?.message}>
+        {(message) => (
+          <Note tone="bad">
+            <Message text={message()} />
+          </Note>
+        )}
+      </Show>
+      <Show when={delivery().watchError}>
+        {(message) => (
+          <Note tone="warn">
+            <Message text={message()} />
+          </Note>
+        )}
+      </Show>
+      <Show when={delivery().decision === "no_changes"}>
+        <Note tone="warn">{t.review.noChanges}</Note>
+      </Show>
+      <Show when={delivery().decision === "implementation_failed"}>
+        <Note tone="bad">{t.review.nothingDelivered}</Note>
+      </Show>
+      <For each={[...props.packet.cautions, ...props.packet.warnings]}>
+        {(warning) => (
+          <Note tone="warn">
+            <Message text={warning.message} />
+          </Note>
+        )}
+      </For>
+    </div>
+  );
+}
+
+export default function ReviewPage() {
+  const project = useProject();
+  const address = { projectId: project.id(), deliveryId: useParams<{ deliveryId: string }>().deliveryId };
+  const packet = useAnswer("getPacket", () => address);
+  // A packet takes git some time, and a step of a run does not outdate it.
+  const live = useAnswer("getDelivery", () => address, { rowKey: "runId" });
+  const moves = useMoves(address, () => packet.value);
+  const rootId = createMemo(() => packet.value?.delivery.rootId);
+  const comments = createMemo(on(rootId, (id): Comments => useComments(id ?? "")));
+  return (
+    <Page
+      title={packet.value?.delivery.title ?? t.review.title}
+      trail={[
+        [project.name(), paths.board(address.projectId)],
+        [t.shell.deliveries, paths.deliveries(address.projectId)],
+      ]}
+      width="wide"
+      actions={
+        <Show when={packet.value}>{(found) => <Verbs packet={found()} comments={comments()} moves={moves} />}</Show>
+      }
+    >
+      <Loaded answer={packet}>
+        {(found) => (
+          <>
+            <Heading packet={found()} />
+            <Notices packet={found()} moves={moves} />
+            <div class="with-aside packet">
+              <div class="stack">
+                <Account packet={found()} />
+                <ul class="card rows" aria-label={t.review.runs} hidden={!live.value?.runs.length}>
+                  <For each={live.value?.runs}>{(run) => <RunLine run={run} />}</For>
+                </ul>
+              </div>
+              <div class="stack">
+                <Proof packet={found()} />
+                <Show when={found().proof["reviewer-score"]}>{(score) => <Score score={score()} />}</Show>
+              </div>
+            </div>
+            <Show when={found().verbs.requestChanges ? "open" : "closed"} keyed>
+              {(state) => (
+                <Diff
+                  address={address}
+                  isRevision={found().delivery.supersedesId !== null}
+                  comments={state === "open" ? comments() : undefined}
+                />
+              )}
+            </Show>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

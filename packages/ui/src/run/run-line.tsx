@@ -1,0 +1,35 @@
+import { firstLine, type RunView } from "@railyard/core/api";
+import { For, Show } from "solid-js";
+import { paths } from "../data/paths.ts";
+import { Cost, Elapsed } from "../kit/figures.tsx";
+import { Icon } from "../kit/icon.tsx";
+import { runLooks, stepLooks } from "../kit/looks.tsx";
+import { Prose } from "../kit/prose.tsx";
+import { t } from "../text/index.ts";
+import { liveStep } from "./live-step.ts";
+import "./run-line.css";
+
+const MAX_MARKS = 14;
+
+/** A run in a list: what it does now, its steps so far, its time and its cost. */
+export const RunLine = (props: { run: RunView }) => (
+  <li class="run-line target">
+    <Icon {...runLooks[props.run.status]} label={t.status.run[props.run.status]} />
+    <a class="cover truncate medium" href={paths.run(props.run)}>
+      <span class="faint figure">{props.run.specIds.map(t.common.specNumber).join(" ")}</span> {props.run.title}
+    </a>
+    <span class="facts small">
+      <Elapsed of={props.run.steps} />
+      <Cost of={props.run.cost} />
+    </span>
+    <Prose
+      class="faint small truncate"
+      text={props.run.message && props.run.status !== "succeeded" ? firstLine(props.run.message) : liveStep(props.run)}
+    />
+    <Show when={props.run.steps.length > 0}>
+      <span class="step-marks" aria-hidden="true">
+        <For each={props.run.steps.slice(-MAX_MARKS)}>{(step) => <i data-tone={stepLooks[step.status].tone} />}</For>
+      </span>
+    </Show>
+  </li>
+);

@@ -1,0 +1,152 @@
+import { For } from "solid-js";
+import { ChecksEditor } from "../checks/checks-editor.tsx";
+import { attempt } from "../data/action.ts";
+import { useAnswer } from "../data/api.ts";
+import { useProjects } from "../data/projects.ts";
+import { signOut } from "../data/session.ts";
+import { canNotify, isNotifying, switchNotifications } from "../inbox/notifications.ts";
+import { Button } from "../kit/button.tsx";
+import { optionsOf, Select } from "../kit/fields.tsx";
+import { Loaded } from "../kit/states.tsx";
+import { setTheme, type Theme, theme } from "../shell/theme.ts";
+import { BudgetRows } from "../spend/budgets.tsx";
+import { t } from "../text/index.ts";
+import { SettingRow } from "./entry-form.tsx";
+import { Group } from "./group.tsx";
+import type { Layer } from "./layer.ts";
+
+type Props = { layer: Layer };
+const { groups, general } = t.settings;
+
+const Scope = (props: Props) => (
+  <p class="soft">{props.layer.projectId ? t.settings.scope.project : t.settings.scope.all}</p>
+);
+
+export function General(props: Props) {
+  const server = useAnswer("getServer", () => ({}));
+  return (
+    <>
+      <section class="card">
+        <h3 class="card-head">{groups.appearance}</h3>
+        <div class="rows">
+          <SettingRow label={general.theme}>
+            {(control) => (
+              <Select
+                {...control}
+                options={optionsOf(t.shell.theme)}
+                value={theme()}
+                onValue={(next) => setTheme(next as Theme)}
+              />
+            )}
+          </SettingRow>
+          <div class="setting">
+            <div>
+              <p class="medium">{general.notifications}</p>
+              <p class="faint small">{canNotify ? general.notificationsHint : general.notificationsUnavailable}</p>
+            </div>
+            <Button disabled={!canNotify} onClick={() => attempt(switchNotifications())}>
+              {isNotifying() ? t.inbox.notifications.turnOff : t.inbox.notifications.turnOn}
+            </Button>
+          </div>
+          <div class="setting">
+            <p class="medium">{general.session}</p>
+            <Button onClick={() => attempt(signOut())}>{t.shell.signOut}</Button>
+          </div>
+        </div>
+      </section>
+      <Group
+        layer={props.layer}
+        title={groups.server}
+        names={["agentSlots", "railLimit", "minFreeDiskMb", "keepAwake", "timeZone"]}
+      />
+      <p class="facts small">
+        <span>{general.version(server.value?.version ?? "")}</span>
+        <span>
+          {general.dataFolder} <code class="truncate">{server.value?.home}</code>
+        </span>
+      </p>
+    </>
+  );
+}
+
+export function Project(props: Props) {
+  const projects = useProjects();
+  return (
+    <Group layer={props.layer} title={groups.project} names={["baseBranch", "baseRemote", "railLimit"]}>
+      <For each={projects.find(props.layer.projectId)?.repositories}>
+        {({ path }) => <p class="code prose">{path}</p>}
+      </For>
+    </Group>
+  );
+}
+
+export const Checks = (props: Props) => <ChecksEditor projectId={props.layer.projectId ?? ""} withTeardown />;
+
+export const Runs = (props: Props) => (
+  <>
+    <Scope {...props} />
+    <Group
+      {...props}
+      title={groups.loop}
+      names={[
+        "loop",
+        "maxAttempts",
+        "maxTurns",
+        "onLowConfidence",
+        "approvalBeforeArchive",
+        "review",
+        "onInterruption",
+      ]}
+    />
+    <Group
+      {...props}
+      title={groups.time}
+      names={["agentTimeoutMinutes", "agentSilenceMinutes", "commandTimeoutMinutes", "signingTimeoutMinutes"]}
+    />
+    <Group
+      {...props}
+      title={groups.environment}
+      names={["variables", "agentVariables", "providerVariables", "lfs", "checkSlots"]}
+    />
+  </>
+);
+
+export const Deliveries = (props: Props) => (
+  <>
+    <Scope {...props} />
+    <Group
+      {...props}
+      title={groups.pullRequests}
+      names={[
+        "openPullRequest",
+        "autoMerge",
+        "mergeMethod",
+        "repairCi",
+        "repairComments",
+        "maxRepairs",
+        "watchIntervalSeconds",
+        "forgeHosts",
+      ]}
+    />
+    <Group {...props} title={groups.names} names={["branchTemplate", "commitTemplate", "titleTemplate"]} />
+  </>
+);
+
+export function Budgets(props: Props) {
+  const report = useAnswer("getCost", () => ({ projectId: props.layer.projectId, days: 1 }));
+  return (
+    <>
+      <p class="soft">{t.settings.budgets.intro}</p>
+      <section class="card">
+        <h3 class="card-head">{groups.standing}</h3>
+        <Loaded answer={report}>{(found) => <BudgetRows budgets={found().budgets} />}</Loaded>
+      </section>
+      <Group
+        {...props}
+        title={props.layer.projectId ? groups.projectBudget : groups.overallBudget}
+        names={["budget.day", "budget.week", "budget.month", "budget.subscriptions"]}
+      />
+      <Group {...props} title={groups.limits} names={["maxCostUsd", "maxTokens", "maxMinutes"]} />
+    </>
+  );
+}

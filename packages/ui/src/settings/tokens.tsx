@@ -1,0 +1,139 @@
+import type { Tier, TokenView } from "@railyard/core/api";
+import { Copy, Plus } from "lucide";
+import { createSignal, For, Show } from "solid-js";
+import { attempt, useAction } from "../data/action.ts";
+import { api, useAnswer } from "../data/api.ts";
+import { Labels } from "../kit/badge.tsx";
+import { Button } from "../kit/button.tsx";
+import { confirm } from "../kit/confirm.tsx";
+import { Dialog } from "../kit/dialog.tsx";
+import { Checkbox, Field, optionsOf, TextInput } from "../kit/fields.tsx";
+import { Ago } from "../kit/figures.tsx";
+import { Output } from "../kit/prose.tsx";
+import { Loaded } from "../kit/states.tsx";
+import { t } from "../text/index.ts";
+
+const words = t.settings.tokens;
+
+function NewToken(props: { onClose: () => void }) {
+  const [name, setName] = createSignal("");
+  const [tiers, setTiers] = createSignal<Tier[]>(["read"]);
+  const [secret, setSecret] = createSignal<string>();
+  const [isCopied, setCopied] = createSignal(false);
+  const create = useAction(async () => setSecret((await api.createToken({ name: name(), tiers: tiers() })).secret), {
+    inline: true,
+  });
+  return (
+    <Show
+      when={secret()}
+      fallback={
+        <Dialog
+          title={words.create}
+          submit={{ label: words.make, disabled: tiers().length === 0 }}
+          action={create}
+          onClose={props.onClose}
+        >
+          <Field label={words.name}>
+            {(control) => <TextInput {...control} required maxLength={100} value={name()} onValue={setName} />}
+          </Field>
+          <fieldset class="stack" aria-label={words.tiersTitle}>
+            <For each={optionsOf(words.tiers)}>
+              {([tier, meaning]) => (
+                <Checkbox
+                  checked={tiers().includes(tier)}
+                  onValue={(on) => setTiers(on ? [...tiers(), tier] : tiers().filter((other) => other !== tier))}
+                >
+                  <span class="medium">{tier}</span> <span class="faint">{meaning}</span>
+                </Checkbox>
+              )}
+            </For>
+          </fieldset>
+        </Dialog>
+      }
+    >
+      {(text) => (
+        <Dialog title={words.made(name())} onClose={props.onClose}>
+          <Output text={text()} />
+          <div class="row">
+            <p class="soft grow">{words.once}</p>
+            <Show when={isSecureContext}>
+              <Button
+                icon={Copy}
+                onClick={() => attempt(navigator.clipboard.writeText(text()).then(() => setCopied(true)))}
+              >
+                {isCopied() ? t.common.copied : t.common.copy}
+              </Button>
+            </Show>
+          </div>
+        </Dialog>
+      )}
+    </Show>
+  );
+}
+
+const revoke = ({ id, name }: TokenView) =>
+  confirm({
+    title: words.revokeTitle(name),
+    does: words.revokeDoes,
+    label: words.revoke,
+    kind: "danger",
+    work: () => api.revokeToken({ tokenId: id }),
+  });
+
+const TokenList = (props: { title: string; tokens: TokenView[] }) => (
+  <section class="card">
+    <h3 class="card-head">{props.title}</h3>
+    <ul class="rows">
+      <For each={props.tokens} fallback={<li class="faint">{words.none}</li>}>
+        {(token) => (
+          <li class="row">
+            <div class="row wrap grow">
+              <span class="medium truncate">{token.name}</span>
+              <Show when={token.kind === "token"}>
+                <Labels of={token.tiers} />
+              </Show>
+              <span class="faint small push">
+                <Show when={token.lastUsedAt} fallback={words.neverUsed}>
+                  {(at) => (
+                    <>
+                      {words.lastUsed} <Ago at={at()} />
+                    </>
+                  )}
+                </Show>
+              </span>
+            </div>
+            <Button aria-label={words.revokeNamed(token.name)} onClick={() => revoke(token)}>
+              {words.revoke}
+            </Button>
+          </li>
+        )}
+      </For>
+    </ul>
+  </section>
+);
+
+export function Tokens() {
+  const list = useAnswer("listTokens", () => ({}));
+  const [isCreating, setCreating] = createSignal(false);
+  return (
+    <>
+      <div class="row">
+        <p class="soft grow">{words.intro}</p>
+        <Button icon={Plus} onClick={() => setCreating(true)}>
+          {words.create}
+        </Button>
+      </div>
+      <Loaded answer={list}>
+        {(found) => (
+          <>
+            <TokenList title={words.named} tokens={found().tokens.filter(({ kind }) => kind === "token")} />
+            <TokenList title={words.browsers} tokens={found().tokens.filter(({ kind }) => kind === "session")} />
+          </>
+        )}
+      </Loaded>
+      <Show when={isCreating()}>
+        <NewToken onClose={() => setCreating(false)} />
+      </Show>
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { useNavigate } from "@solidjs/router";
+import {
+  ChartColumn,
+  FolderGit2,
+  FolderPlus,
+  GitPullRequest,
+  type IconNode,
+  Inbox,
+  LogOut,
+  Play,
+  Plus,
+  Settings,
+  SquareKanban,
+  SunMoon,
+} from "lucide";
+import { attempt } from "../data/action.ts";
+import { paths } from "../data/paths.ts";
+import { useProjects } from "../data/projects.ts";
+import { signOut } from "../data/session.ts";
+import { optionsOf } from "../kit/fields.tsx";
+import { t } from "../text/index.ts";
+import { type Command, useCommands } from "./commands.ts";
+import { setTheme, switchTheme } from "./theme.ts";
+
+/** The commands that every page has. */
+export function useAppCommands(projectId: () => string | undefined) {
+  const navigate = useNavigate();
+  const projects = useProjects();
+  const go = (title: string, icon: IconNode, path: string, keys?: string): Command => ({
+    title,
+    icon,
+    keys,
+    group: "go",
+    run: () => navigate(path),
+  });
+  const inProject = (id: string) => [
+    go(t.shell.board, SquareKanban, paths.board(id), "g b"),
+    go(t.shell.runs, Play, paths.runs(id), "g r"),
+    go(t.shell.deliveries, GitPullRequest, paths.deliveries(id), "g d"),
+    go(t.shell.projectSettings, Settings, paths.settings(undefined, id), "g p"),
+    go(t.spec.new, Plus, paths.spec(id, "new"), "c"),
+  ];
+  useCommands(() => [
+    go(t.shell.inbox, Inbox, paths.inbox, "g i"),
+    ...[projectId() ?? []].flat().flatMap(inProject),
+    go(t.shell.spend, ChartColumn, paths.spend, "g m"),
+    go(t.shell.settings, Settings, paths.settings(), "g s"),
+    ...projects.all().map(({ id, name }) => go(name, FolderGit2, paths.board(id))),
+    go(t.shell.addProject, FolderPlus, paths.newProject),
+    { title: t.shell.switchTheme, keys: "t", group: "app", keysOnly: true, run: switchTheme },
+    ...optionsOf(t.shell.theme).map(([name, title]): Command => ({
+      title: t.shell.useTheme(title),
+      icon: SunMoon,
+      group: "app",
+      run: () => setTheme(name),
+    })),
+    { title: t.shell.signOut, icon: LogOut, group: "app", run: () => attempt(signOut()) },
+  ]);
+}

@@ -1,0 +1,104 @@
+import { useLocation } from "@solidjs/router";
+import {
+  ChartColumn,
+  GitPullRequest,
+  type IconNode,
+  Inbox,
+  Play,
+  Plus,
+  Search,
+  Settings,
+  SlidersHorizontal,
+  SquareKanban,
+  SunMoon,
+} from "lucide";
+import { For, type ParentProps, Show } from "solid-js";
+import { paths } from "../data/paths.ts";
+import { useProjects } from "../data/projects.ts";
+import { Button, LinkButton } from "../kit/button.tsx";
+import { Icon } from "../kit/icon.tsx";
+import { t } from "../text/index.ts";
+import { Keys } from "./keys.tsx";
+import { switchTheme } from "./theme.ts";
+
+function Place(
+  props: ParentProps<{
+    href: string;
+    icon: IconNode;
+    title: string;
+    /** What lies below this belongs to it too. */ covers?: string;
+  }>,
+) {
+  const location = useLocation();
+  const isHere = () =>
+    location.pathname === props.href || `${location.pathname}/`.startsWith(`${props.covers ?? props.href}/`);
+  return (
+    <a class="place" href={props.href} aria-current={isHere() ? "page" : undefined}>
+      <Icon icon={props.icon} />
+      <span class="truncate grow">{props.title}</span>
+      {props.children}
+    </a>
+  );
+}
+
+export function Sidebar(props: { projectId: string | undefined; waiting: number; onSearch: () => void }) {
+  const projects = useProjects();
+  return (
+    <nav class="sidebar" aria-label={t.shell.navigation}>
+      <div class="brand row">
+        <img src="/icon.svg" alt="" width="20" height="20" />
+        <strong class="grow">{t.shell.product}</strong>
+        <Button kind="quiet" icon={SunMoon} label={t.shell.switchTheme} onClick={switchTheme} />
+      </div>
+      <button type="button" class="place finder" onClick={() => props.onSearch()}>
+        <Icon icon={Search} />
+        <span class="truncate grow">{t.shell.search}</span>
+        <Keys keys="mod+k" />
+      </button>
+      <Place href={paths.inbox} icon={Inbox} title={t.shell.inbox}>
+        <Show when={props.waiting > 0}>
+          <span class="tally" title={t.shell.waiting(props.waiting)}>
+            {props.waiting}
+          </span>
+        </Show>
+      </Place>
+      <Place href={paths.spend} icon={ChartColumn} title={t.shell.spend} />
+      <div class="row sidebar-heading">
+        <span class="eyebrow grow">{t.shell.projects}</span>
+        <LinkButton kind="quiet" href={paths.newProject} icon={Plus} label={t.shell.addProject} />
+      </div>
+      <ul class="sidebar-projects">
+        <For each={projects.all()}>
+          {(project) => (
+            <li>
+              <a class="place" href={paths.board(project.id)} title={project.repositories[0]?.path}>
+                <span class="initial" aria-hidden="true">
+                  {Array.from(project.name)[0]}
+                </span>
+                <span class="truncate">{project.name}</span>
+              </a>
+              <Show when={project.id === props.projectId}>
+                <div class="sidebar-nested">
+                  <Place
+                    href={paths.board(project.id)}
+                    covers={`${paths.board(project.id)}/specs`}
+                    icon={SquareKanban}
+                    title={t.shell.board}
+                  />
+                  <Place href={paths.runs(project.id)} icon={Play} title={t.shell.runs} />
+                  <Place href={paths.deliveries(project.id)} icon={GitPullRequest} title={t.shell.deliveries} />
+                  <Place
+                    href={paths.settings(undefined, project.id)}
+                    icon={SlidersHorizontal}
+                    title={t.shell.projectSettings}
+                  />
+                </div>
+              </Show>
+            </li>
+          )}
+        </For>
+      </ul>
+      <Place href={paths.settings()} icon={Settings} title={t.shell.settings} />
+    </nav>
+  );
+}

@@ -1,0 +1,63 @@
+import type { Spec, SpecDraft } from "@railyard/core/api";
+import { t } from "../text/index.ts";
+
+/** A spec as its form holds it. */
+export interface Draft {
+  title: string;
+  description: string;
+  criteria: { id?: string; text: string }[];
+  priority: Spec["priority"];
+  labels: string;
+  prerequisites: string;
+  /** While it is edited as Markdown, this stands in for the title, the description and the criteria. */
+  markdown: string | null;
+}
+
+export const draftOf = (spec: Partial<SpecDraft> = {}): Draft => ({
+  title: spec.title ?? "",
+  description: spec.description ?? "",
+  criteria: spec.criteria?.map(({ id, text }) => ({ id, text })) ?? [],
+  priority: spec.priority ?? "medium",
+  labels: spec.labels?.join(", ") ?? "",
+  prerequisites: spec.prerequisites?.join(", ") ?? "",
+  markdown: null,
+});
+
+const filled = (criteria: Draft["criteria"]) => criteria.filter(({ text }) => text.trim());
+
+export function toMarkdown({ title, description, criteria }: Draft) {
+  const items = filled(criteria).map(
+    ({ id, text }) => `- ${id && /^AC\d+$/.test(id) ? `${id}: ` : ""}${text.replaceAll("\n", "\n  ")}`,
+  );
+  // The server looks for this heading, so it is not translated.
+  const parts = [
+    title && `# ${title}`,
+    description,
+    items.length > 0 && `## Acceptance criteria\n\n${items.join("\n")}`,
+  ];
+  return parts.filter(Boolean).join("\n\n");
+}
+
+function numbersIn(text: string) {
+  const words = text.split(/[\s,#]+/).filter(Boolean);
+  const odd = words.find((word) => !/^[1-9]\d{0,8}$/.test(word));
+  if (odd) throw new Error(t.spec.notNumbers(odd));
+  return words.map(Number);
+}
+
+export const fieldsOf = ({ title, description, criteria, priority, labels, prerequisites }: Draft) => ({
+  title,
+  description,
+  criteria: filled(criteria),
+  priority,
+  labels: [...new Set(labels.split(",").map((label) => label.trim()))].filter(Boolean),
+  prerequisites: numbersIn(prerequisites),
+});
+
+/** Only what was edited is sent, so that what someone else has changed meanwhile stays. */
+export function changesOf(draft: Draft, base: Draft): Partial<SpecDraft> {
+  const before: Record<string, unknown> = fieldsOf(base);
+  return Object.fromEntries(
+    Object.entries(fieldsOf(draft)).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name])),
+  );
+}

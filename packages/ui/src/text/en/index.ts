@@ -1,0 +1,38 @@
+import { board, launch, spec } from "./board.ts";
+import { common, cost, states, status, time } from "./common.ts";
+import { inbox } from "./inbox.ts";
+import { deliveries, diff, review } from "./review.ts";
+import { log, repair, run, runs } from "./run.ts";
+import { settings } from "./settings.ts";
+import { palette, shell, signIn } from "./shell.ts";
+import { spend } from "./spend.ts";
+import { checks, providers, setUp, welcome } from "./welcome.ts";
+
+export const en = {
+  locale: "en",
+  common,
+  states,
+  time,
+  cost,
+  status,
+  shell,
+  palette,
+  signIn,
+  welcome,
+  setUp,
+  providers,
+  checks,
+  inbox,
+  board,
+  launch,
+  spec,
+  runs,
+  run,
+  log,
+  repair,
+  deliveries,
+  review,
+  diff,
+  spend,
+  settings,
+};

@@ -1,0 +1,9 @@
+import { defineConfig } from "vite";
+import solid from "vite-plugin-solid";
+import { notices } from "../../scripts/notices.mjs";
+
+export default defineConfig({
+  // The content security policy allows neither style attributes nor fonts in data URLs.
+  plugins: [solid({ solid: { inlineStyles: false } }), notices()],
+  build: { outDir: "../../dist/ui", emptyOutDir: true, assetsInlineLimit: 0, reportCompressedSize: false },
+});
