@@ -35,6 +35,7 @@ module.exports = {
     mayImport("plugins-use-the-contract", "packages/adapters-providers|plugins/[^/]+", [
       "packages/kernel/src/plugin\\.ts$",
     ]),
+    mayImport("ui-is-a-client", "packages/ui", ["packages/core/src/api\\.ts$", "packages/http/src/client\\.ts$"]),
     mayImport("server-composes-packages", "apps/server", ["packages/", "plugins/[^/]+/src/index\\.ts$"]),
     mayImport("cli-is-a-client", "apps/cli", [
       "packages/core/src/api\\.ts$",
@@ -45,6 +46,6 @@ module.exports = {
   options: {
     doNotFollow: { path: "node_modules" },
     tsPreCompilationDeps: true,
-    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "types", "default"] },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "browser", "types", "default"] },
   },
 };

@@ -109,12 +109,31 @@ const tasks = {
     suite("crash");
   },
 
+  browser() {
+    build();
+    suite("browser");
+  },
+
+  screenshots() {
+    build();
+    suite("screenshots");
+  },
+
+  "bench-web"() {
+    build();
+    suite("bench-web");
+  },
+
   /** All the wider suites share one pool of workers, so that no core idles while one suite's longest file ends. */
   wide() {
     build();
     installPinned();
     installNewerNode();
-    tool("vitest", ["run", ...["scenarios", "real", "crash", "package"].map((name) => `--project=${name}`), ...args]);
+    tool("vitest", [
+      "run",
+      ...["scenarios", "real", "crash", "package", "browser"].map((name) => `--project=${name}`),
+      ...args,
+    ]);
   },
 
   package: () => suite("package"),
@@ -129,7 +148,7 @@ const tasks = {
   },
 
   /** Type declarations take ten times as long as the bundle, so they are made only for a package. */
-  prepare: () => bundle({ RAILYARD_TYPES: "1" }),
+  prepare: () => unlessCurrent("dist/.typed", sourceHash(), () => bundle({ RAILYARD_TYPES: "1" })),
 };
 
 // `pnpm install` runs `prepare` too.

@@ -13,7 +13,7 @@ export { addUsage, type Billing, billingWords, tokensIn, type Usage } from "./pr
 export { formatCost, formatUsd } from "./pricing/cost.ts";
 export type { CostReport } from "./pricing/operations.ts";
 export { groupings } from "./pricing/report.ts";
-export type { ProviderCheck, ProviderView } from "./providers/operations.ts";
+export type { ProviderView } from "./providers/operations.ts";
 export { costCsv, ledgerCsv } from "./pricing/csv.ts";
 export { allPages } from "./operations/pages.ts";
 export { type Price, priceSchema } from "./pricing/price.ts";

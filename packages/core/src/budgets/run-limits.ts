@@ -10,6 +10,8 @@ export interface Overrun {
   problem: Problem;
   until?: string;
   raise?: string;
+  /** The same, as the fields of a resume. */
+  suggested?: Record<string, number>;
 }
 
 /** Those that are given replace the earlier ones. */
@@ -37,14 +39,22 @@ export function runOverrun(
   calls: readonly Call[],
 ): Overrun | undefined {
   const measures = [
-    { flag: "--max-cost", used: toUsd(countedIn(calls)), limit: maxMicroUsd && toUsd(maxMicroUsd), say: formatUsd },
     {
+      name: "maxCostUsd",
+      flag: "--max-cost",
+      used: toUsd(countedIn(calls)),
+      limit: maxMicroUsd && toUsd(maxMicroUsd),
+      say: formatUsd,
+    },
+    {
+      name: "maxTokens",
       flag: "--max-tokens",
       used: calls.reduce((sum, { usage }) => sum + tokensIn(usage), 0),
       limit: maxTokens,
       say: (tokens: number) => `${tokens} tokens`,
     },
     {
+      name: "maxMinutes",
       flag: "--max-minutes",
       used: activeMsOf(calls) / 60_000,
       limit: maxMinutes,
@@ -53,7 +63,12 @@ export function runOverrun(
   ];
   const reached = measures.find(({ used, limit }) => limit !== null && used >= limit);
   if (!reached) return undefined;
-  const { flag, used, limit, say } = reached;
+  const { name, flag, used, limit, say } = reached;
   const message = `The run has spent ${say(used)} of its limit of ${say(limit ?? 0)}.`;
-  return { problem: { code: "budget", message, remedy: "" }, raise: `${flag} ${Math.ceil(used * 2)}` };
+  const higher = Math.ceil(used * 2);
+  return {
+    problem: { code: "budget", message, remedy: "" },
+    raise: `${flag} ${higher}`,
+    suggested: { [name]: higher },
+  };
 }

@@ -10,6 +10,7 @@ const usageSchema = z.object({
       projectId: z.string(),
       runId: z.string(),
       deliveryId: z.string(),
+      title: z.string(),
       path: z.string(),
       bytes: z.number(),
       /** `unsaved`: it is finished, and was kept for what it holds. */

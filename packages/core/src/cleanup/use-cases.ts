@@ -21,13 +21,13 @@ export const cleanupUseCases = (ports: Ports, desk: Desk): Handlers<typeof clean
   const measure = Effect.gen(function* () {
     const worktrees = [];
     for (const run of store.read.runs.withWorktree()) {
-      const { id: runId, projectId, deliveryId } = run;
+      const { id: runId, projectId, deliveryId, title } = run;
       const path = run.worktree ?? "";
       const rootId = store.read.deliveries.get(deliveryId)?.rootId ?? deliveryId;
       const warnings = store.read.deliveries.lineage(rootId).flatMap((delivery) => delivery.warnings);
       const note = warnings.findLast(({ message }) => message.startsWith(path))?.message ?? null;
       const bytes = yield* promised((signal) => disk.sizeOf(path, signal));
-      worktrees.push({ projectId, runId, deliveryId, path, bytes, state: stateOf(run), note });
+      worktrees.push({ projectId, runId, deliveryId, title, path, bytes, state: stateOf(run), note });
     }
     return { freeBytes: disk.freeBytes(), worktrees };
   });

@@ -39,7 +39,6 @@ const providerCheckSchema = z.object({
   found: detectedSchema.nullable(),
   problem: z.string().nullable(),
 });
-export type ProviderCheck = z.infer<typeof providerCheckSchema>;
 
 const scope = { projectId: z.string().optional() };
 

@@ -1,3 +1,4 @@
+import { runOverrun } from "../budgets/run-limits.ts";
 import { END, endConfigSchema } from "../loops/loop.ts";
 import { totalCost } from "../pricing/cost.ts";
 import type { Reader } from "../storage/store.ts";
@@ -16,6 +17,7 @@ export function detailOf(reader: Reader, run: Run): RunDetail {
     review: latestFact(attempts, "review")?.reply ?? null,
     receipts: reader.receipts.of(run.id),
     calls,
+    suggestedLimits: runOverrun(run, calls)?.suggested ?? {},
     graph: {
       steps: steps.map(({ id, kind, config }) => ({
         id,

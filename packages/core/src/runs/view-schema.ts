@@ -83,6 +83,8 @@ export const runDetailSchema = runViewSchema.extend({
     edges: loopSchema.shape.edges,
   }),
   story: z.array(chapterSchema),
+  /** For a limit of its own that it has reached, a higher one, as a field of a resume. */
+  suggestedLimits: z.record(z.string(), z.number()),
 });
 export type RunDetail = z.infer<typeof runDetailSchema>;
 

@@ -29,7 +29,7 @@ export function refusePrerequisites(
   return undefined;
 }
 
-export const openPrerequisites = (reader: Reader, projectId: string, prerequisites: readonly number[]) =>
+const openPrerequisites = (reader: Reader, projectId: string, prerequisites: readonly number[]) =>
   prerequisites.filter((id) => reader.specs.get(projectId, id)?.status !== "done");
 
 export const summarize = (

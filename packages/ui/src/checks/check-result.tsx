@@ -33,8 +33,8 @@ export const CheckLine = (props: { of: Result }) => (
 );
 
 /** It opens onto what the command printed, and is open from the start if that failed. */
-export const CheckResult = (props: ParentProps<{ of: Result & { output: string } }>) => (
-  <details class="check" open={!succeeded(props.of)}>
+export const CheckResult = (props: ParentProps<{ of: Result & { output: string }; folded?: boolean }>) => (
+  <details class="check" open={!props.folded && !succeeded(props.of)}>
     <summary class="row">
       <CheckLine of={props.of} />
       <Icon icon={ChevronDown} tone="plain" />

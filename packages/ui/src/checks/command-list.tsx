@@ -30,7 +30,9 @@ export function CommandList(props: Props) {
       <div class="row wrap">
         <h3>{props.title}</h3>
         <span class="faint grow">{props.hint}</span>
-        <Show when={t.setUp.sources[props.source ?? ""]}>{(source) => <Badge>{source()}</Badge>}</Show>
+        <Show when={props.value.length > 0 && t.setUp.sources[props.source ?? ""]}>
+          {(source) => <Badge>{source()}</Badge>}
+        </Show>
       </div>
       <Index each={props.value}>
         {(command, index) => (

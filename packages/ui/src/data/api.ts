@@ -36,13 +36,15 @@ interface Options {
   rowKey?: string;
   /** For a large answer: it is replaced as a whole, and its fields are not tracked one by one. */
   whole?: boolean;
+  /** It is asked for each time that it is shown, and events leave it alone. */
+  once?: boolean;
 }
 
 /** An operation's answer, kept current. An undefined input asks for nothing. */
 export function useAnswer<Name extends OperationName>(
   name: Name,
   input: () => Input<Name> | undefined,
-  { keep, whole, rowKey = "id" }: Options = {},
+  { keep, whole, once, rowKey = "id" }: Options = {},
 ): Answer<Output<Name>> {
   const send = api[name] as (input: unknown, options: { signal: AbortSignal }) => Promise<object>;
   const [answer, setAnswer] = createStore<{ value?: object; isFetching: boolean }>({ isFetching: false });
@@ -53,6 +55,7 @@ export function useAnswer<Name extends OperationName>(
       queryKey: [name, given],
       queryFn: ({ signal }: { signal: AbortSignal }) => send(given, { signal }),
       enabled: given !== undefined,
+      ...(once && { gcTime: 0, meta: { once } }),
       placeholderData: keep && given !== undefined ? keepPreviousData : undefined,
     };
   };

@@ -42,7 +42,7 @@ function flush() {
 export function refresh(isOutdated: (name: OperationName, input: Record<string, unknown>) => boolean = () => true) {
   for (const query of queries.getQueryCache().getAll()) {
     const [name, input = {}] = query.queryKey as [OperationName, Record<string, unknown>?];
-    if (!isOutdated(name, input)) continue;
+    if (query.meta?.once || !isOutdated(name, input)) continue;
     if (query.getObserversCount() > 0) due.add(query);
     else queries.getQueryCache().remove(query);
   }

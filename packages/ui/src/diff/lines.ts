@@ -21,12 +21,11 @@ export function linesOf(hunks: string): Line[] {
   });
 }
 
+// oxlint-disable-next-line no-control-regex -- control characters are what it looks for
+const HIDDEN = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u200b\u2028-\u202e\u2066-\u2069]/g;
+
 /** Characters that would hide code or reorder it on screen are spelled out. */
 export const visible = (text: string) =>
-  // oxlint-disable-next-line no-control-regex -- control characters are what it looks for
   text
     .replace(/\r$/, "")
-    .replace(
-      /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u200b\u2028-\u202e\u2066-\u2069]/g,
-      (one) => `‹U+${one.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}›`,
-    );
+    .replace(HIDDEN, (one) => `‹U+${one.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}›`);

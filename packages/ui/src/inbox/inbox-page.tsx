@@ -48,7 +48,13 @@ const Item = (props: { item: InboxItem; project: string }) => (
       <span class="truncate">
         {props.project} {numbers(props.item.specIds)}
       </span>
-      <Show when={props.item.cost}>{(cost) => <Cost of={cost()} />}</Show>
+      <Show when={props.item.cost}>
+        {(cost) => (
+          <span class="wide-only">
+            <Cost of={cost()} />
+          </span>
+        )}
+      </Show>
       <Show when={props.item.cost}>
         <Ago at={props.item.since} />
       </Show>

@@ -6,7 +6,13 @@ import { Failure } from "./states.tsx";
 
 /** Open for as long as it is rendered. The browser keeps the focus inside, and gives it back afterwards. */
 export function Modal(
-  props: ParentProps<{ onClose: () => void; wide?: boolean; label?: string; labelledBy?: string }>,
+  props: ParentProps<{
+    onClose: () => void;
+    wide?: boolean;
+    label?: string;
+    labelledBy?: string;
+    /** It holds what the user has typed, so a stray click does not close it. */ firm?: boolean;
+  }>,
 ) {
   return (
     <dialog
@@ -19,7 +25,7 @@ export function Modal(
         onCleanup(() => dialog.close());
       }}
       onClose={(event) => event.currentTarget.isConnected && props.onClose()}
-      onMouseDown={(event) => event.target === event.currentTarget && props.onClose()}
+      onMouseDown={(event) => event.target === event.currentTarget && !props.firm && props.onClose()}
     >
       {props.children}
     </dialog>
@@ -39,7 +45,7 @@ interface DialogProps {
 export function Dialog(props: DialogProps) {
   const id = createUniqueId();
   return (
-    <Modal onClose={props.onClose} wide={props.wide} labelledBy={id}>
+    <Modal onClose={props.onClose} wide={props.wide} labelledBy={id} firm={props.submit !== undefined}>
       <Form class="stack dialog-body" onSubmit={() => props.submit?.disabled || props.action?.run()}>
         <h2 id={id} class="heading">
           {props.title}

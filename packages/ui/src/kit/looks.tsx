@@ -45,7 +45,7 @@ export const runLooks: Record<RunView["status"], Look> = {
   cancelled: DROPPED,
 };
 
-export const decisionLooks: Record<Decision, Look> = {
+const decisionLooks: Record<Decision, Look> = {
   building: BUSY,
   on_review: { icon: Eye, tone: "accent" },
   no_changes: { icon: CircleMinus, tone: "warn" },

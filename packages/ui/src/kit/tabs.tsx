@@ -1,10 +1,9 @@
-import { For, type JSX } from "solid-js";
+import { For, onMount } from "solid-js";
 
-export interface Tab {
+interface Tab {
   id: string;
   href: string;
   title: string;
-  extra?: JSX.Element;
 }
 
 /** Each has its own address, so they are links. */
@@ -12,9 +11,14 @@ export const Tabs = (props: { label: string; tabs: readonly Tab[]; current: stri
   <nav class="tabs" aria-label={props.label}>
     <For each={props.tabs}>
       {(tab) => (
-        <a href={tab.href} aria-current={tab.id === props.current ? "page" : undefined}>
+        <a
+          ref={(link) =>
+            onMount(() => tab.id === props.current && link.parentElement?.scrollTo({ left: link.offsetLeft - 100 }))
+          }
+          href={tab.href}
+          aria-current={tab.id === props.current ? "page" : undefined}
+        >
           {tab.title}
-          {tab.extra}
         </a>
       )}
     </For>

@@ -32,7 +32,7 @@ function Row(props: Props & { provider: ProviderView }) {
         <span class="faint small">{check()?.found?.version}</span>
         <span class="row push">
           <Show when={check()?.found}>
-            {(found) => <span class="faint small">{t.cost.billing[found().billing]}</span>}
+            {(found) => <span class="faint small wide-only">{t.cost.billing[found().billing]}</span>}
           </Show>
           <Show when={check()}>
             <Badge tone={props.providers.isMissing(props.provider) ? "plain" : "good"}>

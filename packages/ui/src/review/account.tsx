@@ -25,7 +25,7 @@ function Asked(props: ParentProps<{ title: string; criteria: Criteria; missing?:
       <div class="card-head">
         <h3 class="truncate grow">{props.title}</h3>
         <Show when={!props.missing} fallback={<Badge tone="bad">{t.review.notDelivered}</Badge>}>
-          <span class="faint small figure">
+          <span class="faint small figure wide-only">
             {count("unreviewed") === props.criteria.length
               ? t.review.unreviewed
               : t.review.tally(count("met"), props.criteria.length)}

@@ -12,6 +12,7 @@ import { Icon } from "../kit/icon.tsx";
 import { DecisionBadge } from "../kit/looks.tsx";
 import { Message } from "../kit/prose.tsx";
 import { Loaded, Note } from "../kit/states.tsx";
+import { loopName } from "../run/live-step.ts";
 import { RunLine } from "../run/run-line.tsx";
 import { Page } from "../shell/page.tsx";
 import { t } from "../text/index.ts";
@@ -70,6 +71,7 @@ function Heading(props: { packet: Packet }) {
 
 function Notices(props: { packet: Packet; moves: Moves }) {
   const delivery = () => props.packet.delivery;
+  const failed = () => delivery().runs.find(({ status }) => status !== "succeeded");
   const lostWords = ({ wanted, wasBusy }: { wanted: string; wasBusy: boolean }) =>
     wasBusy && delivery().busyWith
       ? t.review.busy(wanted)
@@ -118,7 +120,18 @@ function Notices(props: { packet: Packet; moves: Moves }) {
         <Note tone="warn">{t.review.noChanges}</Note>
       </Show>
       <Show when={delivery().decision === "implementation_failed"}>
-        <Note tone="bad">{t.review.nothingDelivered}</Note>
+        <Note tone="bad">
+          <p>
+            {t.review.nothingDelivered}{" "}
+            <Show when={failed()}>
+              {(run) => (
+                <a class="link" href={paths.run(run(), "diagnosis")}>
+                  {t.run.diagnose}
+                </a>
+              )}
+            </Show>
+          </p>
+        </Note>
       </Show>
       <For each={[...props.packet.cautions, ...props.packet.warnings]}>
         {(warning) => (
@@ -160,13 +173,15 @@ export default function ReviewPage() {
             <div class="with-aside packet">
               <div class="stack">
                 <Account packet={found()} />
-                <ul class="card rows" aria-label={t.review.runs} hidden={!live.value?.runs.length}>
-                  <For each={live.value?.runs}>{(run) => <RunLine run={run} />}</For>
-                </ul>
               </div>
               <div class="stack">
                 <Proof packet={found()} />
                 <Show when={found().proof["reviewer-score"]}>{(score) => <Score score={score()} />}</Show>
+                <ul class="card rows" aria-label={t.review.runs} hidden={!live.value?.runs.length}>
+                  <For each={live.value?.runs}>
+                    {(run) => <RunLine run={run} title={t.review.run(loopName(run.loop))} />}
+                  </For>
+                </ul>
               </div>
             </div>
             <Show when={found().verbs.requestChanges ? "open" : "closed"} keyed>

@@ -53,10 +53,31 @@ export function Log(props: { run: RunDetail }) {
   let searchBox: HTMLInputElement | undefined;
   const lineOf = (entry: LogEntry | undefined) => document.getElementById(`line-${entry?.id}`);
 
+  let lastTop = 0;
+  function scrollTo(top: number) {
+    frame?.scrollTo(0, top);
+    lastTop = frame?.scrollTop ?? 0;
+  }
+  /** Only the user's own scrolling starts or stops following. */
+  function scrolled({ scrollTop, scrollHeight, clientHeight }: HTMLElement) {
+    const isAtTheEnd = scrollHeight - scrollTop - clientHeight < AT_THE_END_PX;
+    if (scrollTop > lastTop && isAtTheEnd) log.setFollowing(!log.isPaused());
+    else if (scrollTop < lastTop && !isAtTheEnd) log.setFollowing(false);
+    lastTop = scrollTop;
+  }
+
+  /** It was the last line when it was shown, so it can reach the top only once more have come. */
+  let sought: LogEntry | undefined;
+  const scrollToLine = (entry: LogEntry) => {
+    // A step's heading sticks, so its own place says nothing.
+    const above = lineOf(entry)?.previousElementSibling as HTMLElement | null;
+    scrollTo((above ? above.offsetTop + above.offsetHeight : 0) - (entry.type === "step" ? -8 : 80));
+  };
   async function show(entry: LogEntry | undefined) {
     await log.open(entry?.id);
+    sought = entry;
     lineOf(entry)?.classList.add("sought");
-    frame?.scrollTo(0, (lineOf(entry)?.offsetTop ?? frame.scrollHeight) - (entry?.type === "step" ? 0 : 80));
+    if (entry) scrollToLine(entry);
   }
   async function showAttempt(number: string | undefined) {
     const step = props.run.steps.find(({ attempt }) => `${attempt}` === number);
@@ -68,22 +89,19 @@ export function Log(props: { run: RunDetail }) {
   async function keepingInPlace(entry: LogEntry | undefined, change: () => unknown) {
     const before = (lineOf(entry)?.offsetTop ?? 0) - (frame?.scrollTop ?? 0);
     await change();
-    frame?.scrollTo(0, (lineOf(entry)?.offsetTop ?? 0) - before);
+    scrollTo((lineOf(entry)?.offsetTop ?? 0) - before);
   }
 
   createEffect(on(wanted, (number) => attempt(showAttempt(number))));
-  createEffect(on([log.entries, search], () => log.isFollowing() && frame?.scrollTo(0, frame.scrollHeight)));
+  createEffect(
+    on([log.entries, search], () => {
+      if (log.isFollowing()) scrollTo(frame?.scrollHeight ?? 0);
+      else if (sought) scrollToLine(sought);
+      sought = undefined;
+    }),
+  );
   onMount(() => frame?.closest("section")?.scrollIntoView({ block: "nearest" }));
   useCommands(() => [{ title: t.log.search, keys: "/", keysOnly: true, run: () => searchBox?.focus() }]);
-
-  let lastTop = 0;
-  function scrolled({ scrollTop, scrollHeight, clientHeight }: HTMLElement) {
-    if (scrollHeight - scrollTop - clientHeight < AT_THE_END_PX) {
-      if (!wanted() || scrollTop > lastTop + 1)
-        log.setFollowing(!log.isPaused() && (log.isFollowing() || scrollTop > lastTop));
-    } else if (scrollTop < lastTop) log.setFollowing(false);
-    lastTop = scrollTop;
-  }
 
   /** The step of the first line, if the window begins in the middle of it. */
   const continued = createMemo(() => {

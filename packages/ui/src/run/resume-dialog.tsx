@@ -16,18 +16,20 @@ type Limit = keyof typeof t.run.resume.limits;
 export function ResumeDialog(props: { run: RunDetail; onClose: () => void }) {
   const address = { projectId: props.run.projectId, runId: props.run.runId };
   const [invalidate, setInvalidate] = createSignal<string[]>([]);
-  const [limits, setLimits] = createSignal<Partial<Record<Limit, string>>>({});
-  const resume = useAction(
-    async () => {
-      const raised = Object.entries(limits()).flatMap(([name, text]) => (text ? [[name, Number(text)] as const] : []));
-      await api.resumeRun({ ...address, invalidate: invalidate(), ...Object.fromEntries(raised) });
-      props.onClose();
-    },
-    { inline: true },
+  const [limits, setLimits] = createSignal<Partial<Record<Limit, string>>>(
+    Object.fromEntries(Object.entries(props.run.suggestedLimits).map(([name, value]) => [name, `${value}`])),
   );
-  const plan = useAnswer("planResume", () => (resume.isBusy() ? undefined : { ...address, invalidate: invalidate() }), {
-    keep: true,
+  const request = (given: Record<string, string>) => ({
+    ...address,
+    invalidate: invalidate(),
+    ...Object.fromEntries(
+      Object.entries(given).flatMap(([name, text]) => (text ? [[name, Number(text)] as const] : [])),
+    ),
   });
+  const resume = useAction(() => api.resumeRun(request(limits())).then(props.onClose), { inline: true });
+  // The steps do not depend on how high a limit is, so a half-typed one is not sent.
+  const suggested = limits();
+  const plan = useAnswer("planResume", () => (resume.isBusy() ? undefined : request(suggested)), { keep: true });
   const finished = () => [
     ...new Set(
       props.run.story.filter(({ status, kind }) => status === "ok" && kind !== "start").map(({ stepId }) => stepId),

@@ -12,11 +12,12 @@ import "./run-line.css";
 const MAX_MARKS = 14;
 
 /** A run in a list: what it does now, its steps so far, its time and its cost. */
-export const RunLine = (props: { run: RunView }) => (
+export const RunLine = (props: { run: RunView; title?: string }) => (
   <li class="run-line target">
     <Icon {...runLooks[props.run.status]} label={t.status.run[props.run.status]} />
     <a class="cover truncate medium" href={paths.run(props.run)}>
-      <span class="faint figure">{props.run.specIds.map(t.common.specNumber).join(" ")}</span> {props.run.title}
+      <span class="faint figure">{props.run.specIds.map(t.common.specNumber).join(" ")}</span>{" "}
+      {props.title ?? props.run.title}
     </a>
     <span class="facts small">
       <Elapsed of={props.run.steps} />

@@ -29,7 +29,7 @@ function Asking(props: { run: RunDetail }) {
     <Note tone="warn" icon={runLooks.waiting.icon}>
       <Form onSubmit={() => text().trim() && send.run({ answer: text() })}>
         <div class="stack tight">
-          <h2>{isApproval() ? t.run.approval : t.run.question}</h2>
+          <h2 classList={{ unseen: isApproval() }}>{isApproval() ? t.run.approval : t.run.question}</h2>
           <Markdown text={props.run.message ?? ""} />
         </div>
         <TextArea aria-label={label()} placeholder={label()} maxLength={20_000} value={text()} onValue={setText} />

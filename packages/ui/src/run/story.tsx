@@ -92,7 +92,9 @@ function Told(props: { run: RunDetail; chapter: Chapter }) {
         <Show when={chapter.review}>{(review) => <Review review={review()} />}</Show>
         <Show when={checks().length > 0}>
           <div class="card rows">
-            <For each={checks()}>{(check) => <CheckResult of={check} />}</For>
+            <For each={checks()}>
+              {(check) => <CheckResult of={check} folded={chapter !== props.run.story.at(-1)} />}
+            </For>
           </div>
         </Show>
         <Show when={chapter.answer}>

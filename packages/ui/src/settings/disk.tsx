@@ -72,11 +72,11 @@ export function Disk() {
                   <li class="target">
                     <div class="row">
                       <a class="cover medium truncate" href={paths.run(worktree)}>
-                        {projects.find(worktree.projectId)?.name}
+                        {worktree.title}
                       </a>
-                      <code class="faint truncate grow" title={worktree.path}>
-                        {worktree.runId}
-                      </code>
+                      <span class="faint truncate grow" title={worktree.path}>
+                        {projects.find(worktree.projectId)?.name}
+                      </span>
                       <Badge tone={TONES[worktree.state]}>{words.states[worktree.state]}</Badge>
                       <span class="figure soft size">{formatBytes(worktree.bytes)}</span>
                     </div>

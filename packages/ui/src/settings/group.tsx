@@ -9,7 +9,8 @@ import type { Entry, Schema } from "./entries.ts";
 import { EntryRows, useEntryForm } from "./entry-form.tsx";
 import type { Layer } from "./layer.ts";
 
-const layerSchema: Schema = jsonSchemaOf(settingsLayerSchema) ?? {};
+// A copy, because a schema that has a name is given as a reference to itself.
+const layerSchema: Schema = jsonSchemaOf(settingsLayerSchema.partial()) ?? {};
 
 const schemaAt = (name: string) =>
   name.split(".").reduce<Schema>((schema, key) => schema.properties?.[key] ?? {}, layerSchema);

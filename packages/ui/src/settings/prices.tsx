@@ -6,7 +6,7 @@ import { useAnswer } from "../data/api.ts";
 import { Badge } from "../kit/badge.tsx";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Field, Select, TextInput } from "../kit/fields.tsx";
+import { Checkbox, Field, Select, TextInput } from "../kit/fields.tsx";
 import { Loaded } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
 import type { Layer } from "./layer.ts";
@@ -78,6 +78,7 @@ function PriceDialog(props: { layer: Layer; edited: Edited; providers: [string, 
 export function Prices(props: { layer: Layer }) {
   const list = useAnswer("listProviders", () => ({}));
   const providers = () => list.value?.providers ?? [];
+  const [withPatterns, setWithPatterns] = createSignal(false);
   const [edited, setEdited] = createSignal<Edited>();
   return (
     <>
@@ -111,7 +112,11 @@ export function Prices(props: { layer: Layer }) {
                       </tr>
                     </thead>
                     <tbody>
-                      <For each={provider.prices}>
+                      <For
+                        each={provider.prices.filter(
+                          ({ model, overridden }) => withPatterns() || overridden || !model.includes("*"),
+                        )}
+                      >
                         {(price) => (
                           <tr>
                             <td class="main">
@@ -161,6 +166,9 @@ export function Prices(props: { layer: Layer }) {
           </For>
         )}
       </Loaded>
+      <Checkbox checked={withPatterns()} onValue={setWithPatterns}>
+        {words.patterns}
+      </Checkbox>
       <Show when={edited()} keyed>
         {(one) => (
           <PriceDialog

@@ -4,7 +4,8 @@ import { Button } from "../kit/button.tsx";
 import { Icon } from "../kit/icon.tsx";
 import { t } from "../text/index.ts";
 
-export const [pageTitle, setPageTitle] = createSignal("");
+const [pageTitle, setPageTitle] = createSignal("");
+export { pageTitle };
 /** On a phone, the sidebar is a drawer. */
 export const [isDrawerOpen, setDrawerOpen] = createSignal(false);
 

@@ -30,12 +30,10 @@ export function Chart(props: { byDay: CostReport; rows: CostReport["rows"]; meas
   const days = createMemo(() =>
     daysBetween(props.byDay.from, props.byDay.to).map((day) => {
       const total = props.byDay.rows.find(({ key }) => key === day)?.[props.measure] ?? NOTHING;
-      const parts = props.rows
-        .slice(0, MAX_SERIES)
-        .map(({ name, days: own }) => ({
-          name,
-          cost: own?.find((one) => one.day === day)?.[props.measure] ?? NOTHING,
-        }));
+      const parts = props.rows.slice(0, MAX_SERIES).map(({ name, days: own }) => ({
+        name,
+        cost: own?.find((one) => one.day === day)?.[props.measure] ?? NOTHING,
+      }));
       const rest = (total.usd ?? 0) - parts.reduce((sum, { cost }) => sum + (cost.usd ?? 0), 0);
       return {
         day,
@@ -49,7 +47,8 @@ export function Chart(props: { byDay: CostReport; rows: CostReport["rows"]; meas
     const by = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
     if (by !== undefined) setPointed(Math.max(0, Math.min(days().length - 1, (pointed() ?? days().length) + by)));
   }
-  const labelled = () => [0, 1, 2, 3].map((part) => days()[Math.round((part * (days().length - 1)) / 3)]?.day ?? "");
+  /** Counted back from the last day, so that today has one. */
+  const isLabelled = (index: number) => (days().length - 1 - index) % Math.ceil(days().length / 5) === 0;
 
   return (
     <div class="chart">
@@ -113,7 +112,7 @@ export function Chart(props: { byDay: CostReport; rows: CostReport["rows"]; meas
         </Show>
       </div>
       <div class="chart-days faint small" aria-hidden="true">
-        <For each={labelled()}>{(day) => <span>{formatDay(day)}</span>}</For>
+        <For each={days()}>{({ day }, index) => <span>{isLabelled(index()) && formatDay(day)}</span>}</For>
       </div>
       <Show when={days().some(({ total }) => isIncomplete(total))}>
         <p class="chart-key row faint small">

@@ -3,6 +3,7 @@ import { t } from "./index.ts";
 
 const moment = new Intl.DateTimeFormat(t.locale, { dateStyle: "medium", timeStyle: "short" });
 const clock = new Intl.DateTimeFormat(t.locale, { timeStyle: "medium", hourCycle: "h23" });
+const dollars = new Intl.NumberFormat(t.locale, { style: "currency", currency: "USD" });
 const compact = new Intl.NumberFormat(t.locale, { notation: "compact", maximumFractionDigits: 1 });
 
 const dated = (format: Intl.DateTimeFormat) => (at: string) =>
@@ -30,7 +31,8 @@ export function formatAgo(at: string, now: number) {
 /** Unknown is never shown as zero. */
 export function formatCost({ kind, usd }: Cost) {
   if (usd === null) return t.cost.unknown;
-  return { none: "", reported: "", unknown: "", estimated: "~", lower_bound: "≥ " }[kind] + formatUsd(usd);
+  const amount = usd < 0.01 ? formatUsd(usd) : dollars.format(usd);
+  return { none: "", reported: "", unknown: "", estimated: "~", lower_bound: "≥ " }[kind] + amount;
 }
 
 export const shortCommit = (commit: string) => commit.slice(0, 7);

@@ -17,7 +17,7 @@ export const common = {
   newest: "Newest",
   none: "None",
   allProjects: "All projects",
-  inherited: (value: string | undefined) => (value ? `Default: ${value}` : "Default"),
+  inherited: (value: string | undefined) => (value ? `${value} (default)` : "Default"),
   image: (name: string) => (name ? `Image: ${name}` : "Image"),
   specNumber: (id: number) => `#${id}`,
 };

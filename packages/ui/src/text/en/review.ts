@@ -65,9 +65,9 @@ export const review = {
   openLatest: "Open the later revision",
   openEarlier: "Open the earlier revision",
   noChanges: "The agent changed nothing. If the spec was met already, accept it.",
-  nothingDelivered:
-    "No verified work came of this launch. Open its run to see why and to resume it, or discard it to free the rail.",
+  nothingDelivered: "No verified work came of this launch. Resume its run, or discard it to free the rail.",
   runs: "Runs",
+  run: (loop: string) => `${loop} run`,
   spec: "The spec",
   notDelivered: "Not delivered",
   requests: "Requested changes",

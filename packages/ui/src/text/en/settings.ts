@@ -134,6 +134,7 @@ export const settings = {
       "Dollars for a million tokens. They are used where a provider reports no cost, and yours come before the built-in ones.",
     columns: { model: "Model", input: "Input", output: "Output", cacheRead: "Cache read", cacheWrite: "Cache write" },
     actions: "Actions",
+    patterns: "Show the built-in patterns too",
     yours: "Yours",
     since: (day: string) => `from ${day}`,
     add: "Add a price",

@@ -14,7 +14,7 @@ export const shell = {
   deliveries: "Deliveries",
   settings: "Settings",
   projectSettings: "Project settings",
-  search: "Search or jump to…",
+  search: "Search",
   signOut: "Sign out",
   goTo: (place: string) => `Go to ${place}`,
   theme: { system: "System", light: "Light", dark: "Dark" },

@@ -1,0 +1,114 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { expect, onTestFinished } from "vitest";
+import { connect } from "../../packages/http/src/client.ts";
+import { cliIn } from "./cli.ts";
+import { locate } from "./scratch.ts";
+
+const FLAGS = ["--disable-gpu", "--disable-quic", "--disable-component-update", "--enable-precise-memory-info"];
+
+export const DESKTOP = { width: 1440, height: 900 };
+export const PHONE = { width: 390, height: 844 };
+
+/** The built server as a process of its own, which can be killed and started again on the same port. */
+export async function builtServer(box) {
+  const cli = cliIn(box, box.root);
+  let running;
+  async function start(port = "0") {
+    running = cli.launch(["serve", "--port", port, "--no-open"]);
+    return (await running.printed(/serving at (\S+)\n/))[1];
+  }
+  const url = await start();
+  return {
+    url,
+    cli,
+    api: connect({ url, token: readFileSync(join(box.env.RAILYARD_HOME, "token"), "utf8").trim() }),
+    async kill() {
+      running.child.kill("SIGKILL");
+      await running.finished;
+    },
+    start: () => start(new URL(url).port),
+  };
+}
+
+/**
+ * Real Chromium with a profile of its own. The test fails if a page logs an error, breaks the content security policy, or
+ * asks another host for anything. Chromium logs every refused request, so a test that brings one about names it in `tolerate`.
+ */
+export async function browserFor(box, { url, api }, options = {}) {
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? locate("chromium"),
+    args: FLAGS,
+    env: box.env,
+  });
+  const context = await browser.newContext({ viewport: DESKTOP, baseURL: url, locale: "en-GB", ...options });
+  context.setDefaultTimeout(30_000);
+  const faults = [];
+  const tolerated = [];
+  context.on(
+    "console",
+    (message) => message.type() === "error" && faults.push(`${message.text()} ${message.location().url}`),
+  );
+  context.on("weberror", (error) => faults.push(error.error().stack));
+  context.on(
+    "request",
+    (request) =>
+      new URL(request.url()).origin === url ||
+      request.url().startsWith("data:") ||
+      faults.push(`Asked for ${request.url()}`),
+  );
+  onTestFinished(async () => {
+    await browser.close();
+    expect(faults.filter((fault) => !tolerated.some((pattern) => pattern.test(fault)))).toEqual([]);
+  });
+
+  async function open(path) {
+    const page = await context.newPage();
+    await page.goto(path);
+    return page;
+  }
+  return {
+    context,
+    open,
+    tolerate: (...patterns) => tolerated.push(...patterns),
+    async signIn(path) {
+      const page = await open((await api.createSignInLink()).path);
+      await page.getByRole("heading", { level: 1, name: /^(Inbox|Welcome)$/ }).waitFor();
+      if (path) await page.goto(path);
+      return page;
+    },
+  };
+}
+
+/** Until nothing on the page is still loading. */
+export async function settled(page) {
+  await page.getByRole("heading", { level: 1 }).waitFor();
+  await page.waitForFunction(
+    () => !document.querySelector('.loading, [aria-busy="true"]') && document.fonts.status === "loaded",
+  );
+}
+
+/** What axe finds serious or critical, in both themes. */
+export async function accessibilityFaults(page) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const faults = [];
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
+    for (const { id, nodes } of violations.filter(({ impact }) => impact === "serious" || impact === "critical"))
+      faults.push(`${colorScheme} ${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
+  }
+  return faults;
+}
+
+/** Finds things as a user does, by role and name. */
+export const user = (scope) => ({
+  button: (name) => scope.getByRole("button", { name, exact: true }),
+  link: (name) => scope.getByRole("link", { name, exact: typeof name === "string" }),
+  field: (name) => scope.getByLabel(name, { exact: true }),
+  sees: (text) => scope.getByText(text).filter({ visible: true }).first().waitFor(),
+  dialog: () => user(scope.getByRole("dialog")),
+  region: (name) => user(scope.getByRole("region", { name, exact: true })),
+});

@@ -1,0 +1,146 @@
+import { onTestFinished } from "vitest";
+import { serve } from "../../dist/index.mjs";
+import { systemClock } from "../../packages/adapters-host/src/index.ts";
+import { providerPlugins } from "../../packages/adapters-providers/src/index.ts";
+import { scriptedProvider } from "../../packages/kernel/src/testing.ts";
+import { done, plan, script } from "./replies.ts";
+import { scratch } from "./scratch.ts";
+import { backlog, discountScript, discountSpec, merged, shopFiles } from "./shop.ts";
+import { drive } from "./yard.ts";
+
+const MINUTE_MS = 60_000;
+const DAY_MS = 1440 * MINUTE_MS;
+const FOUND = {
+  claude: { version: "2.1.0", billing: "api" },
+  codex: { version: "0.9.0", billing: "api" },
+  gemini: { version: "0.9.0", billing: "subscription" },
+};
+
+/** The real providers' names, models and prices, around scripted answers and made-up token counts. */
+function playedProviders(passTime) {
+  let calls = 0;
+  const played = (real) => ({
+    ...real,
+    capabilities: { ...scriptedProvider.capabilities, reportsUsage: true, reportsCost: false },
+    options: scriptedProvider.options,
+    variablesFor: undefined,
+    detect: async () => ({ ready: true, ...FOUND[real.id] }),
+    async call(request, context) {
+      const size = 1 + ((++calls * 7) % 5) + (request.role === "developer" ? 4 : 0);
+      const usage = {
+        inputTokens: size * 9100,
+        outputTokens: size * 1900,
+        cacheReadTokens: size * 61_000,
+        cacheWriteTokens: 0,
+      };
+      const { costUsd: _free, ...result } = await scriptedProvider.call(request, context);
+      passTime(size * 17_000);
+      return { ...result, usage, model: request.model ?? real.models[0] };
+    },
+  });
+  const all = providerPlugins
+    .flatMap((plugin) => plugin.setup().providers)
+    .map((real) => (real.id in FOUND ? played(real) : real));
+  return { list: () => all };
+}
+
+/** The built server with a working day's worth of state: `history` merged specs, and one of all that an inbox can hold. */
+export async function showcase({ history = merged.length } = {}) {
+  const box = scratch();
+  let behindMs = history * 2 * DAY_MS + 180 * MINUTE_MS;
+  const clock = { ...systemClock, now: () => new Date(Date.now() - behindMs).toISOString() };
+  const passTime = (milliseconds) => void (behindMs = Math.max(0, behindMs - milliseconds));
+  const {
+    url,
+    railyard: api,
+    close,
+  } = await serve({ port: 0, env: box.env, adapters: { clock, providers: playedProviders(passTime) } });
+  onTestFinished(close);
+
+  const shop = await drive(api, box.repository(shopFiles, { name: "shop" }));
+  const site = await drive(
+    api,
+    box.repository(
+      { "README.md": "# Docs\n", "railyard.yaml": "checks:\n  - test -s README.md\n" },
+      { name: "docs-site" },
+    ),
+  );
+  const { projectId } = shop;
+  async function start(project, draft, turns, { provider = "claude", ...options } = {}) {
+    const { id } = await api.createSpec({ projectId: project.projectId, ...draft });
+    const { runs } = await api.startRuns({
+      projectId: project.projectId,
+      specs: [id],
+      provider,
+      providerOptions: { script: script(turns) },
+      ...options,
+    });
+    return runs[0];
+  }
+  const run = async (project, ...rest) => project.settled(await start(project, ...rest));
+
+  for (const [index, title] of merged.slice(0, history).entries()) {
+    const developer = [{ files: { [`docs/${index}.md`]: title }, reply: done() }];
+    const roles = index % 2 === 0 ? { reviewer: { provider: "codex" } } : {};
+    const provider = ["claude", "gemini", "claude", "codex", "claude"][index % 5];
+    const { deliveryId } = await run(
+      shop,
+      { title },
+      { developer },
+      { provider, roles, providers: { codex: { script: script() } } },
+    );
+    await api.decideDelivery({
+      projectId,
+      prDeliveryId: deliveryId,
+      action: "merge-local",
+      expectedDecision: "on_review",
+    });
+    passTime([3, 1, 2][index % 3] * DAY_MS);
+  }
+  behindMs = 150 * MINUTE_MS;
+
+  const reviewed = await run(shop, discountSpec, discountScript);
+  passTime(40 * MINUTE_MS);
+  const broken = {
+    files: { "src/tax.js": "export const taxFor = (net) => net * 0.2;\n" },
+    reply: done("Moved the rates to the new table."),
+  };
+  const failed = await run(
+    shop,
+    { title: "Load tax rates from a table", labels: ["tax"] },
+    { developer: [broken], fixer: [broken] },
+    { provider: "codex" },
+  );
+  passTime(30 * MINUTE_MS);
+  const unsure = plan({
+    confidence: "low",
+    question: "Should pages under `/v1` redirect to the current version, or stay online with a banner?",
+  });
+  const asking = await run(site, { title: "Retire the version 1 pages" }, { architect: [{ reply: unsure }] });
+  await site.configure({ approvalBeforeArchive: true });
+  const approving = await run(site, { title: "Add a search box to the header" }, {}, { provider: "gemini" });
+  const capped = await run(site, { title: "Translate the getting-started guide" }, {}, { maxCostUsd: 0.05 });
+  await api.updateSettings({ changes: { "budget.month": 40, "budget.day": 8 } });
+
+  behindMs = 3 * MINUTE_MS;
+  const working = await start(
+    shop,
+    { title: "Save a cart for later", labels: ["cart"] },
+    { developer: [{ shell: `cat src/tax.js; echo Working; ${box.gate().wait}` }] },
+  );
+  await shop.logged(working, /^Working/);
+  behindMs = 0;
+
+  const specs = [];
+  for (const draft of backlog)
+    specs.push(
+      await api.createSpec({
+        projectId,
+        ...draft,
+        prerequisites: draft.title.includes("discount") ? [reviewed.specId] : [],
+      }),
+    );
+  const [lined] = [await api.createRail({ projectId }), await api.createRail({ projectId })];
+  for (const { id } of specs.slice(0, 2)) await api.assignSpec({ projectId, specId: id, railIndex: lined.railIndex });
+  return { box, url, api, projectId, runs: { reviewed, failed, asking, approving, capped, working } };
+}

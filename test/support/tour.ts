@@ -1,0 +1,42 @@
+import { paths } from "../../packages/ui/src/data/paths.ts";
+import { user } from "./browser.ts";
+
+const pressing = (name) => (page) => user(page).button(name).first().click();
+
+/** Every page of the app over the showcase, and its dialogs: a name, an address, and what to do there first. */
+const stopsOf = ({ projectId, runs: { reviewed, failed, asking, approving, capped, working } }) => [
+  ["inbox", paths.inbox],
+  ["palette", paths.inbox, (page) => page.keyboard.press("Control+k")],
+  ["welcome", paths.welcome],
+  ["new-project", paths.newProject],
+  ["set-up", paths.setUp(projectId)],
+  ["board", paths.board(projectId)],
+  ["shortcuts", paths.board(projectId), (page) => page.keyboard.press("?")],
+  ["spec", paths.spec(projectId, reviewed.specId)],
+  ["spec-editor", paths.spec(projectId, reviewed.specId), pressing("Edit")],
+  ["new-spec", paths.spec(projectId, "new")],
+  ["runs", paths.runs(projectId)],
+  ["run", paths.run(reviewed)],
+  ...["log", "changes", "checks", "cost"].map((tab) => [`run-${tab}`, paths.run(reviewed, tab)]),
+  ["run-working", paths.run(working)],
+  ["run-question", paths.run(asking)],
+  ["run-approval", paths.run(approving)],
+  ["run-limit", paths.run(capped), pressing("Raise the limit…")],
+  ["run-diagnosis", paths.run(failed, "diagnosis")],
+  ["run-repair", paths.run(failed, "diagnosis"), pressing("README.md")],
+  ["deliveries", `${paths.deliveries(projectId)}?show=all`],
+  ["review", paths.delivery(reviewed)],
+  ["review-comment", `${paths.delivery(reviewed)}?file=src/cart.js`, pressing("Comment on line 11")],
+  ["review-revise", paths.delivery(reviewed), pressing("Request changes")],
+  ["review-failed", paths.delivery(failed)],
+  ["spend", paths.spend],
+  ...["general", "providers", "runs", "deliveries", "budgets", "prices", "plugins", "disk", "tokens"].map((section) => [
+    `settings-${section}`,
+    paths.settings(section),
+  ]),
+  ["new-token", paths.settings("tokens"), pressing("New token")],
+  ...["project", "checks"].map((section) => [`project-${section}`, paths.settings(section, projectId)]),
+  ["missing", "/nowhere"],
+];
+
+export const tourOf = (scene) => stopsOf(scene).map(([name, path, act]) => ({ name: String(name), path, act }));
