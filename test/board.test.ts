@@ -41,9 +41,10 @@ it("searches titles, text, criteria and labels as the user typed them, the most 
 it("moves specs between rails without losing one, and launches those that were named", async () => {
   const { railyard, projectId, settled, configure } = await backlog(
     { title: "One" },
-    { title: "Two", prerequisites: [1, 3] },
+    { title: "Two" },
     { title: "Three" },
   );
+  await railyard.updateSpec({ projectId, specId: 2, prerequisites: [1, 3] });
   const assign = (specId, railIndex, before) => railyard.assignSpec({ projectId, specId, railIndex, before });
   const lineUp = async () =>
     (await railyard.getBoard({ projectId })).rails.map(({ specs }) => specs.map(({ id }) => id));

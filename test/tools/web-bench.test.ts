@@ -80,17 +80,15 @@ it("a run of 200,000 events with a 10 MB line", async () => {
   const run = await start({ agent: `${gate.wait}; ${print}; echo x >file` });
   await page.goto(paths.run(run, "log"));
   await you.sees(/^Develop$/);
-  let peak = 0;
+  await page.evaluate(() => {
+    window.peak = 0;
+    setInterval(() => (window.peak = Math.max(window.peak, performance.memory.usedJSHeapSize / 1e6)), 20);
+  });
   const held = await longestTask(page, async () => {
     await gate.open();
-    while (
-      (await page
-        .getByRole("log")
-        .getByText(/^committed/)
-        .count()) === 0
-    )
-      peak = Math.max(peak, await heapMb(page));
+    await page.waitForFunction(() => document.querySelector(".log-line:last-child").textContent.includes("committed"));
   });
+  const peak = await page.evaluate(() => window.peak);
   await ended(run);
   report("Log: heap at its highest while following it live", peak, "MB", 100);
   report("Log: longest task while following it live", held, "ms");

@@ -6,7 +6,7 @@ import { connection, isVisible } from "../data/connection.ts";
 const PAGE = 200;
 /** However long the log is, the page holds no more than this. */
 const MAX_ENTRIES = 1000;
-const BATCH_MS = 40;
+const BATCH_MS = 80;
 const RETRY_MS = 1000;
 
 type Address = { projectId: string; runId: string };
@@ -36,7 +36,8 @@ export function useLogWindow(address: Address, activity: () => unknown) {
     const shown = entries() ?? [];
     const all = [...shown, ...fresh.filter(({ id }) => id > (shown.at(-1)?.id ?? 0))];
     batch(() => {
-      setEntries(isFollowing() ? dropOldest(all, MAX_ENTRIES) : all.slice(0, MAX_ENTRIES));
+      // Nobody can read a flood, so only its end is drawn.
+      setEntries(isFollowing() ? dropOldest(all, fresh.length > PAGE ? PAGE : MAX_ENTRIES) : all.slice(0, MAX_ENTRIES));
       setPaused(!isFollowing() && all.length > MAX_ENTRIES);
     });
   }

@@ -2,7 +2,6 @@ export const shell = {
   product: "Railyard",
   skip: "Skip to the content",
   navigation: "Main",
-  breadcrumbs: "Where you are",
   openMenu: "Open the menu",
   inbox: "Inbox",
   waiting: (amount: number) => `${amount} waiting`,
