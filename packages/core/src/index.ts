@@ -1,5 +1,7 @@
 export * from "./api.ts";
 export type { Door } from "./access/door.ts";
+/** @public The declaration of the kernel names it. */
+export type { SessionSecrets } from "./access/door.ts";
 export { type Identity, tokenViewSchema } from "./access/token.ts";
 export { deliverySchema, terminalDecisions } from "./delivery/delivery.ts";
 export { eventSchema, type NewEvent } from "./events/event.ts";

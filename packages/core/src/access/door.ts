@@ -9,7 +9,7 @@ import { newSecret } from "./secret.ts";
 import type { Identity, Token } from "./token.ts";
 
 /** A browser's two secrets. Every server on its host name gets the cookie, and only this one's pages have the key. */
-interface SessionSecrets {
+export interface SessionSecrets {
   cookie: string;
   key: string;
 }
