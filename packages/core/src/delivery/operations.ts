@@ -89,10 +89,12 @@ export const deliveryOperations = {
       ...oneDelivery,
       /** `previous`: only what this generation changed. */
       since: z.enum(["base", "previous"]).default("base"),
+      /** The `snapshot` of one of its runs: only what that run had changed by then. */
+      snapshot: z.string().max(500).optional(),
       path: z.string().max(4096).optional(),
     }),
     output: z.object({ files: z.array(changedFileSchema), verified: z.boolean() }),
-    errors: ["delivery_not_found", "git_failed"],
+    errors: ["delivery_not_found", "evidence_not_found", "git_failed"],
   }),
   decideDelivery: defineOperation({
     summary: "Take one of the nine actions, if the delivery is still where the caller saw it",

@@ -37,6 +37,21 @@ export const deliveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof deli
     return { patch, verified: !unfinished && head?.proof === "verified" };
   });
 
+  const diffOfSnapshot = Effect.fnUntraced(function* (address: { deliveryId: string; projectId: string }, ref: string) {
+    const { history, current } = yield* contextOf(address);
+    for (const { id, baseCommit, verifiedTree } of store.read.runs.ofDelivery(current().id)) {
+      const snapshot = store.read.attempts.of(id).find((attempt) => attempt.snapshot?.ref === ref)?.snapshot;
+      if (snapshot)
+        return {
+          patch: yield* promised(() => history.patch(baseCommit, snapshot.tree)),
+          verified: snapshot.tree === verifiedTree,
+        };
+    }
+    return yield* Effect.fail(
+      refuse("evidence_not_found", `No run of ${current().id} has that snapshot. Take it from the run.`),
+    );
+  });
+
   return {
     listDeliveries: Effect.fnUntraced(function* ({ projectId, ...query }) {
       yield* rule(() => findProject(store.read, projectId));
@@ -75,8 +90,8 @@ export const deliveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof deli
 
     getDiff: (address) => diffOf(address, "base"),
 
-    listChanges: ({ since, path, ...address }) =>
-      diffOf(address, since).pipe(
+    listChanges: ({ since, snapshot, path, ...address }) =>
+      (snapshot === undefined ? diffOf(address, since) : diffOfSnapshot(address, snapshot)).pipe(
         Effect.map(({ patch, verified }) => ({ files: changedFiles(patch, path), verified })),
       ),
 

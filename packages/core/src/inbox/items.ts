@@ -103,7 +103,7 @@ const budgetItems = (reader: Reader, projectId: string | null, now: string): Inb
       decision: null,
       specIds: [],
       title: `This ${budget.period}'s budget is spent`,
-      message: `${message} Runs go on by themselves at ${budget.to}.`,
+      message: `${message} Runs go on by themselves when the next ${budget.period} begins.`,
       next: `${remedy}.`,
       unverified: false,
       cost: null,

@@ -42,6 +42,18 @@ it.each([
   });
 });
 
+it("takes criteria out of a section that also has prose, and finds those of a second section", () => {
+  const { description, criteria } = parseSpec("# T\n\n## Acceptance criteria\n\nAll of these:\n\n- one\n- two");
+  expect([description, criteria]).toEqual([
+    "## Acceptance criteria\n\nAll of these:",
+    [{ text: "one" }, { text: "two" }],
+  ]);
+  expect(parseSpec(`# T\n\n${description}\n\n## Acceptance criteria\n\n- one\n- three`)).toMatchObject({
+    description,
+    criteria: [{ text: "one" }, { text: "three" }],
+  });
+});
+
 it.each(["**Acceptance criteria:**\n\n", "Acceptance criteria:\n", "### Definition of done\n"])(
   "finds criteria under %j",
   (title) => {

@@ -33,21 +33,40 @@ function readFrontMatter(text: string) {
   return { fields: new Map(entries.filter(([, value]) => value !== "")), body: text.slice(match[0].length) };
 }
 
-/** The lists below a line that says "Acceptance criteria", as far as the next heading of its rank. */
+const isCriteriaTitle = (token: Token) =>
+  (isHeading(token) || token.type === "paragraph") && CRITERIA_TITLE.test(String(token.text).trim());
+
+/**
+ * The lists below each line that says "Acceptance criteria", as far as the next heading of its rank. What is `covered`
+ * leaves the description. Lists under subheadings stay there too, because those would mean nothing without them.
+ */
 function criteriaLists(tokens: Token[]) {
-  const start = tokens.findIndex(
-    (token) => (isHeading(token) || token.type === "paragraph") && CRITERIA_TITLE.test(String(token.text).trim()),
-  );
-  const title = tokens[start];
-  if (!title) return { lists: [], covered: [] };
-  const rest = tokens.slice(start + 1);
-  const end = rest.findIndex((token) =>
-    isHeading(title) ? isHeading(token) && token.depth <= title.depth : token.type !== "space" && !isList(token),
-  );
-  const body = end < 0 ? rest : rest.slice(0, end);
-  const lists = body.filter(isList);
-  const onlyLists = lists.length > 0 && body.every((token) => token.type === "space" || isList(token));
-  return { lists, covered: onlyLists ? [title, ...body] : [] };
+  const [lists, covered]: [Tokens.List[], Set<Token>] = [[], new Set()];
+  for (let index = 0; index < tokens.length;) {
+    const title = tokens[index++];
+    if (!title || !isCriteriaTitle(title)) continue;
+    const ends = (token: Token) =>
+      isHeading(title) ? isHeading(token) && token.depth <= title.depth : token.type !== "space" && !isList(token);
+    const body: Token[] = [];
+    for (let next; (next = tokens[index]) && !ends(next); index++) body.push(next);
+    const own = body.filter(isList);
+    const onlyLists = own.length > 0 && body.every((token) => token.type === "space" || isList(token));
+    for (const list of own) lists.push(list);
+    for (const token of onlyLists ? [title, ...body] : body.some(isHeading) ? [] : own) covered.add(token);
+  }
+  return { lists, covered };
+}
+
+/** Cuts from the source, and does not rebuild from tokens, so that what is left keeps every character. */
+function without(source: string, tokens: Token[], isCut: (token: Token) => boolean) {
+  let [kept, from, at] = ["", 0, 0];
+  for (const token of tokens) {
+    const start = source.indexOf(token.raw, at);
+    if (start < 0) continue;
+    at = start + token.raw.length;
+    if (isCut(token)) [kept, from] = [kept + source.slice(from, start), at];
+  }
+  return kept + source.slice(from);
 }
 
 function toCriterion(item: Tokens.ListItem) {
@@ -70,23 +89,22 @@ export function parseSpec(source: string) {
   const tokens = new Lexer().blockTokens(body, []);
   const opening = tokens.find((token) => token.type !== "space" && token.type !== "html");
   const { lists, covered } = criteriaLists(tokens);
-  const heading = opening && isHeading(opening) && !covered.includes(opening) ? opening : undefined;
+  const heading = opening && isHeading(opening) && !covered.has(opening) ? opening : undefined;
   const stated = fields.get("title");
   const fullTitle = oneLine(typeof stated === "string" ? stated : heading?.text || firstLine(opening?.raw ?? body));
   if (!fullTitle) return invalid("The spec is empty. Write what should be built, with a title on the first line.");
   const title = clip(fullTitle, MAX_TITLE_CHARACTERS);
 
-  // Cut from the source, not rebuilt from tokens, so that the description keeps every character.
-  let description = body;
-  if (heading && oneLine(heading.text) === title) description = description.replace(heading.raw, "");
-  description = description.replace(covered.map((token) => token.raw).join(""), "").trim();
+  const isTitle = (token: Token) => token === heading && oneLine(heading.text) === title;
+  const description = without(body, tokens, (token) => isTitle(token) || covered.has(token)).trim();
+  const criteria = lists.flatMap((list) => list.items.map(toCriterion)).filter(({ text }) => text);
 
   const labels = fields.get("labels") ?? fields.get("tags");
   const priority = fields.get("priority");
   const draft = specDraftSchema.safeParse({
     title,
     description: description === title ? "" : description,
-    criteria: lists.flatMap((list) => list.items.map(toCriterion)).filter(({ text }) => text),
+    criteria: [...new Map(criteria.map((criterion) => [criterion.text, criterion])).values()],
     priority: typeof priority === "string" ? priority.toLowerCase() : priority,
     labels: typeof labels === "string" ? labels.split(",").filter((label) => label.trim()) : labels,
   });

@@ -16,7 +16,7 @@ export function SpecRow(props: { board: Board; spec: SpecSummary; onRail?: boole
   const rail = () => board.railOf(props.spec.id);
   const above = () => rail()?.specs[(rail()?.specs.findIndex(({ id }) => id === props.spec.id) ?? 0) - 1];
   const items = () => [
-    !props.onRail && {
+    !rail() && {
       title: t.board.runNow,
       icon: Play,
       run: () =>

@@ -3,6 +3,7 @@ import { Play } from "lucide";
 import { createSignal, For, onCleanup, Show } from "solid-js";
 import { useAction } from "../data/action.ts";
 import { api, useAnswer } from "../data/api.ts";
+import { remembered } from "../data/stored.ts";
 import { Button } from "../kit/button.tsx";
 import { Prose } from "../kit/prose.tsx";
 import { Failure, Loaded, Note } from "../kit/states.tsx";
@@ -16,7 +17,7 @@ type List = "setup" | "checks" | "teardown";
 /** A project's commands. One that was not edited stays with its source, so that a later change to railyard.yaml takes effect. */
 export function ChecksEditor(props: { projectId: string; withTeardown?: boolean; onSaved?: () => void }) {
   const plan = useAnswer("planLaunch", () => ({ projectId: props.projectId }));
-  const [edits, setEdits] = createSignal<Partial<Record<List, Commands>>>({});
+  const [edits, setEdits] = remembered<Partial<Record<List, Commands>>>(`${props.projectId} commands`, {});
   const [progress, setProgress] = createSignal("");
   const [proof, setProof] = createSignal<Proof>();
   let trial = new AbortController();
@@ -30,6 +31,7 @@ export function ChecksEditor(props: { projectId: string; withTeardown?: boolean;
       projectId: props.projectId,
       changes: { setup: edited("setup"), checks: edited("checks"), teardown: edited("teardown") },
     });
+    setEdits({});
     props.onSaved?.();
   }
   const save = useAction(async () => {

@@ -28,3 +28,21 @@ export function stored<Value>(key: string, fallback: Value): [Accessor<Value>, (
     },
   ];
 }
+
+const drafts = new Map<string, unknown>();
+
+/** A signal that outlives its component and not the page, for edits that may hold a secret. */
+export function remembered<Value extends object>(
+  key: string,
+  fallback: Value,
+): [Accessor<Value>, (value: Value) => void] {
+  const [value, setValue] = createSignal((drafts.get(key) as Value | undefined) ?? fallback);
+  return [
+    value,
+    (next) =>
+      void drafts.set(
+        key,
+        setValue(() => next),
+      ),
+  ];
+}

@@ -10,6 +10,16 @@ import { type Comments, type LineComment, MAX_COMMENT_CHARACTERS } from "./comme
 export function CommentBox(props: { comments: Comments; comment: LineComment }) {
   const [isEditing, setEditing] = createSignal(props.comment.body === "");
   const remove = () => props.comments.remove(props.comment);
+  let saved = "";
+  function edit() {
+    saved = props.comment.body;
+    setEditing(true);
+  }
+  function cancel() {
+    if (!saved) return remove();
+    props.comments.put({ ...props.comment, body: saved });
+    setEditing(false);
+  }
   return (
     <div class="comment card">
       <Show
@@ -18,7 +28,7 @@ export function CommentBox(props: { comments: Comments; comment: LineComment }) 
           <>
             <div class="row">
               <span class="eyebrow grow">{t.diff.pending}</span>
-              <Button kind="quiet" icon={Pencil} label={t.common.edit} onClick={() => setEditing(true)} />
+              <Button kind="quiet" icon={Pencil} label={t.common.edit} onClick={edit} />
               <Button kind="quiet" icon={Trash2} label={t.diff.deleteComment} onClick={remove} />
             </div>
             <Prose text={props.comment.body} />
@@ -35,8 +45,8 @@ export function CommentBox(props: { comments: Comments; comment: LineComment }) 
             onValue={(body) => props.comments.put({ ...props.comment, body })}
           />
           <div class="row">
-            <Button class="push" onClick={remove}>
-              {props.comment.body ? t.review.discard : t.common.cancel}
+            <Button class="push" onClick={cancel}>
+              {t.common.cancel}
             </Button>
             <Button type="submit" kind="primary">
               {t.diff.addComment}

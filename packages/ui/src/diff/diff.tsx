@@ -28,7 +28,7 @@ function guessedHeight({ hunks }: ChangedFile) {
 }
 
 interface Props {
-  address: { projectId: string; deliveryId: string };
+  address: { projectId: string; deliveryId: string; snapshot?: string };
   /** It is a later generation, so its own changes can be shown apart. */
   isRevision?: boolean;
   comments?: Comments;

@@ -31,7 +31,7 @@ export const LineCounts = (props: { added: number; removed: number }) => (
 
 interface Props {
   file: ChangedFile;
-  source: { projectId: string; deliveryId: string; since?: "base" | "previous" };
+  source: { projectId: string; deliveryId: string; snapshot?: string; since?: "base" | "previous" };
   view: FileView;
   onView: (change: FileView) => void;
   comments: Comments | undefined;

@@ -21,6 +21,7 @@ import {
   GitPullRequestDraft,
   History,
   LoaderCircle,
+  ShieldAlert,
 } from "lucide";
 import { t } from "../text/index.ts";
 import { Badge } from "./badge.tsx";
@@ -76,14 +77,19 @@ const priorityLooks: Record<Spec["priority"], Look> = {
   low: { icon: ChevronDown, tone: "plain" },
 };
 
-type Standing = Pick<RunView, "status" | "reason">;
+type Standing = Pick<RunView, "status" | "reason" | "verifiedTree">;
 
-const runWords = ({ status, reason }: Standing) =>
-  (status === "waiting" && t.status.waitsFor[reason ?? ""]) || t.status.run[status];
+const isUnverified = ({ status, verifiedTree }: Standing) => status === "succeeded" && verifiedTree === null;
 
-export const RunBadge = (props: { run: Standing }) => (
-  <Badge {...runLooks[props.run.status]}>{runWords(props.run)}</Badge>
-);
+export const runLook = (run: Standing): Look =>
+  isUnverified(run) ? { icon: ShieldAlert, tone: "warn" } : runLooks[run.status];
+
+export function runWords(run: Standing) {
+  if (isUnverified(run)) return t.status.unverified;
+  return (run.status === "waiting" && t.status.waitsFor[run.reason ?? ""]) || t.status.run[run.status];
+}
+
+export const RunBadge = (props: { run: Standing }) => <Badge {...runLook(props.run)}>{runWords(props.run)}</Badge>;
 
 export const DecisionBadge = (props: { decision: Decision }) => (
   <Badge {...decisionLooks[props.decision]}>{t.status.decision[props.decision]}</Badge>

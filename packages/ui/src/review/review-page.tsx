@@ -152,7 +152,9 @@ export default function ReviewPage() {
   const live = useAnswer("getDelivery", () => address, { rowKey: "runId" });
   const moves = useMoves(address, () => packet.value);
   const rootId = createMemo(() => packet.value?.delivery.rootId);
-  const comments = createMemo(on(rootId, (id): Comments => useComments(id ?? "")));
+  const comments = createMemo(
+    on(rootId, (id): Comments => useComments(id ?? "", () => packet.value?.delivery.head?.commit)),
+  );
   return (
     <Page
       title={packet.value?.delivery.title ?? t.review.title}

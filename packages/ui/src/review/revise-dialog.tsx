@@ -22,7 +22,7 @@ export function ReviseDialog(props: { packet: Packet; comments: Comments; moves:
   const send = useAction(
     async () => {
       await props.moves.racing(t.review.requestChanges, async () => {
-        const comments = props.comments.written().map(toRequest);
+        const comments = props.comments.written().map((one) => toRequest(one, props.packet.delivery.head?.commit));
         const started = await api.reviseDelivery({
           projectId,
           deliveryId,

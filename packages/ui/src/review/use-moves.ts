@@ -37,8 +37,8 @@ export function useMoves(address: { projectId: string; deliveryId: string }, pac
   const ask = (
     { title, does }: Words,
     work: () => Promise<unknown>,
-    { question = t.review.ask(title), kind = undefined as ButtonKind | undefined } = {},
-  ) => confirm({ title: question, does, label: title, kind, work: () => racing(title, work) });
+    { question = t.review.ask(title), kind = undefined as ButtonKind | undefined, cautions = [] as string[] } = {},
+  ) => confirm({ title: question, does, label: title, kind, cautions, work: () => racing(title, work) });
 
   /** It expects the delivery as it was on screen when the user was asked, and not as it may have become since. */
   function decision(action: Action) {
@@ -58,16 +58,19 @@ export function useMoves(address: { projectId: string; deliveryId: string }, pac
     navigate(runs[0] ? paths.run(runs[0]) : paths.delivery({ ...address, deliveryId }));
 
   const { moves, actions } = t.review;
+  const cautions = () => packet()?.cautions.map(({ message }) => message) ?? [];
   return {
     lost,
     racing,
     follow,
-    take: (action: Action) => ask(actions[action], decision(action)),
-    accept() {
+    take: (action: Action) =>
+      ask(actions[action], decision(action), { cautions: action === "merge-local" ? cautions() : [] }),
+    accept(unsentComments: number) {
       const verb = packet()?.verbs.accept;
       if (verb)
         ask({ title: actions[verb.action].title, does: verb.does }, decision(verb.action), {
           question: t.review.acceptTitle,
+          cautions: [...cautions(), ...(unsentComments > 0 ? [t.review.unsent(unsentComments)] : [])],
         });
     },
     discard: () =>
@@ -77,7 +80,7 @@ export function useMoves(address: { projectId: string; deliveryId: string }, pac
       }),
     merge() {
       const expectedCommit = packet()?.delivery.head?.commit;
-      ask(moves.merge, () => api.mergePullRequest({ ...address, expectedCommit }));
+      ask(moves.merge, () => api.mergePullRequest({ ...address, expectedCommit }), { cautions: cautions() });
     },
     update: () => ask(moves.update, () => api.updateDelivery(address).then(follow)),
     checkout: () =>

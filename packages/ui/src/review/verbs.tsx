@@ -17,6 +17,7 @@ export function Verbs(props: { packet: Packet; comments: Comments; moves: Moves 
   const delivery = () => props.packet.delivery;
   const can = (move: Packet["delivery"]["legalMoves"][number]) => delivery().legalMoves.includes(move);
   const pending = () => props.comments.written().length;
+  const accept = () => moves.accept(pending());
   const actions = () =>
     delivery()
       .legalActions.filter((action) => action !== "discard" && action !== verbs().accept?.action)
@@ -28,7 +29,7 @@ export function Verbs(props: { packet: Packet; comments: Comments; moves: Moves 
     ...(can("checkout") ? [{ title: t.review.moves.checkout.title, run: moves.checkout }] : []),
   ];
   useCommands(() => [
-    verbs().accept && { title: t.review.accept, icon: Check, keys: "a", run: moves.accept },
+    verbs().accept && { title: t.review.accept, icon: Check, keys: "a", run: accept },
     verbs().requestChanges && {
       title: t.review.requestChanges,
       icon: MessageSquareText,
@@ -57,7 +58,7 @@ export function Verbs(props: { packet: Packet; comments: Comments; moves: Moves 
         </Button>
       </Show>
       <Show when={verbs().accept}>
-        <Button kind={pending() > 0 ? undefined : "primary"} icon={Check} onClick={moves.accept}>
+        <Button kind={pending() > 0 ? undefined : "primary"} icon={Check} onClick={accept}>
           {t.review.accept}
         </Button>
       </Show>

@@ -81,7 +81,9 @@ export function useLogWindow(address: Address, activity: () => unknown) {
         nextRound();
       });
     } catch (failure) {
-      if (!signal.aborted) setError(() => failure);
+      if (signal.aborted) return;
+      setError(() => failure);
+      if (isUnreachable(failure)) setTimeout(() => signal.aborted || void load(query, take), RETRY_MS);
     }
   }
 

@@ -3,7 +3,7 @@ import { For, Show } from "solid-js";
 import { paths } from "../data/paths.ts";
 import { Cost, Elapsed } from "../kit/figures.tsx";
 import { Icon } from "../kit/icon.tsx";
-import { runLooks, stepLooks } from "../kit/looks.tsx";
+import { runLook, runWords, stepLooks } from "../kit/looks.tsx";
 import { Prose } from "../kit/prose.tsx";
 import { t } from "../text/index.ts";
 import { liveStep } from "./live-step.ts";
@@ -14,7 +14,7 @@ const MAX_MARKS = 14;
 /** A run in a list: what it does now, its steps so far, its time and its cost. */
 export const RunLine = (props: { run: RunView; title?: string }) => (
   <li class="run-line target">
-    <Icon {...runLooks[props.run.status]} label={t.status.run[props.run.status]} />
+    <Icon {...runLook(props.run)} label={runWords(props.run)} />
     <a class="cover truncate medium" href={paths.run(props.run)}>
       <span class="faint figure">{props.run.specIds.map(t.common.specNumber).join(" ")}</span>{" "}
       {props.title ?? props.run.title}
@@ -25,7 +25,13 @@ export const RunLine = (props: { run: RunView; title?: string }) => (
     </span>
     <Prose
       class="faint small truncate"
-      text={props.run.message && props.run.status !== "succeeded" ? firstLine(props.run.message) : liveStep(props.run)}
+      text={
+        props.run.status === "succeeded"
+          ? runWords(props.run)
+          : props.run.message
+            ? firstLine(props.run.message)
+            : liveStep(props.run)
+      }
     />
     <Show when={props.run.steps.length > 0}>
       <span class="step-marks" aria-hidden="true">

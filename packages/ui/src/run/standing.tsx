@@ -7,7 +7,7 @@ import { paths } from "../data/paths.ts";
 import { stored } from "../data/stored.ts";
 import { Button, LinkButton } from "../kit/button.tsx";
 import { Form, TextArea } from "../kit/fields.tsx";
-import { runLooks } from "../kit/looks.tsx";
+import { runLook, runLooks } from "../kit/looks.tsx";
 import { Markdown } from "../kit/markdown.tsx";
 import { Message } from "../kit/prose.tsx";
 import { Note } from "../kit/states.tsx";
@@ -69,7 +69,7 @@ function Stopped(props: { run: RunDetail }) {
   const resumeLabel = () =>
     props.run.resumeAt ? t.run.resume.now : props.run.reason === "budget" ? t.run.resume.raise : t.run.resume.open;
   return (
-    <Note {...runLooks[props.run.status]}>
+    <Note {...runLook(props.run)}>
       <div class="standing">
         <div class="stack tight">
           <Message text={props.run.message ?? ""} />

@@ -1,5 +1,6 @@
 import { createSignal, createUniqueId, Index, type JSX, Match, Show, Switch } from "solid-js";
 import { useAction } from "../data/action.ts";
+import { remembered } from "../data/stored.ts";
 import { Dialog } from "../kit/dialog.tsx";
 import { type Control, Select, TextArea, TextInput } from "../kit/fields.tsx";
 import { t } from "../text/index.ts";
@@ -26,8 +27,11 @@ export function SettingRow(props: { label: string; hint?: string; children: (con
 export function useEntryForm(
   entries: () => readonly Entry[],
   save: (changes: Record<string, unknown>) => Promise<unknown>,
+  /** With one, unsaved edits are still there when the user comes back. */
+  key?: string,
 ) {
-  const [edits, setEdits] = createSignal<Partial<Record<string, string>>>({});
+  const none: Partial<Record<string, string>> = {};
+  const [edits, setEdits] = key === undefined ? createSignal(none) : remembered(key, none);
   const textOf = (entry: Entry) => edits()[entry.name] ?? toText(entry.schema, entry.stored);
   const edited = () => entries().filter((entry) => textOf(entry) !== toText(entry.schema, entry.stored));
   const revert = () => setEdits({});

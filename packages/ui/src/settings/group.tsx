@@ -33,7 +33,11 @@ export function Group(
         inherited: valueAt(props.layer.inherited(), name),
       };
     });
-  const form = useEntryForm(entries, (changes) => props.layer.change(changes).then(() => toast(t.common.saved)));
+  const form = useEntryForm(
+    entries,
+    (changes) => props.layer.change(changes).then(() => toast(t.common.saved)),
+    `${props.layer.projectId} ${props.title}`,
+  );
   return (
     <Form class="card" onSubmit={form.action.run}>
       <h3 class="card-head">{props.title}</h3>

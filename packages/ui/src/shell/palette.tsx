@@ -35,7 +35,15 @@ export function Palette(props: { projectId: string | undefined; onClose: () => v
       })),
     ];
   });
-  createEffect(on(text, () => setPosition(0)));
+  /** Enter was pressed on specs that an earlier text had found. */
+  const [isDue, setDue] = createSignal(false);
+  createEffect(
+    on(text, () => {
+      setPosition(0);
+      setDue(false);
+    }),
+  );
+  createEffect(() => isDue() && !specs.isFetching && choose(found()[0]));
 
   function choose(command: Command | undefined) {
     if (!command) return;
@@ -46,7 +54,9 @@ export function Palette(props: { projectId: string | undefined; onClose: () => v
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.isComposing || (by === undefined && event.key !== "Enter")) return;
     event.preventDefault();
-    if (by === undefined) return choose(found()[position()]);
+    const command = found()[position()];
+    if (by === undefined)
+      return specs.isFetching && (!command || command.group === "specs") ? void setDue(true) : choose(command);
     setPosition((position() + by + found().length) % Math.max(1, found().length));
     document.getElementById(`command-${position()}`)?.scrollIntoView({ block: "nearest" });
   }

@@ -8,7 +8,7 @@ import { useProjects } from "../data/projects.ts";
 import { stored } from "../data/stored.ts";
 import { notifyOf } from "../inbox/notifications.ts";
 import { Button } from "../kit/button.tsx";
-import { Confirmation } from "../kit/confirm.tsx";
+import { Confirmation, dropQuestion } from "../kit/confirm.tsx";
 import { Modal } from "../kit/dialog.tsx";
 import { Icon } from "../kit/icon.tsx";
 import { Empty } from "../kit/states.tsx";
@@ -30,13 +30,17 @@ function useCurrentProject() {
   return () => (projects.find(params.projectId) ?? projects.find(last()) ?? projects.all()[0])?.id;
 }
 
-const Crashed = (props: { error: unknown }) => (
-  <Page title={t.states.crashed}>
-    <Empty icon={Bug} title={t.states.crashed} text={messageOf(props.error)}>
-      <Button onClick={() => location.reload()}>{t.states.reload}</Button>
-    </Empty>
-  </Page>
-);
+function Crashed(props: { error: unknown }) {
+  // A page's script cannot be had while the server is away, and the browser does not ask for it twice.
+  createEffect(on(connection, (state) => state === "live" && location.reload(), { defer: true }));
+  return (
+    <Page title={t.states.crashed}>
+      <Empty icon={Bug} title={t.states.crashed} text={messageOf(props.error)}>
+        <Button onClick={() => location.reload()}>{t.states.reload}</Button>
+      </Empty>
+    </Page>
+  );
+}
 
 /** What surrounds every page once the user is signed in. */
 export function Shell(props: ParentProps) {
@@ -62,7 +66,10 @@ export function Shell(props: ParentProps) {
   createEffect(
     on(
       () => address.pathname,
-      () => setDrawerOpen(false),
+      () => {
+        setDrawerOpen(false);
+        dropQuestion();
+      },
     ),
   );
   createEffect(() => {

@@ -7,7 +7,7 @@ import { api, useAnswer } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { useProject } from "../data/projects.ts";
 import { Badge } from "../kit/badge.tsx";
-import { Button } from "../kit/button.tsx";
+import { Button, LinkButton } from "../kit/button.tsx";
 import { Markdown } from "../kit/markdown.tsx";
 import { Loaded } from "../kit/states.tsx";
 import { toast } from "../kit/toast.tsx";
@@ -47,6 +47,8 @@ function Existing(props: { projectId: string; specId: number; trail: [string, st
   const navigate = useNavigate();
   const { projectId, specId } = props;
   const spec = useAnswer("getSpec", () => ({ projectId, specId }));
+  const board = useAnswer("getBoard", () => ({ projectId }), { rowKey: "railIndex" });
+  const rail = () => board.value?.rails.find(({ specs }) => specs.some(({ id }) => id === specId));
   const [edits] = useEdits(projectId, specId);
   const [isEditing, setEditing] = createSignal(edits() !== null);
   const start = useAction(async () => {
@@ -64,10 +66,21 @@ function Existing(props: { projectId: string; specId: number; trail: [string, st
           <Button icon={Pencil} onClick={() => setEditing(true)}>
             {t.common.edit}
           </Button>
-          <Show when={spec.value?.status === "todo"}>
-            <Button kind="primary" icon={Play} busy={start.isBusy()} onClick={() => start.run()}>
-              {t.board.runNow}
-            </Button>
+          <Show when={spec.value?.status === "todo" && board.value}>
+            <Show
+              when={rail()}
+              fallback={
+                <Button kind="primary" icon={Play} busy={start.isBusy()} onClick={() => start.run()}>
+                  {t.board.runNow}
+                </Button>
+              }
+            >
+              {(one) => (
+                <LinkButton href={paths.board(projectId)}>
+                  {t.board.launchFrom(t.board.rail(one().railIndex))}
+                </LinkButton>
+              )}
+            </Show>
           </Show>
         </Show>
       }

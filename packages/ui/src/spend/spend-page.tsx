@@ -20,6 +20,9 @@ import "./spend.css";
 
 const RANGES = ["7", "30", "90"] as const;
 
+const tokensHint = ({ calls, usage }: CostReport["total"]) =>
+  calls > 0 && tokensIn(usage) === 0 ? t.spend.tokensUnknown : t.spend.tokensHint(formatCompact(tokensIn(usage)));
+
 const Tile = (props: { name: string; hint: string; children: JSX.Element }) => (
   <div class="card padded">
     <dt class="eyebrow">{props.name}</dt>
@@ -41,7 +44,7 @@ const Tiles = (props: { report: CostReport }) => (
         {(cost) => <Cost of={cost()} />}
       </Show>
     </Tile>
-    <Tile name={t.spend.calls} hint={t.spend.tokensHint(formatCompact(tokensIn(props.report.total.usage)))}>
+    <Tile name={t.spend.calls} hint={tokensHint(props.report.total)}>
       {props.report.total.calls.toLocaleString(t.locale)}
     </Tile>
   </dl>

@@ -23,6 +23,7 @@ export const board = {
   takeOff: "Take off its rail",
   moveUp: "Move up",
   runNow: "Run now",
+  launchFrom: (rail: string) => `Launch from ${rail}`,
   wasPut: (id: number, rail: string) => `#${id} is on ${rail}.`,
   wasTakenOff: (id: number) => `#${id} is on no rail.`,
   dropHere: (index: number) => (index < 10 ? `Drag a spec here, or press ${index} on one` : "Drag a spec here"),

@@ -18,6 +18,7 @@ export const review = {
   pullRequest: (number: number) => `Pull request #${number}`,
   accept: "Accept",
   acceptTitle: "Accept this delivery?",
+  unsent: (amount: number) => `${plural(amount, "line comment")} of yours will not be sent.`,
   requestChanges: "Request changes",
   discard: "Discard",
   merge: "Merge",
@@ -149,6 +150,7 @@ export const diff = {
   pending: "Goes with your request for changes",
   deleteComment: "Delete this comment",
   onRemovedLine: (text: string) => `On the removed line \`${text}\`:`,
+  onEarlierLine: (text: string) => `On an earlier revision, in which that line was \`${text}\`:`,
   tooManyComments: (limit: number) =>
     `A revision takes ${limit} line comments. Put the rest in its note, or send these first.`,
 };

@@ -16,6 +16,7 @@ export const spend = {
   perSpecHint: (merged: number) => `${plural(merged, "spec")} merged; failed work included`,
   calls: "Calls",
   tokens: "Tokens",
+  tokensUnknown: "Their tokens are unknown",
   tokensHint: (amount: string) => `${amount} tokens`,
   share: "Share",
   overTime: "Cost by day",
