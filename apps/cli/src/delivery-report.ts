@@ -1,14 +1,14 @@
 import {
   count,
   type DeliveryView,
-  describeExit,
+  examinationNotes,
   formatCost,
   oneLine,
   type Packet,
   plainText,
-  succeeded,
 } from "@railyard/core/api";
-import { colours, duration, field, indent, table } from "./output.ts";
+import { checkLine } from "./check-line.ts";
+import { colours, field, indent, table } from "./output.ts";
 
 const MAX_FILES = 30;
 const MARKS = { met: "✓", exception: "~", blocked: "✗", pending: "✗", unreviewed: "·" };
@@ -82,10 +82,8 @@ export function packetReport(packet: Packet) {
     ),
     block("Asked since", criterionLines(packet.requests)),
     block("Verified by Railyard", [
-      ...verified.checks.map(
-        (check) =>
-          `${succeeded(check) ? "✓" : "✗"} ${oneLine(check.run)}  (${describeExit(check)}, ${duration(check.durationMs)})`,
-      ),
+      ...verified.checks.map(checkLine),
+      ...(verified.examination ? examinationNotes(verified.examination) : []),
       verified.checks.length === 0 && "No check ran.",
       `${count(verified.commits.length, "commit")}, ${count(verified.files.length, "file")} (${count(verified.testFiles.length, "test file")}), +${verified.linesAdded} -${verified.linesRemoved}`,
       table(files),

@@ -23,6 +23,7 @@ import { addReviseCommands } from "./commands/revise.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addServerCommands } from "./commands/server.ts";
 import { addTokenCommands } from "./commands/token.ts";
+import { addVerifyCommand } from "./commands/verify.ts";
 import { reportFailure } from "./exit.ts";
 import { note } from "./output.ts";
 import { findServer } from "./server-process.ts";
@@ -41,6 +42,7 @@ const program = new Command("railyard")
 for (const add of [
   addRunCommands,
   addInitCommand,
+  addVerifyCommand,
   addInboxCommand,
   addListCommands,
   addLogsCommand,

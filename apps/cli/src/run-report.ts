@@ -1,14 +1,6 @@
-import {
-  billingWords,
-  describeExit,
-  formatCost,
-  isAtRest,
-  oneLine,
-  plainText,
-  type RunView,
-  succeeded,
-} from "@railyard/core/api";
-import { colours, duration, field } from "./output.ts";
+import { billingWords, formatCost, isAtRest, oneLine, plainText, type RunView } from "@railyard/core/api";
+import { checkLine } from "./check-line.ts";
+import { colours, field } from "./output.ts";
 
 const MAX_MESSAGE_LINES = 40;
 
@@ -26,8 +18,9 @@ function costLine({ provider, billing, cost, tokens }: RunView["spend"][number])
   return `${formatCost(cost)}${equivalent} (${provider}, ${billingWords[billing]}${counted})`;
 }
 
-export const statusText = ({ status, reason, verifiedTree }: RunView) => {
-  if (status === "succeeded") return verifiedTree ? "verified" : "unverified";
+export const statusText = ({ status, reason, verifiedTree, overridden }: RunView) => {
+  if (status === "succeeded")
+    return verifiedTree ? "verified" : overridden ? "unverified: over old failures" : "unverified";
   return reason === null || reason === status ? status : `${status}: ${reason}`;
 };
 
@@ -45,10 +38,7 @@ export function runReport(run: RunView) {
   const { status, branch, commit, worktree } = run;
   const paint = run.verifiedTree ? colours.green : status === "failed" ? colours.red : colours.yellow;
   const next = run.next ?? (!isAtRest(run) && `Follow it with \`railyard logs ${run.runId} --follow\`.`);
-  const checks = run.checks.map(
-    (check) =>
-      `${succeeded(check) ? "✓" : "✗"} ${oneLine(check.run)}  (${describeExit(check)}, ${duration(check.durationMs)})`,
-  );
+  const checks = run.checks.map(checkLine);
   return [
     `${colours.bold(`#${run.specId} ${oneLine(run.title)}`)}  ${paint(statusText(run))}`,
     (status !== "succeeded" || run.decision === "pr_failed") && run.message && field("Why", messageOf(run)),

@@ -29,8 +29,10 @@ const PLAIN_VIEW = asOptions([
 
 /** These hand their standard output to no program of the user's, as a merge does to its drivers. */
 const SELF_CONTAINED = new Set(
-  `add branch cat-file check-ref-format commit-tree config diff-tree for-each-ref log ls-files ls-tree
-  merge-base read-tree remote rev-list rev-parse symbolic-ref update-index update-ref worktree write-tree`.split(/\s+/),
+  `add branch cat-file check-attr check-ref-format commit-tree config diff-tree for-each-ref hash-object log ls-files
+  ls-tree merge-base mktree read-tree remote rev-list rev-parse symbolic-ref update-index update-ref worktree write-tree`.split(
+    /\s+/,
+  ),
 );
 
 /** Another git process is in the way, and will soon be gone. */

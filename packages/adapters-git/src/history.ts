@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { type FileStat, type History, type Processes, refuse, type Repository, type Variables } from "@railyard/core";
 import { advance, holderOf } from "./branches.ts";
 import { explain, type Git, gitAt, linesOf, railyardIdentity, readConfig } from "./git.ts";
+import { findReceipt, keepReceipt, pushReceipt } from "./receipts.ts";
 import { commitAt, fetchBranch, push, remotesOf } from "./remotes.ts";
 import { commitTree, identityOf, signsCommits } from "./signing.ts";
 
@@ -61,6 +62,13 @@ export function gitHistory(processes: Processes, { path, gitDir }: Repository, e
     push: (request) =>
       push(processes, env, request.worktree && existsSync(request.worktree) ? request.worktree : place, request),
 
+    async pushReceipt(remote, tree, text, signal) {
+      await keepReceipt(git, tree, text);
+      return pushReceipt(git, remote, tree, signal);
+    },
+    findReceipt: (tree, signal) => findReceipt(git, tree, signal),
+
+    resolve: async (revision) => (/^-|\0/.test(revision) ? null : ((await commitAt(git, revision)) ?? null)),
     tip,
     treeOf: (commit) => git.run(["rev-parse", "--verify", `${commit}^{tree}`]),
     contains: async (commit, ancestor) =>

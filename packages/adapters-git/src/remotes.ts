@@ -5,6 +5,15 @@ export const NETWORK_TIMEOUT_MS = 60_000;
 /** A pre-push hook may run a test suite, and LFS may upload. */
 const PUSH_TIMEOUT_MS = 30 * 60_000;
 
+export const FETCH_QUIETLY = [
+  "--quiet",
+  "--no-tags",
+  "--no-prune",
+  "--no-recurse-submodules",
+  "--no-write-fetch-head",
+  "--refmap=",
+];
+
 export const commitAt = (git: Git, ref: string) => git.ask(["rev-parse", "--verify", "--quiet", `${ref}^{commit}`]);
 
 const firstOf = (names: string[], candidates: (string | null | undefined)[]) =>
@@ -36,8 +45,7 @@ export async function remotesOf(git: Git, preferred: string | null): ReturnType<
 /** Fetches into Railyard's own ref, so that the user's remote-tracking branches and FETCH_HEAD stay as they are. */
 export async function fetchBranch(git: Git, remote: string, branch: string, signal?: AbortSignal) {
   const ref = `refs/railyard/fetched/${encodeURIComponent(remote)}/${encodeURIComponent(branch)}`;
-  const flags = ["--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules", "--no-write-fetch-head", "--refmap="];
-  const fetched = await git.attempt(["fetch", ...flags, "--", remote, `+refs/heads/${branch}:${ref}`], {
+  const fetched = await git.attempt(["fetch", ...FETCH_QUIETLY, "--", remote, `+refs/heads/${branch}:${ref}`], {
     timeoutMs: NETWORK_TIMEOUT_MS,
     signal,
   });

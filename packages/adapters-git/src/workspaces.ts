@@ -1,44 +1,54 @@
-import type { Processes, Workspaces } from "@railyard/core";
+import type { Processes, Workspace, Workspaces } from "@railyard/core";
+import { keepReceipt } from "./receipts.ts";
 import { takingTurns } from "./turns.ts";
 import { commit } from "./worktree/commit.ts";
 import { create, exists, remove } from "./worktree/create.ts";
-import { read, setAside, write } from "./worktree/files.ts";
+import { describe, read, setAside, write } from "./worktree/files.ts";
 import { guardFolder } from "./worktree/git-guard.ts";
+import { impurities } from "./worktree/impurities.ts";
 import { keepLocal } from "./worktree/local-files.ts";
+import { draft, filesIn, readFiles } from "./worktree/objects.ts";
 import { detach, release } from "./worktree/release.ts";
 import { scopedFiles } from "./worktree/scoped-files.ts";
 import { mend, watch } from "./worktree/shared-state.ts";
-import { type Folders, siteOf } from "./worktree/site.ts";
+import { type Folders, scratchOf, type Site, siteOf } from "./worktree/site.ts";
 import { changes, diff, inspect, restore, snapshot } from "./worktree/tree.ts";
 
 export function gitWorkspaces({ processes, folders }: { processes: Processes; folders: Folders }): Workspaces {
   const inTurn = takingTurns();
+  return { open: (ref, env) => workspaceAt(siteOf(processes, folders, inTurn, ref, env)) };
+}
+
+function workspaceAt(site: Site): Workspace {
   return {
-    open(ref, env) {
-      const site = siteOf(processes, folders, inTurn, ref, env);
-      return {
-        path: site.path,
-        tempFolder: site.tempFolder,
-        guardFolder: guardFolder(site),
-        exists: async () => exists(site),
-        create: (options) => create(site, options),
-        remove: () => remove(site),
-        inspect: () => inspect(site),
-        changes: (from, to) => changes(site, from, to),
-        diff: (from, tree, excluded, below) => diff(site, from, tree, excluded, below),
-        snapshot: (name, tree) => snapshot(site, name, tree),
-        restore: (tree) => restore(site, tree),
-        keepLocal: (paths) => keepLocal(site, paths),
-        watch: () => watch(site),
-        mend: () => mend(site),
-        commit: (request) => commit(site, request),
-        detach: () => detach(site),
-        release: (request) => release(site, request),
-        setAside: (paths, folder) => setAside(site, paths, folder),
-        scoped: scopedFiles(site),
-        read: (path) => read(site, path),
-        write: (path, content) => write(site, path, content),
-      };
-    },
+    path: site.path,
+    tempFolder: site.tempFolder,
+    guardFolder: guardFolder(site),
+    exists: async () => exists(site),
+    create: (options) => create(site, options),
+    scratch: (at) => workspaceAt(scratchOf(site, at)),
+    remove: () => remove(site),
+    inspect: () => inspect(site),
+    changes: (from, to) => changes(site, from, to),
+    impurities: (tree) => impurities(site, tree),
+    treeOf: (at) => site.git.run(["rev-parse", "--verify", `${at}^{tree}`]),
+    filesIn: (tree) => filesIn(site, tree),
+    readFiles: (objects) => readFiles(site, objects),
+    draft: (start, some, parent) => draft(site, start, some, parent),
+    keepReceipt: (tree, text) => keepReceipt(site.git, tree, text),
+    diff: (from, tree, excluded, below) => diff(site, from, tree, excluded, below),
+    snapshot: (name, tree) => snapshot(site, name, tree),
+    restore: (tree) => restore(site, tree),
+    keepLocal: (paths) => keepLocal(site, paths),
+    watch: () => watch(site),
+    mend: () => mend(site),
+    commit: (request) => commit(site, request),
+    detach: () => detach(site),
+    release: (request) => release(site, request),
+    setAside: (paths, folder) => setAside(site, paths, folder),
+    scoped: scopedFiles(site),
+    describe: async (path) => describe(site, path),
+    read: (path) => read(site, path),
+    write: (path, content) => write(site, path, content),
   };
 }

@@ -136,16 +136,19 @@ CREATE TABLE `receipts` (
 	`id` text PRIMARY KEY NOT NULL,
 	`run_id` text NOT NULL,
 	`attempt_id` text NOT NULL,
+	`kind` text NOT NULL,
 	`tree` text NOT NULL,
 	`variables` text NOT NULL,
 	`checks` text NOT NULL,
 	`stable` integer NOT NULL,
+	`excused` integer NOT NULL,
 	`created_at` text NOT NULL,
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action,
 	FOREIGN KEY (`attempt_id`) REFERENCES `attempts`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
 CREATE INDEX `receipts_by_run` ON `receipts` (`run_id`);--> statement-breakpoint
+CREATE INDEX `receipts_by_tree` ON `receipts` (`tree`);--> statement-breakpoint
 CREATE TABLE `repairs` (
 	`run_id` text NOT NULL,
 	`operation_id` text NOT NULL,
@@ -191,6 +194,7 @@ CREATE TABLE `runs` (
 	`worktree` text,
 	`commit` text,
 	`verified_tree` text,
+	`overridden` integer NOT NULL,
 	`warnings` text NOT NULL,
 	`created_at` text NOT NULL,
 	`ended_at` text,

@@ -14,6 +14,7 @@ import {
   problemSchema,
   projectSchema,
   railSchema,
+  receiptKinds,
   receiptSchema,
   repairSchema,
   resolutionSchema,
@@ -189,6 +190,7 @@ export const runs = sqliteTable(
     worktree: text(),
     commit: text(),
     verifiedTree: text(),
+    overridden: flag(),
     warnings: json(runSchema.shape.warnings).notNull(),
     createdAt: text().notNull(),
     endedAt: text(),
@@ -317,13 +319,15 @@ export const receipts = sqliteTable(
     id: id(),
     runId: runId(),
     attemptId: attemptId(),
+    kind: text({ enum: receiptKinds }).notNull(),
     tree: text().notNull(),
     variables: json(receiptSchema.shape.variables).notNull(),
     checks: json(receiptSchema.shape.checks).notNull(),
     stable: flag(),
+    excused: flag(),
     createdAt: text().notNull(),
   },
-  (table) => [index("receipts_by_run").on(table.runId)],
+  (table) => [index("receipts_by_run").on(table.runId), index("receipts_by_tree").on(table.tree)],
 );
 
 export const tokens = sqliteTable("tokens", {

@@ -222,6 +222,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
     },
     receipts: {
       of: rowsBy(db.select().from(receipts).where(eq(receipts.runId, key)).orderBy(inserted)),
+      forTree: rowsBy(db.select().from(receipts).where(eq(receipts.tree, key)).orderBy(inserted)),
       put: upsert(receipts, receipts.id),
     },
     tokens: {

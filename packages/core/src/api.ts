@@ -41,8 +41,16 @@ export {
 export { clip, clipStart, count, firstLine, listSome } from "./text/clip.ts";
 export { jsonSchemaOf } from "./text/json-schema.ts";
 export { oneLine, plainText } from "./text/terminal.ts";
-export { describeExit, succeeded, wasEnded } from "./verification/command.ts";
-export type { Proof } from "./verification/operations.ts";
+export {
+  type CheckSummary,
+  describeExit,
+  describeTests,
+  succeeded,
+  summarize,
+  wasEnded,
+} from "./verification/command.ts";
+export { type Examination, examinationNotes } from "./verification/examination.ts";
+export type { Proof, Reverification } from "./verification/operations.ts";
 
 // Only the library's users need these.
 /** @public */

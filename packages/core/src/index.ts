@@ -25,7 +25,7 @@ export { quotaSchema } from "./providers/quota.ts";
 export type { CallRange, Store, Transaction } from "./storage/store.ts";
 export type { Clock, Disk, Ids, Logger, Power } from "./system/host.ts";
 export type * from "./system/processes.ts";
-export { receiptSchema } from "./verification/receipt.ts";
+export { receiptKinds, receiptSchema } from "./verification/receipt.ts";
 export type * from "./workspaces/workspace.ts";
 export type { FileStat, History } from "./projects/history.ts";
 export { makeService } from "./service.ts";

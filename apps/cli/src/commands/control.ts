@@ -13,6 +13,7 @@ interface ResumeOptions extends FollowOptions, LimitOptions {
   answer?: string;
   recover?: string[];
   invalidate?: string[];
+  overOldFailures?: boolean;
   dryRun?: boolean;
 }
 
@@ -33,9 +34,18 @@ function resumptionReport({ steps, editedFiles }: Resumption) {
 export function addControlCommands(program: Command, installation: Installation) {
   async function resume(runId: string, options: ResumeOptions) {
     const { api, address, variables } = await openRun(installation, runId);
-    const { answer, approve, recover, invalidate } = options;
+    const { answer, approve, recover, invalidate, overOldFailures } = options;
     const env = callerVariables(variables);
-    const request = { ...address, answer, approve: approve || [], recover, invalidate, ...limitRequest(options), env };
+    const request = {
+      ...address,
+      answer,
+      approve: approve || [],
+      recover,
+      invalidate,
+      overOldFailures,
+      ...limitRequest(options),
+      env,
+    };
     if (options.dryRun) {
       const plan = await api.planResume(request);
       return options.json ? printJson(plan) : print(resumptionReport(plan));
@@ -67,6 +77,7 @@ export function addControlCommands(program: Command, installation: Installation)
     .description("let a stopped run go on from where it was, without repeating finished steps")
     .option("--answer <text>", "answer its question, or say what to change")
     .option("--invalidate <step>", "do a finished step again; may be repeated", collect)
+    .option("--over-old-failures", "deliver although checks fail, if the base fails them too; the work is labelled so")
     .option("--recover <step>", "refuse unless it stopped at this step", collect)
     .action(resume);
 

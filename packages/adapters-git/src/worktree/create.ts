@@ -5,8 +5,9 @@ import { halt, type Warning, type Workspace } from "@railyard/core";
 import { explain, readConfig } from "../git.ts";
 import { copyIndex, pristineIndex } from "./fresh-index.ts";
 import { installGitGuard } from "./git-guard.ts";
+import { noteMoment } from "./impurities.ts";
 import { copyLocalFiles, copyUntrackedHooks } from "./local-files.ts";
-import { type Site, stateFile } from "./site.ts";
+import { scratchOf, type Site, stateFile } from "./site.ts";
 import { populateSubmodules } from "./submodules.ts";
 
 /** Written last: a worktree without it is half-made, and holds nobody's work. */
@@ -17,6 +18,8 @@ export const exists = (site: Site) =>
 
 /** Deletes the folders itself: `git worktree prune` would also forget worktrees of the user's on unmounted disks. */
 export async function remove(site: Site) {
+  const scratch = scratchOf(site, site.baseCommit);
+  if (existsSync(scratch.path) || existsSync(scratch.gitDir)) await remove(scratch);
   const erase = (path: string) => rm(path, { recursive: true, force: true, maxRetries: 3 });
   await Promise.all([site.path, site.stateFolder, site.tempFolder].map(erase));
   await site.inTurn(`worktrees ${site.repository.gitDir}`, () => erase(site.gitDir));
@@ -64,6 +67,7 @@ async function checkOut(site: Site, { lfs, localFiles, signal }: Parameters<Work
   await copyLocalFiles(site, localFiles);
   await copyUntrackedHooks(site, config.get("core.hookspath"));
   installGitGuard(site);
+  noteMoment(site, "checked-out");
 
   const attributes = await readFile(join(site.path, ".gitattributes"), "utf8").catch(() => "");
   if (!/^[^#]*\bfilter=lfs\b/m.test(attributes) || config.has("filter.lfs.clean")) return [];

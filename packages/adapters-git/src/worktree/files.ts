@@ -11,6 +11,15 @@ export async function setAside(site: Site, paths: readonly string[], folder: str
   }
 }
 
+export function describe(site: Site, path: string) {
+  try {
+    const stats = lstatSync(inside(site, path));
+    return stats.isFile() ? { bytes: stats.size, changedMs: stats.ctimeMs } : null;
+  } catch {
+    return null;
+  }
+}
+
 export const read = async (site: Site, path: string) => readFile(inside(site, path), "utf8").catch(() => null);
 
 export async function write(site: Site, path: string, content: string | null) {

@@ -1,6 +1,7 @@
 import { constants, existsSync, lstatSync, statSync } from "node:fs";
 import { copyFile, mkdir, readFile, readlink, symlink } from "node:fs/promises";
 import { dirname, isAbsolute, join } from "node:path";
+import { noteMoment } from "./impurities.ts";
 import { inside, type Site, stateFile } from "./site.ts";
 
 const INCLUDE_FILE = ".worktreeinclude";
@@ -34,6 +35,7 @@ export async function keepLocal(site: Site, made: readonly string[]) {
   for (const path of (await ignoredEntries(site)).filter((entry) => !known.has(entry)))
     known.set(path, path.endsWith("/") ? { kind: "folder", stamp: `${Date.now()}` } : { kind: "ignored", stamp: "" });
   localPaths.write(site, [...known]);
+  noteMoment(site, "set-up");
 }
 
 export function readLocalPaths(site: Site) {

@@ -21,6 +21,7 @@ export function siteOf(processes: Processes, folders: Folders, inTurn: InTurn, r
   return {
     ...ref,
     processes,
+    folders,
     env,
     inTurn,
     path,
@@ -38,6 +39,9 @@ export function siteOf(processes: Processes, folders: Folders, inTurn: InTurn, r
 }
 
 export type Site = ReturnType<typeof siteOf>;
+
+export const scratchOf = ({ processes, folders, inTurn, id, repository, env }: Site, baseCommit: string) =>
+  siteOf(processes, folders, inTurn, { id: `${id}_fresh`, repository, baseCommit, branch: null }, env);
 
 /** A JSON file in the state folder, replaced atomically. Only this adapter writes it. */
 export function stateFile<Value>(name: string) {

@@ -1,14 +1,13 @@
 import type { Warning } from "../runs/problem.ts";
 import { listSome } from "../text/clip.ts";
+import { holdingCodes } from "../verification/examination.ts";
+import { isCodeFile, isTestFile } from "../weakening/files.ts";
 import type { Head } from "./delivery.ts";
-
-const TEST_FILE = /(^|\/)(tests?|__tests__|spec|e2e)\/|[._-](test|spec)\.\w+$|(^|\/)test_[^/]*$|Tests?\.\w+$/;
-const CODE_FILE = /\.([cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|swift|c|cc|cpp|h|sh|vue|svelte)$/;
-
-export const isTestFile = (path: string) => TEST_FILE.test(path) && !path.startsWith("openspec/");
 
 interface Evidence {
   proof: Head["proof"] | undefined;
+  /** Of the runs. */
+  warnings: Warning[];
   failedChecks: string[];
   failedRuns: string[];
   score: number | undefined;
@@ -17,8 +16,16 @@ interface Evidence {
 }
 
 /** Most serious first. */
-export function cautionsFor({ proof, failedChecks, failedRuns, score, exceptions, paths }: Evidence): Warning[] {
-  const untested = paths.some((path) => CODE_FILE.test(path)) && !paths.some(isTestFile);
+export function cautionsFor({
+  proof,
+  warnings,
+  failedChecks,
+  failedRuns,
+  score,
+  exceptions,
+  paths,
+}: Evidence): Warning[] {
+  const untested = paths.some(isCodeFile) && !paths.some(isTestFile);
   const all: [applies: boolean, code: string, message: string][] = [
     [proof === "unverified", "unverified", "The project has no checks, so nothing was verified."],
     [proof === "pending", "unverified", "Others have pushed commits that are not verified yet."],
@@ -34,7 +41,10 @@ export function cautionsFor({ proof, failedChecks, failedRuns, score, exceptions
     [exceptions.length > 0, "reviewer_flags", `The reviewer did not find these met: ${listSome(exceptions)}.`],
     [untested, "no_tests", "Code changed, and no test file did."],
   ];
-  return all.filter(([applies]) => applies).map(([, code, message]) => ({ code, message }));
+  return [
+    ...warnings.filter(({ code }) => code === "failures_overridden" || holdingCodes.includes(code)),
+    ...all.filter(([applies]) => applies).map(([, code, message]) => ({ code, message })),
+  ];
 }
 
 interface Generations {

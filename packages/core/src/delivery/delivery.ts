@@ -55,8 +55,11 @@ const headSchema = z.object({
   /** The run whose receipt, or lack of one, speaks for the commit. */
   runId: z.string(),
   specIds: z.array(z.int()),
-  /** `unverified`: the project has no checks. `pending` and `failed`: of a commit that someone else pushed. */
-  proof: z.enum(["verified", "unverified", "pending", "failed"]),
+  /**
+   * `unverified`: the project has no checks. `overridden`: a person chose to deliver over failures that the base has too.
+   * `pending` and `failed`: of a commit that someone else pushed.
+   */
+  proof: z.enum(["verified", "unverified", "overridden", "pending", "failed"]),
 });
 export type Head = z.infer<typeof headSchema>;
 

@@ -6,6 +6,7 @@ import { promised, type UseCase } from "../operations/use-case.ts";
 import { cancelRuns } from "../runs/cancel.ts";
 import type { DeliveryContext } from "./context.ts";
 import type { Decision, Move } from "./delivery.ts";
+import { mayGoOnAlone } from "./findings.ts";
 import { mergeLocally } from "./merge-local.ts";
 import { withSuffixes } from "./names.ts";
 import { cancelAutoMerge, observe } from "./observe.ts";
@@ -66,7 +67,8 @@ function mergeOnForge(context: DeliveryContext, { method, whenReady = false }: M
 const publish = Effect.fnUntraced(function* (context: DeliveryContext) {
   yield* onForge(context, ["pr_draft"], (pulls, number) => pulls.publish(number), requireProof(context));
   const delivery = context.current();
-  if (!settingsFor(context.ports.store.read, delivery).autoMerge || delivery.head?.proof !== "verified") return;
+  const { read } = context.ports.store;
+  if (!settingsFor(read, delivery).autoMerge || !mayGoOnAlone(delivery.head, lineageRuns(read, delivery))) return;
   yield* mergeOnForge(context, { whenReady: true }).pipe(
     Effect.catch(({ message }) => context.change((now) => withWarning(now, { code: "auto_merge_failed", message }))),
   );

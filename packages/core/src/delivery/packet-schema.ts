@@ -1,7 +1,10 @@
 import { z } from "zod";
 import { costSchema } from "../pricing/cost.ts";
 import { warningSchema } from "../runs/problem.ts";
+import { checkSummarySchema } from "../verification/command.ts";
+import { examinationSchema } from "../verification/examination.ts";
 import { reviewSchema } from "../verification/review.ts";
+import { travellingReceiptSchema } from "../verification/travelling.ts";
 import { actions } from "./delivery.ts";
 import { deliveryViewSchema } from "./view-schema.ts";
 
@@ -44,9 +47,10 @@ export const packetSchema = z
         linesAdded: z.int(),
         linesRemoved: z.int(),
         testFiles: z.array(z.string()),
-        checks: z.array(
-          z.object({ run: z.string(), exitCode: z.int().nullable(), timedOut: z.boolean(), durationMs: z.int() }),
-        ),
+        checks: z.array(checkSummarySchema),
+        /** Of the latest run that did work. */
+        examination: examinationSchema.nullable(),
+        receipt: travellingReceiptSchema.nullable(),
       }),
       /** Quoted, never asserted. */
       "ai-reported": z.object({

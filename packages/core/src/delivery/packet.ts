@@ -4,13 +4,17 @@ import { knownMicroUsd, totalCost } from "../pricing/cost.ts";
 import { latestFact } from "../runs/attempt.ts";
 import { criteriaFor } from "../runs/brief.ts";
 import { hasEnded, type Run } from "../runs/run.ts";
-import { checksOf } from "../runs/view.ts";
 import type { Reader } from "../storage/store.ts";
 import { clip } from "../text/clip.ts";
 import { paragraphs } from "../text/markdown.ts";
-import { cautionsFor, driftWarnings, isTestFile } from "./cautions.ts";
+import { summarize } from "../verification/command.ts";
+import { latestOfWork } from "../verification/receipt.ts";
+import { isTestFile } from "../weakening/files.ts";
+import { cautionsFor, driftWarnings } from "./cautions.ts";
 import type { DeliveryContext } from "./context.ts";
+import { standingWarnings } from "./findings.ts";
 import type { Packet } from "./packet-schema.ts";
+import { receiptToPublish } from "./publish-receipt.ts";
 import { lineageRuns } from "./record.ts";
 import { describeVerbs } from "./verbs.ts";
 import { viewDelivery } from "./view.ts";
@@ -36,6 +40,7 @@ function accountOf(reader: Reader, run: Run) {
     criteria,
     plan: latestFact(attempts, "plan")?.summary,
     report: clip(paragraphs(...attempts.map(({ result }) => result?.facts?.report)), MAX_QUOTE_CHARACTERS),
+    examination: latestFact(attempts, "examination"),
     calls: reader.calls.of(run.id),
   };
 }
@@ -108,12 +113,14 @@ export const composePacket = Effect.fnUntraced(function* (context: DeliveryConte
     .flatMap((account) => account.review ?? [])
     .toSorted((a, b) => a.score - b.score)[0];
   const witness = head ? reader.runs.get(head.runId) : accounts.at(-1)?.run;
-  const receipt = witness && head?.proof !== "pending" ? reader.receipts.of(witness.id).at(-1) : undefined;
+  const receipt = witness && head?.proof !== "pending" ? latestOfWork(reader.receipts.of(witness.id)) : undefined;
   const paths = files.map(({ path }) => path);
   const revisions = accounts.filter(({ run }) => run.loop === "revision");
   const spent = (some: Account[]) => knownMicroUsd(some.flatMap(({ calls }) => calls));
 
+  const fromRuns = standingWarnings(telling.map(({ run }) => run)).filter(({ code }) => code !== "unverified");
   const cautions = cautionsFor({
+    warnings: fromRuns,
     proof: head?.proof,
     failedChecks: delivery.pullRequest?.failedChecks ?? [],
     failedRuns: accounts
@@ -135,7 +142,6 @@ export const composePacket = Effect.fnUntraced(function* (context: DeliveryConte
     originalPaths: pathsOf(originals),
     revisionPaths: pathsOf(revisions),
   });
-  const fromRuns = telling.flatMap(({ run }) => run.warnings).filter(({ code }) => code !== "unverified");
   const view = viewDelivery(reader, delivery);
 
   return {
@@ -153,7 +159,9 @@ export const composePacket = Effect.fnUntraced(function* (context: DeliveryConte
         linesAdded: files.reduce((sum, { added }) => sum + (added ?? 0), 0),
         linesRemoved: files.reduce((sum, { removed }) => sum + (removed ?? 0), 0),
         testFiles: paths.filter(isTestFile),
-        checks: checksOf(receipt),
+        checks: receipt?.checks.map(summarize) ?? [],
+        examination: head ? (succeeded.at(-1)?.examination ?? null) : null,
+        receipt: receiptToPublish(reader, head),
       },
       "ai-reported": {
         summary: telling.findLast(({ report }) => report)?.report ?? null,
@@ -167,7 +175,12 @@ export const composePacket = Effect.fnUntraced(function* (context: DeliveryConte
     cautions: cautions.slice(0, MAX_CAUTIONS),
     warnings: [
       ...new Map(
-        [...cautions.slice(MAX_CAUTIONS), ...drift, ...fromRuns, ...delivery.warnings].map((one) => [one.message, one]),
+        [
+          ...cautions.slice(MAX_CAUTIONS),
+          ...drift,
+          ...fromRuns.filter((one) => !cautions.includes(one)),
+          ...delivery.warnings,
+        ].map((one) => [one.message, one]),
       ).values(),
     ],
     cost: totalCost(accounts.flatMap(({ calls }) => calls)),

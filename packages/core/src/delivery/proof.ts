@@ -7,6 +7,7 @@ import { isAtRest } from "../runs/run.ts";
 import { settingsAt } from "../settings/configure.ts";
 import { commonVariables, pickVariables } from "../settings/environment.ts";
 import type { DeliveryContext } from "./context.ts";
+import { excusedFor } from "./findings.ts";
 
 /**
  * Starts a run that only verifies a commit which no run of ours made. Being a run, it has a slot, a log and a receipt.
@@ -40,7 +41,7 @@ export const startProof = Effect.fnUntraced(function* (
         baseCommit: commit,
         title,
         prepared: { repository, settings, loop: proofLoop(settings), cast: frozen.cast, env, variables, needs, base },
-        task: { proves },
+        task: { proves, excused: excusedFor(tx, delivery) },
       }),
     );
     ports.vault.set(run.id, env);

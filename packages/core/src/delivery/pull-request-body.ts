@@ -1,14 +1,17 @@
 import { formatCost } from "../pricing/cost.ts";
+import type { Warning } from "../runs/problem.ts";
 import { clip, count } from "../text/clip.ts";
 import { cell, code, inHtml, quoted } from "../text/inert.ts";
-import { bullets, paragraphs } from "../text/markdown.ts";
-import { describeExit } from "../verification/command.ts";
+import { bullets, fenced, paragraphs } from "../text/markdown.ts";
+import { describeExit, describeTests } from "../verification/command.ts";
+import { examinationNotes, findingCodes, holdingCodes } from "../verification/examination.ts";
 import type { Packet } from "./packet-schema.ts";
 
 const [OPEN, CLOSE] = ["<!-- railyard:proof -->", "<!-- /railyard:proof -->"];
 /** GitHub takes 65,536 characters. */
-const BUDGET = { account: 30_000, proof: 15_000, template: 15_000 };
+const BUDGET = { account: 30_000, proof: 15_000, receipt: 5000, template: 15_000 };
 const FOLD_AFTER = 800;
+const MAX_FINDING = 1200;
 
 const folded = (text: string, limit: number) =>
   text.length <= FOLD_AFTER
@@ -38,9 +41,24 @@ function account({ specs, loop, delivery }: Packet) {
   );
 }
 
-/** A run's own warnings can name paths on this machine, so only their codes travel. */
+/** Other warnings of a run can name paths on this machine, so only their codes travel. */
+const travels = ({ code: name }: Warning, isCaution: boolean) =>
+  findingCodes.includes(name) || (isCaution && !holdingCodes.includes(name));
+
+function receiptBlock({ commit, receipt }: Packet["proof"]["app-verified"]) {
+  const json = JSON.stringify(receipt);
+  if (!receipt) return "";
+  const again = `To run the same checks in your own clone: ${code(`railyard verify ${commit}`)}.`;
+  return json.length > BUDGET.receipt
+    ? again
+    : `<details><summary>Receipt</summary>\n\n${again}\n\n${fenced(json, "json")}\n\n</details>`;
+}
+
 function proof({ proof: tiers, specs, requests, cautions, warnings, cost }: Packet) {
-  const { commit, tree, checks, files, linesAdded, linesRemoved } = tiers["app-verified"];
+  const { commit, tree, checks, examination, files, linesAdded, linesRemoved } = tiers["app-verified"];
+  const spelled = [...cautions.filter((one) => travels(one, true)), ...warnings.filter((one) => travels(one, false))];
+  const coded = [...cautions, ...warnings].filter((one) => !spelled.includes(one));
+  const notes = examination ? examinationNotes(examination) : [];
   const score = tiers["reviewer-score"]?.score;
   const criteria = [...specs.filter((spec) => spec.delivered).flatMap((spec) => spec.criteria), ...requests];
   const text = paragraphs(
@@ -49,13 +67,26 @@ function proof({ proof: tiers, specs, requests, cautions, warnings, cost }: Pack
       ? `Railyard ran these checks on the tree of ${commit} (${code(tree.slice(0, 12))}):`
       : `**${commit} is not verified.**`,
     tableOf(
-      ["Check", "Result", "Time"],
+      ["Check", "Result", "Tests", "Time"],
       checks
         .slice(0, 20)
-        .map((check) => [code(check.run), describeExit(check), `${(check.durationMs / 1000).toFixed(1)} s`]),
+        .map((check) => [
+          code(check.run),
+          describeExit(check),
+          describeTests(check.tests),
+          `${(check.durationMs / 1000).toFixed(1)} s`,
+        ]),
     ),
-    bullets(cautions.map(({ message }) => `⚠️ ${cell(message)}`)),
-    warnings.length > 0 && `Also noted: ${[...new Set(warnings.map((warning) => code(warning.code)))].join(", ")}.`,
+    bullets([
+      ...spelled.map(
+        ({ code: name, message }) =>
+          `⚠️ ${cell(message, MAX_FINDING)}${findingCodes.includes(name) ? ` (${code(name)})` : ""}`,
+      ),
+      ...notes
+        .filter((note) => !spelled.some(({ message }) => message === note))
+        .map((note) => cell(note, MAX_FINDING)),
+    ]),
+    coded.length > 0 && `Also noted: ${[...new Set(coded.map((warning) => code(warning.code)))].join(", ")}.`,
     `${count(files.length, "file")} changed, +${linesAdded} −${linesRemoved}. Cost: ${formatCost(cost)}.`,
     score === undefined
       ? "No model reviewed it."
@@ -65,7 +96,7 @@ function proof({ proof: tiers, specs, requests, cautions, warnings, cost }: Pack
       criteria.map(({ text: asked, status, evidence }) => [cell(asked), status, cell(evidence ?? "")]),
     ),
   );
-  return `${OPEN}\n${clip(text, BUDGET.proof)}\n${CLOSE}`;
+  return `${OPEN}\n${paragraphs(clip(text, BUDGET.proof), receiptBlock(tiers["app-verified"]))}\n${CLOSE}`;
 }
 
 /** Puts text below the template's first heading that matches, and its hints. Undefined if it has none. */

@@ -6,13 +6,15 @@ import { promised, rule } from "../operations/use-case.ts";
 import { listSome } from "../text/clip.ts";
 import type { DeliveryContext } from "./context.ts";
 import { isTerminal } from "./delivery.ts";
+import { mayGoOnAlone, proofOf } from "./findings.ts";
 import { pullRequestTitle, withSuffixes } from "./names.ts";
-import { observe } from "./observe.ts";
+import { cancelAutoMerge, observe } from "./observe.ts";
 import { composePacket } from "./packet.ts";
 import { prove } from "./proof.ts";
+import { publishReceipt } from "./publish-receipt.ts";
 import { pullRequestBody, withFreshProof } from "./pull-request-body.ts";
 import { recordOf } from "./pull-request.ts";
-import { refuseOrphaned, targetOf, withWarning } from "./record.ts";
+import { lineageRuns, refuseOrphaned, targetOf, withWarning } from "./record.ts";
 import { settingsFor } from "./settings.ts";
 
 const locate = (context: DeliveryContext) =>
@@ -24,6 +26,7 @@ const pushHead = Effect.fnUntraced(function* (context: DeliveryContext, name: st
   const { commit, runId } = yield* context.head;
   const worktree = context.ports.store.read.runs.get(runId)?.worktree ?? null;
   yield* promised((signal) => context.history.push({ remote: name, branch, commit, worktree, signal }));
+  yield* publishReceipt(context, name);
   return yield* context.change((delivery) => ({ ...delivery, remote: { name, branch, commit } }));
 });
 
@@ -149,8 +152,15 @@ const refreshBody = Effect.fnUntraced(function* (context: DeliveryContext, body:
 const getOntoForge = Effect.fnUntraced(function* (context: DeliveryContext) {
   if (!context.current().pullRequest) yield* openPullRequest(context);
   const pr = yield* observe(context);
-  const { remote, head, failure, decision } = context.current();
+  const { id, remote, head, failure, decision } = context.current();
   if (!pr || isTerminal(decision) || pr.state !== "open" || failure?.blocked || remote.commit === head?.commit) return;
+  if (
+    !mayGoOnAlone(head, lineageRuns(context.ports.store.read, context.current())) &&
+    (yield* cancelAutoMerge(context))
+  ) {
+    const message = `The new commit needs a person, so the merge was called off. Read \`railyard review ${id}\`.`;
+    yield* context.change((delivery) => withWarning(delivery, { code: "auto_merge_cancelled", message }));
+  }
   yield* pushHead(context, remote.name ?? "origin", remote.branch);
   yield* observe(context);
   yield* refreshBody(context, pr.body);
@@ -195,7 +205,7 @@ export const recoverDiverged = Effect.fnUntraced(function* (context: DeliveryCon
   yield* context.change((delivery) => ({
     ...delivery,
     failure: null,
-    head: { ...head, commit, runId: run?.id ?? head.runId, proof: run ? "verified" : "unverified" },
+    head: { ...head, commit, runId: run?.id ?? head.runId, proof: run ? proofOf(run) : "unverified" },
   }));
   return yield* createPullRequest(context);
 });

@@ -1,12 +1,12 @@
 import { refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
-import type { Frozen } from "../runs/frozen.ts";
 import type { Warning } from "../runs/problem.ts";
 import type { Run } from "../runs/run.ts";
 import { reopenAddenda } from "../specs/addenda.ts";
 import { saveSpec } from "../specs/backlog.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { type Delivery, implementationOutcome, isTerminal } from "./delivery.ts";
+import { mayGoOnAlone, proofOf } from "./findings.ts";
 
 const MAX_WARNINGS = 20;
 
@@ -83,7 +83,7 @@ export function saveDelivery(tx: Transaction, changed: Delivery, now: string): D
 function afterProof(delivery: Delivery, run: Run): Delivery {
   const { head } = delivery;
   if (head?.proof !== "pending" || head.commit !== run.baseCommit || run.status === "cancelled") return delivery;
-  if (run.status === "succeeded") return { ...delivery, head: { ...head, runId: run.id, proof: "verified" } };
+  if (run.status === "succeeded") return { ...delivery, head: { ...head, runId: run.id, proof: proofOf(run) } };
   const message = `${head.commit.slice(0, 7)}, which someone else pushed, does not pass. ${run.problem?.message}`;
   return {
     ...delivery,
@@ -92,7 +92,9 @@ function afterProof(delivery: Delivery, run: Run): Delivery {
   };
 }
 
-function afterWork(delivery: Delivery, run: Run, runs: Run[], { settings, brief }: Frozen): Delivery {
+function afterWork(reader: Reader, delivery: Delivery, run: Run): Delivery {
+  const runs = workOf(reader, delivery.id);
+  const { settings, brief } = reader.runs.frozen(run.id);
   let { head, failure, baseCommit, watch } = delivery;
   if (run.status === "succeeded" && run.commit !== null && run.branch !== null) {
     const specIds = [...new Set([...(head?.specIds ?? []), ...run.specIds])];
@@ -101,7 +103,7 @@ function afterWork(delivery: Delivery, run: Run, runs: Run[], { settings, brief 
       branch: run.branch,
       runId: run.id,
       specIds,
-      proof: run.verifiedTree ? "verified" : "unverified",
+      proof: proofOf(run),
     };
     failure = null;
     const given = new Set(brief.followUp?.comments.map(({ id }) => id));
@@ -114,7 +116,7 @@ function afterWork(delivery: Delivery, run: Run, runs: Run[], { settings, brief 
   const priorDecision = delivery.decision === "building" ? delivery.priorDecision : delivery.decision;
   if (outcome === "running") return { ...next, decision: "building", priorDecision };
   if (outcome !== "failed")
-    return delivery.pullRequest || (settings.openPullRequest && head?.proof === "verified")
+    return delivery.pullRequest || (settings.openPullRequest && mayGoOnAlone(head, lineageRuns(reader, delivery)))
       ? { ...next, lease: { move: "deliver", token: run.id } }
       : { ...next, decision: "on_review" };
   // A revision that fails takes nothing away: the delivery stands where the one that it superseded stood.
@@ -130,7 +132,7 @@ export function followRun(tx: Transaction, run: Run, ended: boolean, now: string
   if (run.purpose === "proof") {
     if (ended) saveDelivery(tx, { ...afterProof(delivery, run), untidy: true }, now);
   } else if (ended || delivery.decision !== "building") {
-    saveDelivery(tx, afterWork(delivery, run, workOf(tx, delivery.id), tx.runs.frozen(run.id)), now);
+    saveDelivery(tx, afterWork(tx, delivery, run), now);
   }
 }
 

@@ -2,8 +2,9 @@ import * as Effect from "effect/Effect";
 import { locateForge } from "../forges/locate.ts";
 import type { DeliveryContext } from "./context.ts";
 import type { Action } from "./delivery.ts";
+import { mayGoOnAlone } from "./findings.ts";
 import type { Packet } from "./packet-schema.ts";
-import { isBorrowed, targetOf } from "./record.ts";
+import { isBorrowed, lineageRuns, targetOf } from "./record.ts";
 import { settingsFor } from "./settings.ts";
 import { verbsOf } from "./table.ts";
 
@@ -17,13 +18,14 @@ export const describeVerbs = Effect.fnUntraced(function* (context: DeliveryConte
   const { accept, requestChanges, discard, fineControlOnly } = verbsOf(delivery, Boolean(located?.host));
   const base = targetOf(ports.store.read, delivery).branch;
 
+  const mergesItself = settings.autoMerge && mayGoOnAlone(delivery.head, lineageRuns(ports.store.read, delivery));
   const pushes = `Pushes ${remote.branch} to ${located?.pushRemote}`;
   const accepting: Partial<Record<Action, string>> = {
     "create-pr": located?.place
       ? `${pushes}, and opens a draft pull request into ${base} of ${located.place.repository.path}.`
       : `${pushes}. You open the pull request on ${located?.host}.`,
     "merge-local": `Merges it into your local ${base}, and updates your files if that is checked out. If ${base} has moved, the merge is verified first.`,
-    publish: `Marks the pull request ready for review${settings.autoMerge ? ", and has it merged once the base's rules allow" : ""}.`,
+    publish: `Marks the pull request ready for review${mergesItself ? ", and has it merged once the base's rules allow" : ""}.`,
     "acknowledge-no-changes": "Marks the spec done, although nothing was changed.",
   };
   const leaves = isBorrowed(ports.store.read, delivery)

@@ -1,6 +1,7 @@
 import { budgetsFor, overrunOf, spokenFor, timeZoneOf } from "../budgets/budget.ts";
 import type { Delivery } from "../delivery/delivery.ts";
 import { viewDelivery } from "../delivery/view.ts";
+import { holdingWarnings } from "../delivery/findings.ts";
 import { lineageRuns } from "../delivery/record.ts";
 import { totalCost } from "../pricing/cost.ts";
 import type { Run } from "../runs/run.ts";
@@ -66,6 +67,7 @@ function deliveryItems(reader: Reader, delivery: Delivery): InboxItem[] {
     pr_draft: "Its pull request is a draft.",
     pr_ready: "Its pull request is ready to merge.",
   }[decision as string];
+  const held = holdingWarnings(lineageRuns(reader, delivery))[0];
   const comments = openComments.length > 0 ? "Its pull request has review comments." : undefined;
   return [
     {
@@ -78,7 +80,10 @@ function deliveryItems(reader: Reader, delivery: Delivery): InboxItem[] {
       title,
       runId: null,
       deliveryId: id,
-      message: clip(trouble ?? comments ?? standing ?? runs.at(-1)?.message ?? "", MAX_MESSAGE_CHARACTERS),
+      message: clip(
+        trouble ?? held?.message ?? comments ?? standing ?? runs.at(-1)?.message ?? "",
+        MAX_MESSAGE_CHARACTERS,
+      ),
       next: next ?? "",
       unverified: head !== null && head.proof !== "verified",
       cost: totalCost(lineageRuns(reader, delivery).flatMap((run) => reader.calls.of(run.id))),

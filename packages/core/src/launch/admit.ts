@@ -52,7 +52,7 @@ export interface NewRun {
   warnings?: Run["warnings"];
   prepared: Pick<Prepared, "repository" | "settings" | "loop" | "cast" | "env" | "variables" | "needs" | "base">;
   task: Partial<
-    Pick<Frozen, "brief" | "change" | "merge" | "proves" | "commitMessage" | "conventional" | "reviewFrom">
+    Pick<Frozen, "brief" | "change" | "merge" | "proves" | "commitMessage" | "conventional" | "reviewFrom" | "excused">
   >;
 }
 
@@ -94,6 +94,7 @@ export function insertRun(
     worktree: null,
     commit: null,
     verifiedTree: null,
+    overridden: false,
     warnings: [...base.warnings, ...(place.warnings ?? [])],
     createdAt: now,
     endedAt: null,
@@ -109,6 +110,7 @@ export function insertRun(
     merge: null,
     proves: null,
     reviewFrom: null,
+    excused: [],
     commitMessage: "",
     conventional: false,
     ...task,

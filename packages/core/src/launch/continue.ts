@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import { type DeliveryContext, deliveryContext } from "../delivery/context.ts";
+import { excusedFor } from "../delivery/findings.ts";
 import type { Delivery } from "../delivery/delivery.ts";
 import { branchName, commitMessage } from "../delivery/names.ts";
 import { observe } from "../delivery/observe.ts";
@@ -191,6 +192,7 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
             brief: { ...brief, earlierReport },
             merge: update?.merge ?? null,
             reviewFrom: current.baseCommit,
+            excused: excusedFor(tx, current),
             commitMessage: message,
             conventional,
           },

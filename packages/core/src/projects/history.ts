@@ -27,7 +27,13 @@ export interface History {
     worktree: string | null;
     signal: AbortSignal;
   }): Promise<void>;
+  /** Stores a tree's receipt and sends it. Gives the reason if the remote does not take it. */
+  pushReceipt(remote: string, tree: string, text: string, signal: AbortSignal): Promise<string | null>;
+  /** Looks in the repository, then on each remote. */
+  findReceipt(tree: string, signal: AbortSignal): Promise<string | null>;
 
+  /** The commit that a user's word names. */
+  resolve(revision: string): Promise<string | null>;
   tip(branch: string): Promise<string | null>;
   treeOf(commit: string): Promise<string>;
   /** A commit contains itself. False if either is unknown. */

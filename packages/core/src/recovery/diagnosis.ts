@@ -8,7 +8,7 @@ import { hasEnded, isAtRest } from "../runs/run.ts";
 import { reviewOf } from "../steps/review.ts";
 import type { Reader } from "../storage/store.ts";
 import { clipStart } from "../text/clip.ts";
-import { proofFor } from "../verification/receipt.ts";
+import { isOfWork, proofFor } from "../verification/receipt.ts";
 import type { Diagnosis } from "./diagnosis-schema.ts";
 import { wasCutShort } from "./patience.ts";
 import { causeOf, recommend } from "./policy.ts";
@@ -35,7 +35,7 @@ function validityOf({ frozen, attempts, receipts }: RunRecord, files: Files | nu
   };
   const reviewed = attempts.findLast(({ result }) => result?.facts?.review);
   const step = frozen.loop.steps.find(({ id }) => id === reviewed?.stepId);
-  const ranOnThese = receipts.some(({ tree }) => tree === files?.tree);
+  const ranOnThese = receipts.some((receipt) => receipt.tree === files?.tree && isOfWork(receipt));
   return {
     checks: judge(
       receipts.length > 0,

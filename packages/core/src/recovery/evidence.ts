@@ -13,6 +13,15 @@ interface Piece extends Omit<EvidenceItem, "sections"> {
   content: Partial<Record<Section, (program: number) => { text: string } | { file: string }>>;
 }
 
+const WHERE = {
+  worktree: "",
+  preliminary: "",
+  quick: "",
+  clean_room: " in a fresh checkout",
+  baseline: " on the base",
+  red_green: " on the base's code, with the new tests",
+};
+
 const json = (value: unknown) => () => ({ text: JSON.stringify(value, null, 2) });
 
 /** All that a run has on record, oldest first. It outlasts the worktree. */
@@ -34,14 +43,14 @@ export function evidenceOf(reader: Reader, { folder }: Pick<Transcripts, "folder
   const checksOf = (attempt: Attempt) =>
     receipts
       .filter(({ attemptId }) => attemptId === attempt.id)
-      .flatMap(({ id, createdAt, checks, tree, stable }) =>
+      .flatMap(({ id, kind, createdAt, checks, tree, stable }) =>
         checks.map((check, index): Piece => ({
           id: `${id}.${index + 1}`,
           kind: "check",
           at: createdAt,
-          title: `${clip(firstLine(check.run), 120)} ${describeExit(check)}`,
+          title: `${clip(firstLine(check.run), 120)} ${describeExit(check)}${WHERE[kind]}`,
           content: {
-            summary: json({ ...check, tree, stable }),
+            summary: json({ ...check, kind, tree, stable }),
             stdout: () => ({ file: `${check.outputFolder}/stdout` }),
             source: () => ({ text: check.run }),
           },

@@ -19,7 +19,7 @@ const NOISE: [RegExp, string][] = [
 ];
 
 /** The end of an error, with times, ids and temporary paths taken out. */
-const withoutNoise = (error: string) =>
+export const withoutNoise = (error: string) =>
   NOISE.reduce((text, [pattern, name]) => text.replace(pattern, name), error.slice(-4 * MAX_ERROR_CHARACTERS))
     .replace(/\s+/g, " ")
     .trim()

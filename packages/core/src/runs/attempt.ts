@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { planSchema } from "../plans/plan.ts";
+import { examinationSchema } from "../verification/examination.ts";
+import { type Failure, failureSchema } from "../verification/old-failures.ts";
 import { reviewSchema } from "../verification/review.ts";
 import { problemSchema } from "./problem.ts";
 
@@ -14,6 +16,9 @@ const factsSchema = z
     feedback: z.string(),
     /** Files that checks created, each with what it held. */
     leftovers: z.array(z.object({ path: z.string(), object: z.string() })),
+    examination: examinationSchema,
+    /** Every check that failed also fails on the base, so a person may choose to deliver over these. */
+    excusable: z.array(failureSchema),
     commit: z.object({ id: z.string(), tree: z.string() }),
     /** Hooks changed the tree that they were given. */
     changedByHooks: z.boolean(),
@@ -62,6 +67,8 @@ export type StepResult = z.infer<typeof stepResultSchema>;
 export const resolutionSchema = z.object({
   answer: z.string().optional(),
   approved: z.boolean(),
+  /** A person has chosen to deliver over the attempt's excusable failures. */
+  excuses: z.boolean().optional(),
   /** The run had failed, so its visit limits start again. */
   renews: z.boolean(),
   /** No person gave it: the wait was over, or the project lets interrupted work continue. */
@@ -127,3 +134,9 @@ export const interruption = {
   kind: "wait",
   problem: { code: "interrupted", message: "The step was cut short. Its work so far is kept.", remedy: "" },
 } satisfies StepResult;
+
+/** The failures that a person has chosen to deliver over: in this run, or in the work that it continues. */
+export const acceptedFailures = (frozen: { excused: Failure[] }, attempts: readonly Attempt[]) => [
+  ...frozen.excused,
+  ...attempts.flatMap(({ result, resolution }) => (resolution?.excuses ? (result?.facts?.excusable ?? []) : [])),
+];

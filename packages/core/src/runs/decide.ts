@@ -81,6 +81,10 @@ export function trailOf<One extends Trace>(loop: Loop, attempts: readonly One[])
   );
 }
 
+/** The run has failed at checks that all fail on the base too. */
+export const isExcusable = ({ status }: { status: string }, { loop }: { loop: Loop }, attempts: readonly Trace[]) =>
+  status === "failed" && trailOf(loop, attempts).at(-1)?.result?.facts?.excusable !== undefined;
+
 export function isTornDown(loop: Loop, attempts: readonly Trace[]) {
   const lastOf = (stepId: string | undefined) => attempts.findLastIndex((attempt) => attempt.stepId === stepId);
   return lastOf(loop.finally) > lastOf(loop.steps.find((step) => step.kind === START)?.id);

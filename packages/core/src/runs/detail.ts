@@ -2,6 +2,7 @@ import { runOverrun } from "../budgets/run-limits.ts";
 import { END, endConfigSchema } from "../loops/loop.ts";
 import { totalCost } from "../pricing/cost.ts";
 import type { Reader } from "../storage/store.ts";
+import { isOfWork } from "../verification/receipt.ts";
 import { latestFact } from "./attempt.ts";
 import type { Run } from "./run.ts";
 import type { RunDetail } from "./view-schema.ts";
@@ -10,12 +11,15 @@ import { viewRun, viewStep } from "./view.ts";
 export function detailOf(reader: Reader, run: Run): RunDetail {
   const attempts = reader.attempts.of(run.id);
   const calls = reader.calls.of(run.id);
+  const receipts = reader.receipts.of(run.id);
   const { steps, edges } = reader.runs.frozen(run.id).loop;
   return {
     ...viewRun(reader, run),
     plan: latestFact(attempts, "plan") ?? null,
     review: latestFact(attempts, "review")?.reply ?? null,
-    receipts: reader.receipts.of(run.id),
+    receipts: receipts.filter(isOfWork),
+    comparisons: receipts.filter((receipt) => !isOfWork(receipt)),
+    examination: latestFact(attempts, "examination") ?? null,
     calls,
     suggestedLimits: runOverrun(run, calls)?.suggested ?? {},
     graph: {

@@ -6,6 +6,7 @@ import { variablesSchema } from "../settings/environment.ts";
 import { settingsSchema } from "../settings/settings.ts";
 import { addendumSchema } from "../specs/addendum.ts";
 import { specSchema } from "../specs/spec.ts";
+import { failureSchema } from "../verification/old-failures.ts";
 import { briefSchema } from "./brief.ts";
 
 /** Raised when the engine can no longer run what an earlier one froze. */
@@ -24,6 +25,8 @@ export const frozenSchema = z.object({
   proves: z.string().nullable(),
   /** For a revision: where the whole change begins. */
   reviewFrom: z.string().nullable(),
+  /** Failures that a person has accepted in the work that it continues. */
+  excused: z.array(failureSchema),
   commitMessage: z.string(),
   conventional: z.boolean(),
   /** With its prompts. */

@@ -4,7 +4,7 @@ import type { Call } from "../pricing/call.ts";
 import type { Agent } from "../providers/cast.ts";
 import type { QuotaWindow, Spend } from "../providers/provider.ts";
 import type { Variables } from "../settings/environment.ts";
-import type { Receipt } from "../verification/receipt.ts";
+import type { NewReceipt, Receipt } from "../verification/receipt.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Frozen } from "./frozen.ts";
 import type { Ending, Problem, Warning } from "./problem.ts";
@@ -42,6 +42,8 @@ export interface Reporter {
   progress(update: Partial<Pick<Attempt, "pid" | "sessionId" | "guard" | "snapshot">>): Promise<void>;
   worktreeCreated(path: string): Promise<void>;
   warn(warning: Warning): Promise<void>;
+  /** Makes these the run's only warnings with any of the codes. */
+  rewarn(codes: readonly string[], warnings: readonly Warning[]): Promise<void>;
   /** Enters a call in the ledger, or says how the attempt ends instead. The provider starts only after this has resolved. */
   callStarted(
     call: Pick<Turn, "input"> & { request: Omit<Turn["request"], "turn" | "sessionUsage"> },
@@ -55,5 +57,7 @@ export interface Reporter {
   /** The limit or budget that the run's calls have reached, if any. */
   overrun(): Promise<Overrun | undefined>;
   quota(window: QuotaWindow): Promise<void>;
-  receipt(receipt: Pick<Receipt, "tree" | "variables" | "checks" | "stable">): Promise<void>;
+  receipt(receipt: NewReceipt): Promise<void>;
+  /** All receipts for a tree, oldest first, from runs in this repository that had the same set-up. */
+  receiptsFor(tree: string): Promise<Receipt[]>;
 }

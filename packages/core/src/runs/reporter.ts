@@ -3,9 +3,11 @@ import type { Ports } from "../ports.ts";
 import { changeQuota } from "../providers/availability.ts";
 import type { Transaction } from "../storage/store.ts";
 import { clip } from "../text/clip.ts";
+import { areSameCommands } from "../verification/receipt.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Job, Reporter } from "./job.ts";
 import { addWarning, openCall, updateCall } from "./ledger.ts";
+import type { Warning } from "./problem.ts";
 import type { Run } from "./run.ts";
 
 const MAX_LOG_ENTRY_CHARACTERS = 16_000;
@@ -48,6 +50,16 @@ export function fencedReporter(
 
     warn: (warning) => report((tx) => addWarning(tx, own.runId, warning, clock.now())),
 
+    async rewarn(codes, warnings) {
+      const isStale = ({ code, message }: Warning) =>
+        codes.includes(code) && !warnings.some((warning) => warning.message === message);
+      if (warnings.length === 0 && !store.read.runs.get(own.runId)?.warnings.some(isStale)) return;
+      await report((tx, { run }) => {
+        tx.runs.put({ ...run, warnings: run.warnings.filter((warning) => !isStale(warning)) });
+        for (const warning of warnings) addWarning(tx, own.runId, warning, clock.now());
+      });
+    },
+
     callStarted: (call) => report((tx, { run }) => openCall(tx, ports, job, run, call)),
 
     callUpdated: (...update) => report((tx) => updateCall(tx, ports, job, ...update)),
@@ -64,5 +76,11 @@ export function fencedReporter(
 
     receipt: (receipt) =>
       report((tx) => tx.receipts.put({ ...own, ...receipt, id: ids.next("rcpt"), createdAt: clock.now() })),
+
+    receiptsFor: async (tree) =>
+      store.read.receipts.forTree(tree).filter(({ runId }) => {
+        const { repository, settings } = store.read.runs.frozen(runId);
+        return repository.id === job.frozen.repository.id && areSameCommands(settings.setup, job.frozen.settings.setup);
+      }),
   };
 }

@@ -11,6 +11,8 @@ const input = z.strictObject({
   ...oneRun,
   answer: z.string().trim().min(1).max(20_000).optional(),
   approve: z.union([stepIds, z.literal(true)]).default([]),
+  /** Deliver although checks fail, if the run stopped at failures that the base has too. The work is labelled so. */
+  overOldFailures: z.boolean().optional(),
   /** Optional: the resume is refused unless the run stopped at this step. */
   recover: stepIds.default([]),
   /** Optional: it is refused unless this is still the last attempt, so that an answer never goes to a later question. */
@@ -45,7 +47,7 @@ export const resumeOperations = {
   resumeRun: defineOperation({
     summary: "Let a waiting, failed or cancelled run go on: answer it, approve it, redo steps, or raise its budget",
     tier: "spend",
-    adminFields: ["maxCostUsd", "maxTokens", "maxMinutes", "env"],
+    adminFields: ["maxCostUsd", "maxTokens", "maxMinutes", "overOldFailures", "env"],
     method: "POST",
     path: `${RUN}/resume`,
     status: 202,

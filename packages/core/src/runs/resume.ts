@@ -9,7 +9,7 @@ import type { Files, RunRecord } from "../recovery/scene.ts";
 import { stepKinds } from "../steps/registry.ts";
 import type { Reader } from "../storage/store.ts";
 import type { Resolution } from "./attempt.ts";
-import { trailOf } from "./decide.ts";
+import { isExcusable, trailOf } from "./decide.ts";
 import type { Frozen } from "./frozen.ts";
 import { hasEnded, type Run } from "./run.ts";
 
@@ -17,6 +17,7 @@ export interface ResumeRequest {
   answer?: string;
   /** Step ids, or true for whichever step waits. */
   approve: string[] | true;
+  overOldFailures?: boolean;
   recover: string[];
   invalidate: string[];
   limits: RunLimits;
@@ -47,6 +48,7 @@ export function withRewind(
   return {
     ...resolution,
     answer: resolution.answer ?? earlier?.answer,
+    excuses: resolution.excuses || earlier?.excuses,
     renews: resolution.renews || Boolean(earlier?.renews) || invalidated !== undefined,
     from: (invalidated ?? judge)?.id ?? earlier?.from,
     redo: redo.length > 0 ? redo : undefined,
@@ -71,7 +73,7 @@ function refuseSteps({ run, frozen: { loop }, attempts }: RunRecord, { approve, 
 /** Whether a person's request lets a run that is at rest go on, and the word to attach to its last attempt. */
 export function resolve(record: RunRecord, files: Files | null, calls: readonly Call[], request: ResumeRequest) {
   const { run } = record;
-  const { answer, approve, invalidate } = request;
+  const { answer, approve, invalidate, overOldFailures } = request;
   if (run.status === "succeeded")
     return refuse("runtime_not_resumable", `${run.id} has succeeded. Its commit is on ${run.branch}.`);
   const misnamed = refuseSteps(record, request);
@@ -81,7 +83,12 @@ export function resolve(record: RunRecord, files: Files | null, calls: readonly 
   const approved = approve === true || approve.length > 0;
   if (approved && waitsFor !== "approval")
     return invalid(`${run.id} does not wait for an approval. Resume it without one.`);
-  const resolution = withRewind(record, files, { answer, approved, renews: run.status === "failed" }, invalidate);
+  if (overOldFailures && !isExcusable(run, record.frozen, record.attempts))
+    return invalid(
+      `${run.id} did not stop at failures that the base has too, and no other can be overridden. \`railyard diagnose ${run.id}\` says what is wrong.`,
+    );
+  const word = { answer, approved, excuses: overOldFailures, renews: run.status === "failed" };
+  const resolution = withRewind(record, files, word, invalidate);
   const unanswered = !answer && !approved && resolution.from === undefined;
   if (waitsFor === "question" && unanswered)
     return refuse("answer_required", `${run.id} waits for an answer: \`railyard answer ${run.id} "…"\`.`);

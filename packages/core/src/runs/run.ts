@@ -45,6 +45,8 @@ export const runSchema = z.object({
   /** Set only by a success. */
   commit: z.string().nullable(),
   verifiedTree: z.string().nullable(),
+  /** It succeeded over failures that the base has too, by a person's choice. */
+  overridden: z.boolean(),
   warnings: z.array(warningSchema),
   createdAt: z.string(),
   endedAt: z.string().nullable(),

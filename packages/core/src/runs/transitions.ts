@@ -4,7 +4,9 @@ import { applyAddenda, reopenAddenda } from "../specs/addenda.ts";
 import { saveSpec } from "../specs/backlog.ts";
 import { afterRun } from "../specs/status.ts";
 import type { Transaction } from "../storage/store.ts";
-import { proofFor, type Receipt } from "../verification/receipt.ts";
+import { listSome } from "../text/clip.ts";
+import { succeeded } from "../verification/command.ts";
+import { clearanceFor, proofFor, type Receipt } from "../verification/receipt.ts";
 import { type Attempt, latestFact } from "./attempt.ts";
 import type { Frozen } from "./frozen.ts";
 import { hasEnded, type Run } from "./run.ts";
@@ -21,13 +23,13 @@ export function moveRun(tx: Transaction, moved: Run, now: string): Run {
 
   const ended = hasEnded(run);
   if (ended && run.purpose === "work") {
-    const succeeded = run.status === "succeeded";
+    const worked = run.status === "succeeded";
     // A revision that fails leaves its specs with the work that they had.
     const delivered = tx.deliveries.get(run.deliveryId)?.head?.specIds ?? [];
     for (const spec of run.specIds.flatMap((id) => tx.specs.get(projectId, id) ?? [])) {
-      if (succeeded) applyAddenda(tx, spec, runId);
+      if (worked) applyAddenda(tx, spec, runId);
       else reopenAddenda(tx, spec, [runId]);
-      saveSpec(tx, afterRun(spec, runId, succeeded || delivered.includes(spec.id)), now);
+      saveSpec(tx, afterRun(spec, runId, worked || delivered.includes(spec.id)), now);
     }
   }
   followRun(tx, run, ended, now);
@@ -36,7 +38,7 @@ export function moveRun(tx: Transaction, moved: Run, now: string): Run {
 
 /**
  * What a graph's successful end amounts to. Whatever the graph did, a run succeeds only with a commit whose own tree
- * has a full, passing receipt, or in a project without checks, where it is labelled.
+ * has a full, passing receipt. The two exceptions are labelled: a project without checks, and failures that a person has excused.
  */
 export function settle(
   run: Run,
@@ -48,6 +50,15 @@ export function settle(
   const commit = frozen.proves === null ? latestFact(attempts, "commit") : { id: run.baseCommit, tree: frozen.proves };
   if (commit && proofFor(receipts, commit.tree, checks))
     return { ...run, status: "succeeded", problem: null, commit: commit.id, verifiedTree: commit.tree };
+  const excused = commit && clearanceFor(receipts, commit.tree, checks);
+  if (excused) {
+    const failures = excused.checks
+      .filter((check) => !succeeded(check))
+      .map(({ run: line, tests }) => `\`${line}\`${tests?.failures.length ? ` (${listSome(tests.failures)})` : ""}`);
+    const message = `A person chose to deliver this although checks fail, as they do on the base: ${listSome(failures)}.`;
+    const warnings = [...run.warnings, { code: "failures_overridden", message }];
+    return { ...run, status: "succeeded", problem: null, commit: commit.id, overridden: true, warnings };
+  }
   if (commit && checks.length === 0) {
     const suggested = latestFact(attempts, "plan")?.suggestedChecks ?? [];
     const message =

@@ -4,7 +4,8 @@ import { endConfigSchema, loopSchema } from "../loops/loop.ts";
 import { planSchema } from "../plans/plan.ts";
 import { billings, callSchema } from "../pricing/call.ts";
 import { costSchema } from "../pricing/cost.ts";
-import { commandResultSchema } from "../verification/command.ts";
+import { checkSummarySchema } from "../verification/command.ts";
+import { examinationSchema } from "../verification/examination.ts";
 import { receiptSchema } from "../verification/receipt.ts";
 import { reviewSchema } from "../verification/review.ts";
 import { problemSchema } from "./problem.ts";
@@ -52,7 +53,9 @@ export const runViewSchema = runSchema
     /** The cost again, for each provider and way of billing. */
     spend: z.array(z.object({ provider: z.string(), billing: z.enum(billings), cost: costSchema, tokens: z.int() })),
     /** From the latest receipt. */
-    checks: z.array(commandResultSchema.pick({ run: true, exitCode: true, timedOut: true, durationMs: true })),
+    checks: z.array(checkSummarySchema),
+    /** It has failed only at checks that the base fails too, so it can be resumed with `overOldFailures`. */
+    excusable: z.boolean(),
     steps: z.array(stepViewSchema),
   })
   .meta({ id: "Run" });
@@ -76,6 +79,9 @@ export const runDetailSchema = runViewSchema.extend({
   plan: planSchema.nullable(),
   review: reviewSchema.nullable(),
   receipts: z.array(receiptSchema),
+  /** Receipts of the base, and of the base's code with the new tests. */
+  comparisons: z.array(receiptSchema),
+  examination: examinationSchema.nullable(),
   calls: z.array(callSchema),
   /** The loop as it was frozen, without its prompts. `ends` is set on a step where the run stops. */
   graph: z.object({

@@ -5,8 +5,10 @@ import { addUsage, type Call, tokensIn } from "../pricing/call.ts";
 import { totalCost, toUsd } from "../pricing/cost.ts";
 import type { Reader } from "../storage/store.ts";
 import { clip, firstLine } from "../text/clip.ts";
-import type { Receipt } from "../verification/receipt.ts";
+import { summarize } from "../verification/command.ts";
+import { latestOfWork } from "../verification/receipt.ts";
 import { type Attempt, latestSnapshot } from "./attempt.ts";
+import { isExcusable } from "./decide.ts";
 import type { Run } from "./run.ts";
 import type { RunView, StepView } from "./view-schema.ts";
 
@@ -26,15 +28,17 @@ export function viewStep({ fence, stepId, result, startedAt, endedAt }: Attempt)
 }
 
 function explain(
-  { id, status, problem, branch, verifiedTree, resumeAt }: Run,
+  { id, status, problem, branch, verifiedTree, overridden, resumeAt }: Run,
   delivery: Delivery | undefined,
   raise: string | undefined,
+  excusable: boolean,
 ) {
   const afterwards = delivery && nextStepFor(delivery);
   if (status === "succeeded")
     return {
       message:
-        delivery?.failure?.message ?? `It made ${verifiedTree ? "a verified" : "an unverified"} commit on ${branch}.`,
+        delivery?.failure?.message ??
+        `It made ${verifiedTree ? "a verified" : "an unverified"} commit on ${branch}${overridden ? ", over failures that the base has too" : ""}.`,
       next: afterwards ?? null,
     };
   if (problem && delivery && (isTerminal(delivery.decision) || delivery.decision === "no_changes"))
@@ -55,11 +59,13 @@ function explain(
   const resume = problem.remedy
     ? `${problem.remedy}, then run \`railyard resume ${id}\`.`
     : `To go on from where it stopped, run \`railyard resume ${id}\`.`;
+  if (excusable)
+    return {
+      message: problem.message,
+      next: `${resume} The base fails these checks too: to deliver all the same, add --over-old-failures.`,
+    };
   return { message: problem.message, next: (status === "waiting" && whileWaiting[problem.code]) || resume };
 }
-
-export const checksOf = (receipt: Receipt | undefined) =>
-  (receipt?.checks ?? []).map(({ run, exitCode, timedOut, durationMs }) => ({ run, exitCode, timedOut, durationMs }));
 
 const accountOf = ({ provider, billing }: Call) => `${provider} ${billing}`;
 
@@ -77,13 +83,14 @@ export function viewRun(reader: Reader, run: Run): RunView {
   const delivery = reader.deliveries.get(run.deliveryId);
   const attempts = reader.attempts.of(id);
   const calls = reader.calls.of(id);
+  const excusable = problem?.code === "checks_failed" && isExcusable(run, reader.runs.frozen(id), attempts);
   return {
     runId: id,
     ...shown,
     reason: problem?.code ?? null,
     remedy: problem?.remedy || null,
     specId: run.specIds[0] ?? 0,
-    ...explain(run, delivery, runOverrun(run, calls)?.raise),
+    ...explain(run, delivery, runOverrun(run, calls)?.raise, excusable),
     decision: delivery?.decision ?? "building",
     prUrl: delivery?.pullRequest?.url ?? null,
     branch: hasBranch ? run.branch : null,
@@ -101,7 +108,8 @@ export function viewRun(reader: Reader, run: Run): RunView {
         tokens: tokensIn(addUsage(own.flatMap(({ usage }) => usage ?? []))),
       };
     }),
-    checks: checksOf(reader.receipts.of(id).at(-1)),
+    checks: latestOfWork(reader.receipts.of(id))?.checks.map(summarize) ?? [],
+    excusable,
     steps: attempts.map(viewStep),
   };
 }

@@ -30,7 +30,7 @@ export function resolveSettings(layers: Partial<Record<SettingSource, SettingsLa
     Object.assign(providerVariables, layer.providerVariables);
     for (const [id, options] of Object.entries(layer.providers ?? {})) providers[id] = { ...providers[id], ...options };
   }
-  const { checks = [], setup = [], teardown = [] } = chosen;
+  const { checks = [], quickChecks = [], setup = [], teardown = [] } = chosen;
   return {
     settings: {
       ...defaultSettings,
@@ -39,6 +39,7 @@ export function resolveSettings(layers: Partial<Record<SettingSource, SettingsLa
       roles,
       providerVariables,
       checks: checks.map(toCommand),
+      quickChecks: quickChecks.map(toCommand),
       setup: setup.map(toCommand),
       teardown: teardown.map(toCommand),
     },

@@ -6,6 +6,8 @@ import { renderBrief, renderTask } from "../runs/brief.ts";
 import { clip, clipStart } from "../text/clip.ts";
 import { bullets, fenced, paragraphs, section } from "../text/markdown.ts";
 import { type Command, describeExit } from "../verification/command.ts";
+import { examinationNotes } from "../verification/examination.ts";
+import { latestOfWork } from "../verification/receipt.ts";
 import type { Change } from "../workspaces/workspace.ts";
 import { codeIn } from "./code.ts";
 import type { StepContext } from "./context.ts";
@@ -67,6 +69,7 @@ export function brief(context: StepContext, template: string) {
   const { frozen, history, receipts } = context.job;
   const { checks } = frozen.settings;
   const plan = latestFact(history, "plan");
+  const examination = latestFact(history, "examination");
   const values: Record<TemplateToken, () => string | Promise<string>> = {
     spec: () => renderTask(frozen),
     request: () => renderBrief(frozen.brief),
@@ -103,10 +106,15 @@ export function brief(context: StepContext, template: string) {
       section(
         "What Railyard verified",
         paragraphs(
-          ...(receipts.at(-1)?.checks ?? []).map(
+          ...(latestOfWork(receipts)?.checks ?? []).map(
             (result) => `\`${result.run}\` ${describeExit(result)}.\n\n${fenced(clipStart(result.output, 1500))}`,
           ),
-        ) || "Nothing: the project has no checks.",
+          checks.length === 0 && "Nothing: the project has no checks.",
+          examination && bullets(examinationNotes(examination)),
+          examination?.weakened.length
+            ? `Railyard found that the checks may prove less than they did. Judge whether the spec asks for each:\n\n${bullets(examination.weakened)}`
+            : "",
+        ),
       ),
   };
   return fillTemplate(template, (token) => values[token]());

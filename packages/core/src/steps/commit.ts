@@ -6,7 +6,7 @@ import { listSome } from "../text/clip.ts";
 import { fenced } from "../text/markdown.ts";
 import { describeExit, wasEnded } from "../verification/command.ts";
 import { failureDigest } from "../verification/failure-digest.ts";
-import { proofFor } from "../verification/receipt.ts";
+import { clearanceFor } from "../verification/receipt.ts";
 import { codeIn } from "./code.ts";
 import { defineStepKind, outcome } from "./context.ts";
 import { clearTraces } from "./traces.ts";
@@ -29,7 +29,7 @@ export const commitStep = defineStepKind({
     const { run, frozen, history, receipts } = job;
     const { checks, commandTimeoutMinutes, signingTimeoutMinutes } = frozen.settings;
     const { tree } = await workspace.inspect();
-    if (checks.length > 0 && !proofFor(receipts, tree, checks))
+    if (checks.length > 0 && !clearanceFor(receipts, tree, checks))
       return outcome("changed", "The files have changed since the checks ran");
 
     const digest = failureDigest();

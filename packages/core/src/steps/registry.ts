@@ -8,7 +8,7 @@ import { gateStep } from "./gate.ts";
 import { planStep } from "./plan.ts";
 import { startStep, teardownStep } from "./prepare.ts";
 import { reviewStep } from "./review.ts";
-import { verifyStep } from "./verify.ts";
+import { verifyStep } from "./verify/step.ts";
 
 export const stepKinds: ReadonlyMap<string, StepKind> = new Map([
   [START, startStep],

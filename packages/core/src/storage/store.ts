@@ -76,7 +76,7 @@ export interface Reader {
   };
   quotas: { all(): Quota[] };
   turns: { of(runId: string): Turn[] };
-  receipts: { of(runId: string): Receipt[] };
+  receipts: { of(runId: string): Receipt[]; forTree(tree: string): Receipt[] };
   repairs: { of(runId: string): Repair[]; pending(): Repair[] };
   tokens: { get(id: string): Token | undefined; withHash(hash: string): Token | undefined; all(): Token[] };
   events: { after(id: number, query: { projectId?: string; limit: number }): RailyardEvent[]; lastId(): number };

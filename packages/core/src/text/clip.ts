@@ -9,7 +9,7 @@ export const clipStart = (text: string, limit: number) =>
 export const firstLine = (text: string) => text.trim().split("\n", 1)[0] ?? "";
 
 /** "a, b, c and 4 more" */
-export const listSome = (items: readonly string[], most = 5) =>
-  items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
+export const listSome = (items: readonly string[], most = 5, separator = ", ") =>
+  items.slice(0, most).join(separator) + (items.length > most ? ` and ${items.length - most} more` : "");
 
 export const count = (amount: number, noun: string) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;

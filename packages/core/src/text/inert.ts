@@ -28,7 +28,7 @@ const inline = (text: string) => alternating(text, CODE_SPAN, escaped, (span) =>
 export const quoted = (text: string) =>
   alternating(plainText(text), CODE_BLOCK, inline, (code) => `\n${fenced(code)}\n`).replace(/^/gm, "> ");
 
-export const cell = (text: string) => inline(clip(oneLine(text), 300));
+export const cell = (text: string, limit = 300) => inline(clip(oneLine(text), limit));
 
 /** For a place where only HTML is read. */
 export const inHtml = (text: string) =>

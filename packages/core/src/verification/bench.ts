@@ -3,11 +3,13 @@ import type { Settings } from "../settings/settings.ts";
 import type { Warning } from "../runs/problem.ts";
 import type { NewLogEntry } from "../runs/transcripts.ts";
 import type { Processes } from "../system/processes.ts";
+import { testResultsReader } from "../test-results/reader.ts";
 import { listSome } from "../text/clip.ts";
 import { fenced } from "../text/markdown.ts";
 import type { Inspection, Workspace } from "../workspaces/workspace.ts";
 import { type Command, type CommandResult, describeExit, succeeded } from "./command.ts";
 import { failureDigest } from "./failure-digest.ts";
+import { watchReport } from "./report-file.ts";
 
 /** Where and how the host runs a project's commands. */
 export interface Bench {
@@ -25,6 +27,8 @@ export interface Bench {
 
 export async function runCommand(bench: Bench, label: string, command: Command): Promise<CommandResult> {
   const digest = failureDigest();
+  const printed = testResultsReader(bench.workspace.path);
+  const readReport = await watchReport(bench.workspace, command);
   const outputFolder = bench.nextFolder(label);
   const startedAt = performance.now();
   bench.log({ type: "command", text: command.run });
@@ -42,12 +46,14 @@ export async function runCommand(bench: Bench, label: string, command: Command):
     onStart: (pid) => bench.onStart?.(pid),
     onLine(text) {
       digest.push(text);
+      printed.push(text);
       bench.log({ type: "output", text });
     },
   });
   const durationMs = Math.round(performance.now() - startedAt);
   bench.log({ type: "notice", text: `\`${command.run}\` ${describeExit({ exitCode, timedOut })}` });
-  return { ...command, exitCode, timedOut, durationMs, output: digest.text(), outputFolder };
+  const tests = (await readReport()) ?? printed.finish();
+  return { ...command, exitCode, timedOut, durationMs, output: digest.text(), outputFolder, tests };
 }
 
 /** Runs them all, so that one repair can see every failure. */

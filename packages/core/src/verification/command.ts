@@ -1,22 +1,23 @@
 import { z } from "zod";
+import { testResultsSchema } from "../test-results/results.ts";
+
+const inRepository = z
+  .string()
+  .max(1024)
+  .refine((path) => !path.startsWith("/") && !path.split("/").includes(".."), "must be a path inside the repository");
 
 /** A shell line that the host runs: a check, or part of set-up or tear-down. */
 export const commandSchema = z.strictObject({
   run: z.string().trim().min(1).max(65_536),
-  cwd: z
-    .string()
-    .max(1024)
-    .refine(
-      (path) => !path.startsWith("/") && !path.split("/").includes(".."),
-      "must be a folder inside the repository",
-    )
-    .optional(),
+  cwd: inRepository.optional(),
   timeoutMinutes: z.number().positive().max(1440).optional(),
+  /** A JUnit file that it writes, from its folder. */
+  report: inRepository.optional(),
 });
 export type Command = z.infer<typeof commandSchema>;
 
 export const commandInputSchema = z.union([commandSchema.shape.run, commandSchema], {
-  error: "must be a command line, or { run, cwd, timeoutMinutes }",
+  error: "must be a command line, or { run, cwd, timeoutMinutes, report }",
 });
 
 export const toCommand = (input: z.infer<typeof commandInputSchema>): Command =>
@@ -29,8 +30,45 @@ export const commandResultSchema = commandSchema.extend({
   /** The failing parts and the end. The whole output is in `outputFolder`. */
   output: z.string(),
   outputFolder: z.string(),
+  /** Null if neither its output nor its report holds test results. */
+  tests: testResultsSchema.nullable(),
 });
 export type CommandResult = z.infer<typeof commandResultSchema>;
+
+export const commandOf = ({ run, cwd, timeoutMinutes, report }: Command): Command => ({
+  run,
+  cwd,
+  timeoutMinutes,
+  report,
+});
+
+const countsSchema = testResultsSchema.pick({ passed: true, failed: true, skipped: true });
+
+export const checkSummarySchema = z.object({
+  ...commandResultSchema.pick({ run: true, exitCode: true, timedOut: true, durationMs: true }).shape,
+  tests: countsSchema.nullable(),
+});
+export type CheckSummary = z.infer<typeof checkSummarySchema>;
+
+/** Null also where the runner tells only of failures. */
+export const countsOf = ({ tests }: Pick<CommandResult, "tests">) =>
+  tests && !tests.formats.includes("go-failures-only")
+    ? { passed: tests.passed, failed: tests.failed, skipped: tests.skipped }
+    : null;
+
+export const summarize = ({ run, exitCode, timedOut, durationMs, tests }: CommandResult): CheckSummary => ({
+  run,
+  exitCode,
+  timedOut,
+  durationMs,
+  tests: countsOf({ tests }),
+});
+
+/** "12 passed, 1 skipped" */
+export const describeTests = (tests: CheckSummary["tests"]) =>
+  (["passed", "failed", "skipped"] as const)
+    .flatMap((state) => (tests && (tests[state] > 0 || state === "passed") ? `${tests[state]} ${state}` : []))
+    .join(", ");
 
 type Exit = Pick<CommandResult, "exitCode" | "timedOut">;
 

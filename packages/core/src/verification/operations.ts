@@ -4,6 +4,7 @@ import { inProject } from "../projects/project.ts";
 import { variablesSchema } from "../settings/environment.ts";
 import { settingsLayerSchema, variableName } from "../settings/settings.ts";
 import { commandResultSchema } from "./command.ts";
+import { travellingReceiptSchema } from "./travelling.ts";
 
 const proofSchema = z.object({
   type: z.literal("result"),
@@ -17,7 +18,49 @@ const proofSchema = z.object({
 });
 export type Proof = z.infer<typeof proofSchema>;
 
+const reverificationSchema = z.object({
+  type: z.literal("result"),
+  commit: z.string(),
+  receipt: travellingReceiptSchema,
+  /** Every check passed here. */
+  passed: z.boolean(),
+  /** Each check ended as the receipt says, with the same numbers of tests. */
+  matches: z.boolean(),
+  differences: z.array(z.string()),
+  ...proofSchema.pick({ setup: true, checks: true, notes: true }).shape,
+});
+export type Reverification = z.infer<typeof reverificationSchema>;
+
+const progressSchema = z.object({ type: z.literal("progress"), text: z.string() });
+
 export const verificationOperations = {
+  verifyCommit: defineOperation({
+    summary: "Run the commands of a commit's published receipt again in a fresh checkout, and compare",
+    tier: "admin",
+    method: "POST",
+    path: "/projects/:projectId/verify",
+    input: z.strictObject({
+      ...inProject,
+      commit: z.string().min(1).max(1024),
+      /** Its JSON, or a pull request's body. Without it, the receipt is looked for in the repository and its remotes. */
+      receipt: z.string().max(1_000_000).optional(),
+      /** Command lines that the receipt must cover. */
+      checks: z.array(z.string().trim().max(65_536)).max(100).default([]),
+      /** Variables that the commands get, besides those of the project's settings. */
+      variables: z.array(variableName).max(100).default([]),
+      env: variablesSchema.optional(),
+    }),
+    output: z.discriminatedUnion("type", [progressSchema, reverificationSchema]),
+    stream: true,
+    errors: [
+      "project_not_found",
+      "commit_not_found",
+      "receipt_not_found",
+      "invalid_receipt",
+      "isolation_failed",
+      "git_failed",
+    ],
+  }),
   findVariables: defineOperation({
     summary: "Which of these variable names the repository mentions, leaving out providers' credentials",
     tier: "write",
@@ -48,7 +91,7 @@ export const verificationOperations = {
       force: z.boolean().default(false),
       env: variablesSchema.optional(),
     }),
-    output: z.discriminatedUnion("type", [z.object({ type: z.literal("progress"), text: z.string() }), proofSchema]),
+    output: z.discriminatedUnion("type", [progressSchema, proofSchema]),
     stream: true,
     errors: ["project_not_found", "invalid_base_branch", "invalid_settings", "isolation_failed", "git_failed"],
   }),

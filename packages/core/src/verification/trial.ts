@@ -5,13 +5,14 @@ import type { Configured } from "../settings/configure.ts";
 import { gitVariables, programVariables, type Variables } from "../settings/environment.ts";
 import { listSome } from "../text/clip.ts";
 import { placeVariables } from "../workspaces/place.ts";
-import { type Bench, runAll, setUp, tracesSince } from "./bench.ts";
+import type { Bench } from "./bench.ts";
 import { succeeded } from "./command.ts";
+import { checkFresh } from "./fresh-checkout.ts";
 
 export type TrialPorts = Pick<Ports, "workspaces" | "processes" | "transcripts" | "ids">;
 
 export interface TrialRequest {
-  configured: Configured;
+  configured: Pick<Configured, "repository" | "settings"> & { base: { commit: string } };
   env: Variables;
   variables: readonly string[];
   slot: number;
@@ -19,7 +20,7 @@ export interface TrialRequest {
   say(text: string): void;
 }
 
-/** Runs set-up and checks on the base commit, in a worktree that exists for this alone. */
+/** Runs set-up and checks on a commit, in a worktree that exists for this alone. */
 export async function trial({ workspaces, processes, transcripts, ids }: TrialPorts, request: TrialRequest) {
   const { configured, env, signal } = request;
   const { repository, base, settings } = configured;
@@ -40,22 +41,12 @@ export async function trial({ workspaces, processes, transcripts, ids }: TrialPo
     },
   };
   try {
-    const warnings = await workspace.create({ lfs: settings.lfs, localFiles: [], signal });
-    const setup = await setUp(bench, settings.setup);
-    const notes = [...warnings, ...setup.warnings].map(({ message }) => message);
-    if (!setup.results.every(succeeded)) return { passed: false, setup: setup.results, checks: [], notes };
-    const { tree } = await workspace.inspect();
-    const checks = await runAll(bench, "check", settings.checks);
-    const { created, altered } = await tracesSince(workspace, tree);
+    const { setup, checks, warnings, failedSetup, created, altered } = await checkFresh(bench, settings);
+    const notes = warnings.map(({ message }) => message);
     if (created.length > 0) notes.push(`The checks create ${listSome(created)}. Add that to .gitignore.`);
     if (altered.length > 0) notes.push(`The checks change ${listSome(altered)}, so runs will verify twice.`);
-    return { passed: checks.every(succeeded), setup: setup.results, checks, notes };
+    return { passed: !failedSetup && checks.every(succeeded), stable: altered.length === 0, setup, checks, notes };
   } catch (error) {
     throw isHalt(error) ? refuse("isolation_failed", `${error.problem.message} ${error.problem.remedy}.`) : error;
-  } finally {
-    // Tear-down matters most when the caller has gone away.
-    const lasting = { ...bench, signal: new AbortController().signal };
-    if (await workspace.exists()) await runAll(lasting, "teardown", settings.teardown);
-    await workspace.remove();
   }
 }

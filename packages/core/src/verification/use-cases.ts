@@ -12,6 +12,7 @@ import { type SettingsLayer, variableName } from "../settings/settings.ts";
 import { TRIAL_SLOT } from "../workspaces/place.ts";
 import { neededVariables } from "./needed-variables.ts";
 import type { Proof, verificationOperations } from "./operations.ts";
+import { verifyCommit } from "./reverify.ts";
 import { trial } from "./trial.ts";
 
 /** Every shell sets these, and most repositories mention them. */
@@ -31,6 +32,8 @@ function layerToSave({ settings, sources }: Configured, variables: string[]): Se
 export const verificationUseCases = (ports: Ports): Handlers<typeof verificationOperations> => {
   const { store, host, repositories, providers, clock } = ports;
   return {
+    verifyCommit: (input) => verifyCommit(ports, input),
+
     findVariables: Effect.fnUntraced(function* ({ projectId, names, env = host.env }) {
       const project = yield* rule(() => findProject(store.read, projectId));
       const { repository, base } = yield* configure(ports, project, primaryOf(project), { env });
@@ -76,7 +79,8 @@ export const verificationUseCases = (ports: Ports): Handlers<typeof verification
             tx.settings.put(projectId, { ...tx.settings.get(projectId), ...layer });
             tx.events.append(event("settings.updated", clock.now(), { projectId }, { names: Object.keys(layer) }));
           });
-        return { type: "result", ...result, variables, saved };
+        const { passed, setup, checks, notes } = result;
+        return { type: "result", passed, setup, checks, notes, variables, saved };
       }
 
       return (signal: AbortSignal) =>

@@ -8,6 +8,9 @@ const PORT_RANGES = 1200;
 
 export const TRIAL_SLOT = 0;
 
+/** For a run's fresh checkouts, whose set-up and tear-down must not reach the run's own services. */
+export const scratchSlot = (slot: number) => slot + PORT_RANGES / 2;
+
 /** The lowest slot that no unfinished run has. */
 export function freeSlot(taken: Iterable<number>) {
   const used = new Set(taken);

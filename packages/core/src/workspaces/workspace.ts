@@ -35,6 +35,12 @@ export interface Change {
   object: string;
 }
 
+/** A way in which the worktree differs from a fresh checkout of its tree that has been set up. */
+export interface Impurity {
+  kind: "untracked" | "filtered";
+  path: string;
+}
+
 export interface CommitRequest {
   tree: string;
   /** The base commit, or the two sides of the merge that it stands in for. */
@@ -81,6 +87,8 @@ export interface Workspace {
   exists(): Promise<boolean>;
   /** Makes the branch and the worktree, whole or not at all, and copies local files in. Adopts an earlier try's. */
   create(options: { lfs: "fetch" | "skip"; localFiles: readonly string[]; signal: AbortSignal }): Promise<Warning[]>;
+  /** A scratch worktree at the commit, of which this one has one at a time. It goes with this one at the latest. Does no I/O. */
+  scratch(commit: string): Workspace;
   /** Only for a scratch worktree: nothing is saved. */
   remove(): Promise<void>;
   /** Lets go of the branch, and leaves the files as they are. */
@@ -94,6 +102,17 @@ export interface Workspace {
 
   inspect(): Promise<Inspection>;
   changes(fromTree: string, toTree: string): Promise<Change[]>;
+  /** The first few, of one kind. */
+  impurities(tree: string): Promise<Impurity[]>;
+  treeOf(commit: string): Promise<string>;
+  /** The files of a tree or a commit, by path. */
+  filesIn(tree: string): Promise<Map<string, { object: string; bytes: number }>>;
+  /** The text of each object. */
+  readFiles(objects: readonly string[]): Promise<Map<string, string>>;
+  /** A commit that no ref holds, of a tree or a commit with some changes made to it. */
+  draft(start: string, changes: readonly Change[], parent: string): Promise<{ commit: string; tree: string }>;
+  /** Stores a tree's receipt in the repository, where clones can fetch it. */
+  keepReceipt(tree: string, text: string): Promise<void>;
   /** A patch of everything, or of what lies below one path, without the excluded paths. */
   diff(from: string, tree: string, excluded: readonly string[], below?: string): Promise<string>;
   /** Saves the tree, on top of the base commit, under a ref below `refs/railyard/` that no other tree has had. Gives the ref. */
@@ -105,6 +124,8 @@ export interface Workspace {
   /** Moves those of these paths that exist out of the worktree, into the folder. */
   setAside(paths: readonly string[], folder: string): Promise<void>;
   scoped: ScopedFiles;
+  /** Null unless it is a plain file inside the worktree. */
+  describe(path: string): Promise<{ bytes: number; changedMs: number } | null>;
   read(path: string): Promise<string | null>;
   /** Writes a file, or with null removes a file or a folder. */
   write(path: string, content: string | null): Promise<void>;

@@ -1,4 +1,4 @@
-import { type RunView, succeeded } from "@railyard/core/api";
+import { type Proof, type RunView, succeeded, summarize } from "@railyard/core/api";
 import { ChevronDown } from "lucide";
 import { type ParentProps, Show } from "solid-js";
 import { Icon } from "../kit/icon.tsx";
@@ -25,18 +25,18 @@ export const CheckLine = (props: { of: Result }) => (
     <code class="truncate grow" title={props.of.run}>
       {props.of.run}
     </code>
-    <Show when={!succeeded(props.of)}>
-      <span class="faint small figure">{verdictOf(props.of)}</span>
+    <Show when={props.of.tests ? t.checks.counts(props.of.tests) : !succeeded(props.of) && verdictOf(props.of)}>
+      {(text) => <span class="faint small figure">{text()}</span>}
     </Show>
     <span class="faint small figure">{formatDuration(props.of.durationMs)}</span>
   </>
 );
 
 /** It opens onto what the command printed, and is open from the start if that failed. */
-export const CheckResult = (props: ParentProps<{ of: Result & { output: string }; folded?: boolean }>) => (
+export const CheckResult = (props: ParentProps<{ of: Proof["checks"][number]; folded?: boolean }>) => (
   <details class="check" open={!props.folded && !succeeded(props.of)}>
     <summary class="row">
-      <CheckLine of={props.of} />
+      <CheckLine of={summarize(props.of)} />
       <Icon icon={ChevronDown} tone="plain" />
     </summary>
     <div class="stack">

@@ -12,10 +12,10 @@ import { t } from "../text/index.ts";
 import { CheckResult } from "./check-result.tsx";
 import { CommandList, type Commands } from "./command-list.tsx";
 
-type List = "setup" | "checks" | "teardown";
+type List = "setup" | "checks" | "quickChecks" | "teardown";
 
 /** A project's commands. One that was not edited stays with its source, so that a later change to railyard.yaml takes effect. */
-export function ChecksEditor(props: { projectId: string; withTeardown?: boolean; onSaved?: () => void }) {
+export function ChecksEditor(props: { projectId: string; isWhole?: boolean; onSaved?: () => void }) {
   const plan = useAnswer("planLaunch", () => ({ projectId: props.projectId }));
   const [edits, setEdits] = remembered<Partial<Record<List, Commands>>>(`${props.projectId} commands`, {});
   const [progress, setProgress] = createSignal("");
@@ -29,7 +29,12 @@ export function ChecksEditor(props: { projectId: string; withTeardown?: boolean;
   async function store() {
     await api.updateSettings({
       projectId: props.projectId,
-      changes: { setup: edited("setup"), checks: edited("checks"), teardown: edited("teardown") },
+      changes: {
+        setup: edited("setup"),
+        checks: edited("checks"),
+        quickChecks: edited("quickChecks"),
+        teardown: edited("teardown"),
+      },
     });
     setEdits({});
     props.onSaved?.();
@@ -71,7 +76,10 @@ export function ChecksEditor(props: { projectId: string; withTeardown?: boolean;
           <div class="card rows roomy">
             {list("setup")}
             {list("checks")}
-            <Show when={props.withTeardown}>{list("teardown")}</Show>
+            <Show when={props.isWhole}>
+              {list("quickChecks")}
+              {list("teardown")}
+            </Show>
           </div>
           <Show when={!valueOf("checks").some(({ run }) => run.trim())}>
             <Note tone="warn">{t.setUp.noChecks}</Note>

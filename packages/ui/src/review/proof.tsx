@@ -8,6 +8,7 @@ import { optionsOf } from "../kit/fields.tsx";
 import { Meter } from "../kit/meter.tsx";
 import { shortCommit } from "../text/format.ts";
 import { t } from "../text/index.ts";
+import { ExaminationFacts, Findings } from "./examination.tsx";
 
 export const ProofBadge = (props: { head: Packet["delivery"]["head"] }) => (
   <Show
@@ -29,6 +30,10 @@ export function Proof(props: { packet: Packet }) {
   const words = t.review.proof;
   const seen = () => props.packet.proof["app-verified"];
   const delivery = () => props.packet.delivery;
+  const claim = () => {
+    const proof = delivery().head?.proof;
+    return proof === "verified" || proof === "overridden" ? words[proof] : words.unverified;
+  };
   const witness = () => delivery().head?.runId ?? delivery().runs.at(-1)?.runId;
   return (
     <section class="card">
@@ -37,7 +42,7 @@ export function Proof(props: { packet: Packet }) {
         <ProofBadge head={delivery().head} />
       </div>
       <div class="card-body stack">
-        <p class="faint small">{delivery().head?.proof === "verified" ? words.verified : words.unverified}</p>
+        <p class="faint small">{claim()}</p>
         <Show when={seen().checks.length > 0}>
           <ul class="stack proof-checks">
             <For each={seen().checks}>
@@ -68,6 +73,9 @@ export function Proof(props: { packet: Packet }) {
               </Show>
               <dt>{words.tests}</dt>
               <dd>{words.testFiles(seen().testFiles.length)}</dd>
+              <Show when={seen().checks.length > 0 && seen().examination}>
+                {(found) => <ExaminationFacts of={found()} />}
+              </Show>
               <Show when={delivery().pullRequest}>
                 {(pull) => (
                   <>
@@ -79,6 +87,7 @@ export function Proof(props: { packet: Packet }) {
             </dl>
           )}
         </Show>
+        <Show when={seen().examination}>{(found) => <Findings of={found()} />}</Show>
         <Show when={witness()}>
           {(runId) => (
             <p class="small">

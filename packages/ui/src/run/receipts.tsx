@@ -15,22 +15,30 @@ export function Receipts(props: { run: RunDetail }) {
   return (
     <div class="stack">
       <For
-        each={props.run.receipts.toReversed()}
+        each={[...props.run.receipts.toReversed(), ...props.run.comparisons]}
         fallback={<Empty icon={ListChecks} title={t.run.checks.empty} text={t.run.checks.emptyText} />}
       >
         {(receipt, index) => (
           <section class="card">
             <div class="card-head row wrap">
-              <h3>{t.run.checks.receipt(props.run.receipts.length - index())}</h3>
+              <h3>
+                {receipt.kind === "baseline" || receipt.kind === "red_green"
+                  ? t.run.checks.comparisons[receipt.kind]
+                  : t.run.checks.receipt(props.run.receipts.length - index())}
+              </h3>
               <code class="faint" title={receipt.tree}>
                 {t.run.checks.tree(shortCommit(receipt.tree))}
               </code>
+              <Show when={t.run.checks.kinds[receipt.kind]}>{(kind) => <Badge>{kind()}</Badge>}</Show>
+              <Show when={receipt.excused}>
+                <Badge tone="warn">{t.run.checks.excused}</Badge>
+              </Show>
               <Show when={receipt === proof()}>
                 <Badge tone="good" icon={ShieldCheck}>
                   {t.run.checks.delivered}
                 </Badge>
               </Show>
-              <Show when={!receipt.stable}>
+              <Show when={!receipt.stable && index() < props.run.receipts.length}>
                 <Badge tone="warn">{t.run.checks.unstable}</Badge>
               </Show>
               <span class="faint small push">
@@ -40,7 +48,7 @@ export function Receipts(props: { run: RunDetail }) {
             <div class="rows">
               <For each={receipt.checks}>
                 {(check, position) => (
-                  <CheckResult of={check}>
+                  <CheckResult of={check} folded={index() >= props.run.receipts.length}>
                     <p>
                       <button
                         type="button"

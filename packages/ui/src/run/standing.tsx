@@ -6,6 +6,7 @@ import { api } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { stored } from "../data/stored.ts";
 import { Button, LinkButton } from "../kit/button.tsx";
+import { confirm } from "../kit/confirm.tsx";
 import { Form, TextArea } from "../kit/fields.tsx";
 import { runLook, runLooks } from "../kit/looks.tsx";
 import { Markdown } from "../kit/markdown.tsx";
@@ -62,6 +63,17 @@ function Asking(props: { run: RunDetail }) {
   );
 }
 
+function override({ projectId, runId, steps, warnings }: RunDetail) {
+  const expectedAttempt = steps.at(-1)?.attempt;
+  confirm({
+    title: t.run.override.title,
+    does: t.run.override.does,
+    label: t.run.override.confirm,
+    cautions: warnings.filter(({ code }) => code === "old_failures").map(({ message }) => message),
+    work: () => api.resumeRun({ projectId, runId, expectedAttempt, overOldFailures: true }),
+  });
+}
+
 function Stopped(props: { run: RunDetail }) {
   const [isResuming, setResuming] = createSignal(false);
   const isOver = () => props.run.status === "succeeded" || isTerminal(props.run.decision);
@@ -97,6 +109,9 @@ function Stopped(props: { run: RunDetail }) {
               <Button kind="primary" icon={Play} onClick={() => setResuming(true)}>
                 {resumeLabel()}
               </Button>
+              <Show when={props.run.excusable}>
+                <Button onClick={() => override(props.run)}>{t.run.override.open}</Button>
+              </Show>
               <Show when={props.run.status === "failed"}>
                 <LinkButton href={paths.run(props.run, "diagnosis")}>{t.run.diagnose}</LinkButton>
               </Show>

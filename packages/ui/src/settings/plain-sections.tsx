@@ -80,7 +80,7 @@ export function Project(props: Props) {
   );
 }
 
-export const Checks = (props: Props) => <ChecksEditor projectId={props.layer.projectId ?? ""} withTeardown />;
+export const Checks = (props: Props) => <ChecksEditor projectId={props.layer.projectId ?? ""} isWhole />;
 
 export const Runs = (props: Props) => (
   <>
@@ -98,6 +98,7 @@ export const Runs = (props: Props) => (
         "onInterruption",
       ]}
     />
+    <Group {...props} title={groups.proof} names={["cleanRoom", "baseline", "redGreen", "retryFailedChecks"]} />
     <Group
       {...props}
       title={groups.time}
@@ -119,6 +120,7 @@ export const Deliveries = (props: Props) => (
       title={groups.pullRequests}
       names={[
         "openPullRequest",
+        "pushReceipts",
         "autoMerge",
         "mergeMethod",
         "repairCi",

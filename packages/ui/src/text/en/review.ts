@@ -1,4 +1,4 @@
-import type { Action, ChangedFile, Packet } from "@railyard/core/api";
+import type { Action, ChangedFile, Examination, Packet } from "@railyard/core/api";
 import { plural } from "./plural.ts";
 
 export const deliveries = {
@@ -88,6 +88,20 @@ export const review = {
     title: "Proof",
     verified: "Railyard ran these checks on exactly the tree of this commit.",
     unverified: "No passing receipt covers this work.",
+    overridden: "Checks fail, as they do on the base. A person chose to deliver it all the same.",
+    ranIn: "Ran in",
+    cleanRoom: "A fresh checkout",
+    worktree: "The agent's worktree",
+    base: "The base",
+    baseStates: { passes: "Passes", fails: "Fails" },
+    redGreen: "New tests",
+    verdicts: {
+      red: "Fail without the change",
+      green: "Pass without the change too",
+      unclear: "Not known: the base fails already",
+    } satisfies Record<NonNullable<Examination["redGreen"]>["verdict"], string>,
+    weakened: (amount: number) => `${plural(amount, "sign")} of weaker checks`,
+    rewritten: (amount: number) => `${plural(amount, "test")} with rewritten assertions`,
     commit: "Commit",
     tree: "Tree",
     tests: "Tests",

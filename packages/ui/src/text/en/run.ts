@@ -93,6 +93,9 @@ export const run = {
     emptyText: "Railyard runs the project's checks itself, and keeps a receipt for each tree that it ran them on.",
     receipt: (position: number) => `Receipt ${position}`,
     tree: (tree: string) => `tree ${tree}`,
+    comparisons: { baseline: "On the base", red_green: "On the base's code, with the new tests" },
+    kinds: { clean_room: "Fresh checkout", quick: "Quick checks" } as Partial<Record<string, string>>,
+    excused: "A person accepted these failures",
     delivered: "The delivered tree",
     unstable: "The checks changed the files, so this proves nothing",
     wholeOutput: "Whole output",
@@ -120,6 +123,12 @@ export const run = {
     total: "Total",
     limit: (amount: string) => `This run may spend ${amount}.`,
     subscription: "Calls on a subscription are shown at what they would have cost through the API.",
+  },
+  override: {
+    open: "Deliver anyway…",
+    title: "Deliver over old failures?",
+    does: "These checks fail on the base too. The run goes on, and its work is labelled as unverified everywhere. Any other failure still stops it.",
+    confirm: "Deliver anyway",
   },
   resume: {
     open: "Resume…",

@@ -3,7 +3,7 @@ import { plural } from "./plural.ts";
 
 type Named = Exclude<
   keyof Settings,
-  "checks" | "setup" | "teardown" | "providers" | "prices" | "disabledProviders" | "budget"
+  "checks" | "quickChecks" | "setup" | "teardown" | "providers" | "prices" | "disabledProviders" | "budget"
 >;
 type Budgets = `budget.${keyof Settings["budget"]}`;
 
@@ -31,6 +31,7 @@ export const settings = {
     server: "Server",
     agents: "Agents",
     loop: "The loop",
+    proof: "Proof",
     limits: "Limits of each run",
     time: "Time limits",
     environment: "Environment",
@@ -76,6 +77,11 @@ export const settings = {
     agentVariables: ["Variables for agents", "Names passed to every agent, and not to checks."],
     providerVariables: ["Variables for one provider", 'Such as {"claude": ["NAME"]}.'],
     lfs: ["Git LFS files", "Fetch them, or skip them and leave pointers."],
+    cleanRoom: ["Verify in a fresh checkout", "With auto, whenever the worktree holds more than the commit."],
+    baseline: ["Run the checks on the base", "Once for each tree, to tell old failures from new and to count tests."],
+    redGreen: ["Run new tests on the base's code", "A test of the change should fail there."],
+    retryFailedChecks: ["Try a new failure once more", "Before a fixer is paid. A pass is then reported as flaky."],
+    pushReceipts: ["Push receipts", "Beside the branch, so that any clone can verify it."],
     checkSlots: ["Checks at once", "Runs that may check or commit at once in a repository."],
     baseBranch: ["Base branch", "By default, the remote's default branch."],
     baseRemote: ["Remote", "By default upstream, else origin."],

@@ -24,6 +24,8 @@ export const setUp = {
   checksHint: "All of them run, and all must pass.",
   setup: "Set-up",
   setupHint: "Runs once in each new worktree, such as installing dependencies.",
+  quickChecks: "Quick checks",
+  quickChecksHint: "Optional. They run first, get $RAILYARD_CHANGED_PATHS, and prove nothing.",
   teardown: "Tear-down",
   teardownHint: "Runs when a run ends, however it ends.",
   sources: {
@@ -69,6 +71,10 @@ export const providers = {
 export const checks = {
   passed: "Passed",
   timedOut: "Timed out",
+  counts: ({ passed, failed, skipped }: { passed: number; failed: number; skipped: number }) =>
+    [failed > 0 && `${failed} failed`, `${passed} passed`, skipped > 0 && `${skipped} skipped`]
+      .filter(Boolean)
+      .join(", "),
   killed: "Killed",
   exited: (code: number) => `Exit code ${code}`,
   silent: "It printed nothing.",

@@ -1,0 +1,5 @@
+import { type CheckSummary, describeExit, describeTests, oneLine, succeeded } from "@railyard/core/api";
+import { duration } from "./output.ts";
+
+export const checkLine = (check: CheckSummary) =>
+  `${succeeded(check) ? "✓" : "✗"} ${oneLine(check.run)}  (${describeExit(check)}, ${duration(check.durationMs)}${check.tests ? `; tests: ${describeTests(check.tests)}` : ""})`;

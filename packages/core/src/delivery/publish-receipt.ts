@@ -1,0 +1,28 @@
+import * as Effect from "effect/Effect";
+import { promised } from "../operations/use-case.ts";
+import type { Reader } from "../storage/store.ts";
+import { latestOfWork } from "../verification/receipt.ts";
+import { forTravel } from "../verification/travelling.ts";
+import type { DeliveryContext } from "./context.ts";
+import type { Head } from "./delivery.ts";
+import { withWarning } from "./record.ts";
+import { settingsFor } from "./settings.ts";
+
+export function receiptToPublish(reader: Reader, head: Head | null) {
+  if (head?.proof !== "verified" && head?.proof !== "overridden") return null;
+  const receipt = latestOfWork(reader.receipts.of(head.runId));
+  return receipt ? forTravel(receipt, reader.runs.frozen(head.runId).settings) : null;
+}
+
+/** Follows a push of the head. A remote that refuses the ref costs a warning: the pull request's body has the receipt too. */
+export const publishReceipt = Effect.fnUntraced(function* (context: DeliveryContext, remote: string) {
+  const { history, ports } = context;
+  const receipt = receiptToPublish(ports.store.read, context.current().head);
+  if (!receipt || !settingsFor(ports.store.read, context.current()).pushReceipts) return;
+  const refusal = yield* promised((signal) =>
+    history.pushReceipt(remote, receipt.tree, JSON.stringify(receipt), signal),
+  );
+  if (refusal === null) return;
+  const message = `The receipt's ref could not be pushed to ${remote}: ${refusal}. If that remote takes no such refs, set pushReceipts to false.`;
+  yield* context.change((delivery) => withWarning(delivery, { code: "receipt_not_pushed", message }));
+});

@@ -1,0 +1,65 @@
+import type { Command } from "../verification/command.ts";
+import type { Change, Workspace } from "../workspaces/workspace.ts";
+import { compareTests, type TestChanges } from "./compare.ts";
+import { configurationChange, mayConfigureChecks } from "./configuration.ts";
+import { mayHoldTests, type Revised } from "./files.ts";
+import { changedScripts } from "./scripts.ts";
+
+const MAX_FILE_BYTES = 2_000_000;
+const MAX_TOTAL_BYTES = 20_000_000;
+
+export interface Survey extends TestChanges {
+  baseHasTests: boolean;
+}
+
+const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
+
+/** What a change does to the tests and to the checks themselves, read from git alone. */
+export async function surveyTests(
+  workspace: Pick<Workspace, "filesIn" | "readFiles">,
+  {
+    base,
+    tree,
+    changes,
+    checks,
+  }: { base: string; tree: string; changes: readonly Change[]; checks: readonly Command[] },
+): Promise<Survey> {
+  const changed = new Set(changes.map(({ path }) => path));
+  const [old, now] = await Promise.all([workspace.filesIn(base), workspace.filesIn(tree)]);
+  const sizeOf = (path: string) => Math.max(old.get(path)?.bytes ?? 0, now.get(path)?.bytes ?? 0);
+  const unread: string[] = [];
+  let room = MAX_TOTAL_BYTES;
+
+  async function read(paths: string[]): Promise<Revised[]> {
+    const fits = (path: string) => sizeOf(path) <= MAX_FILE_BYTES && (room -= sizeOf(path)) >= 0;
+    const readable = paths.filter((path) => fits(path) || (changed.has(path) && old.has(path) && !unread.push(path)));
+    const objects = readable.flatMap((path) => [old.get(path)?.object ?? [], now.get(path)?.object ?? []].flat());
+    const texts = await workspace.readFiles([...new Set(objects)]);
+    const textOf = (file: { object: string } | undefined) => (file && texts.get(file.object)) ?? null;
+    return readable.map((path) => ({ path, before: textOf(old.get(path)), after: textOf(now.get(path)) }));
+  }
+
+  const files = await read([...changed].filter((path) => mayHoldTests(path) || mayConfigureChecks(path)));
+  const known = new Map(files.map((file) => [file.path, file]));
+  const scripts = await changedScripts(checks, changed, async (path) => {
+    const file = known.get(path) ?? (await read([path]))[0] ?? { path, before: null, after: null };
+    known.set(path, file);
+    return file;
+  });
+  const oldPaths = [...old.keys()];
+  const isInNewFolder = (path: string) => !oldPaths.some((other) => other.startsWith(folderOf(path)));
+  const configuration = files
+    .filter(({ path }) => mayConfigureChecks(path))
+    .flatMap((file) => configurationChange(file, isInNewFolder(file.path)) ?? []);
+  const tests = compareTests(files.filter(({ path }) => mayHoldTests(path)));
+  return {
+    ...tests,
+    weakened: [
+      ...scripts,
+      ...configuration,
+      ...tests.weakened,
+      ...unread.map((path) => `${path} was changed, and is too large to be compared`),
+    ],
+    baseHasTests: oldPaths.some(mayHoldTests),
+  };
+}
