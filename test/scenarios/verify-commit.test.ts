@@ -9,7 +9,7 @@ async function delivered({ check = "test -f made && grep hello hello.txt", setti
   const d = await desk({ forge: true, env, settings: { setup: ["touch made"], ...settings } });
   const run = await d.run({ agent: "echo hello >hello.txt", checks: [check], openPullRequest: true });
   const other = scratch();
-  other.at(other.root).git("clone", "--quiet", "--no-local", "--branch", run.branch, d.hub.remote.path, "clone");
+  other.at(other.root).git("clone", "--quiet", "--no-local", "--depth=1", "--no-single-branch", "--branch", run.branch, d.hub.remote.path, "clone");
   return { d, run, other, clone: other.at(other.file("clone")), cli: cliIn(other, other.file("clone")) };
 }
 

@@ -86,7 +86,7 @@ describe("the cart", () => {
       ".gitignore": "__pycache__/\nlocal_*.py\n",
       "pyproject.toml":
         '[project]\nname = "cart"\nversion = "1.0"\n\n[tool.pytest.ini_options]\ntestpaths = ["tests"]\n',
-      "railyard.yaml": "checks:\n  - python3 -m pytest -q\n",
+      "railyard.yaml": "setup: []\nchecks:\n  - python3 -m pytest -q\n",
       "cart.py": `def subtotal(items):
     return sum(cents * amount for cents, amount in items)
 

@@ -20,10 +20,16 @@ export const examinationSchema = z
 export type Examination = z.infer<typeof examinationSchema>;
 
 /** Found anew from the whole change by each verification, which takes back what no longer holds. */
-export const remeasuredCodes = ["tests_weakened", "tests_pass_on_base", "old_failures", "baseline_failed"];
+export const remeasuredCodes = [
+  "tests_weakened",
+  "tests_pass_on_base",
+  "old_failures",
+  "baseline_failed",
+  "clean_room_failed",
+];
 
 /** Their messages name nothing of this machine, so they can be published. */
-export const findingCodes = [...remeasuredCodes, "failures_overridden", "flaky", "clean_room_failed", "secret_found"];
+export const findingCodes = [...remeasuredCodes, "failures_overridden", "flaky", "secret_found"];
 
 /** Work with one of these is never pushed, opened or merged without a person. */
 export const holdingCodes = ["tests_weakened", "secret_found", "checkout_changed", "refs_changed"];

@@ -5,7 +5,7 @@ export interface Assertion {
   text: string;
   /** It names the very result, where a loose one names only a property of it. */
   exact: boolean;
-  literals: string[];
+  literals: Token[];
 }
 
 const ASSERTS = /^(expect|expectTypeOf|(debug_)?assert\w*|Assert\w*|ASSERT_\w+|EXPECT_\w+|refute\w*)$/;
@@ -54,7 +54,7 @@ export function assertionsIn(source: Source, start: number, end: number) {
     found.push({
       text: spell(tokens),
       exact: !HEDGED.test(shape) && (!LOOSE.test(shape) || (COMPARES.test(shape) && !/ (\| \||or) /.test(shape))),
-      literals: tokens.filter(({ kind }) => kind === "literal").map(({ text }) => text),
+      literals: tokens.filter(({ kind }) => kind === "literal"),
     });
   }
   return found;

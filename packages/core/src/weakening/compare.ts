@@ -49,10 +49,18 @@ export function compareTests(files: readonly Revised[]): TestChanges {
   const [lostIn, gainedIn] = [unmatched(before, after, pairs), unmatched(after, before, origins)];
   const gained = (unit: Unit | undefined) => (unit && gainedIn.get(unit)) ?? [];
 
-  const tables = after.filter((unit) => unit.tabular && gained(unit).length > 0);
+  const tables = after.filter((unit) => unit.cases !== null && gained(unit).length > 0);
   const isInTable = ({ exact, literals }: Assertion) =>
     literals.length > 0 &&
-    tables.some((table) => (!exact || exactIn(gained(table)) > 0) && literals.every((one) => table.words.has(one)));
+    tables.some((table) => (!exact || exactIn(gained(table)) > 0) && literals.every(({ text }) => table.words.has(text)));
+
+  const isOutside = ({ name }: Unit) => name === null;
+  const outsideTests = new Set(after.filter(isOutside).flatMap(({ assertions }) => assertions.map(({ text }) => text)));
+  /** For a unit without a partner that has lost no assertion. It may have had none, or have become a function that nothing calls. */
+  const isGone = ({ name, path, assertions }: Unit) =>
+    name === null
+      ? assertions.length === 0 && isNamedAsTest(path) && before.every((unit) => unit.path !== path || isOutside(unit))
+      : assertions.every(({ text }) => outsideTests.has(text));
 
   const [weakened, rewritten]: [string[], string[]] = [[], []];
   for (const earlier of before) {
@@ -60,20 +68,12 @@ export function compareTests(files: readonly Revised[]): TestChanges {
     const lost = lostIn.get(earlier)?.filter((one) => !isInTable(one)) ?? [];
     const fewer = lost.length - gained(later).length;
     if (!later) {
-      const isEmptied = earlier.assertions.length === 0 && (earlier.name !== null || isNamedAsTest(earlier.path));
-      const hasTests = earlier.name === null && before.some(({ path, name }) => path === earlier.path && name !== null);
-      if (lost.length > 0 || (isEmptied && !hasTests)) weakened.push(`${label(earlier)} was removed`);
+      if (lost.length > 0 || isGone(earlier)) weakened.push(`${label(earlier)} was removed`);
     } else if (later.name !== null && isNamedAsTest(earlier.path) && !isNamedAsTest(later.path))
       weakened.push(`${label(earlier)} moved to ${later.path}, which is not named as a test file`);
     else if (fewer > 0) weakened.push(`${label(earlier)} lost ${count(fewer, "assertion")}`);
     else if (exactIn(lost) > exactIn(gained(later))) weakened.push(`${label(earlier)} has a looser assertion`);
-    else if (
-      later.name !== null &&
-      earlier.tabular &&
-      later.literals.length < earlier.literals.length &&
-      later.words.size < earlier.words.size
-    )
-      weakened.push(`${label(earlier)} covers fewer cases`);
+    else if ((later.cases ?? Infinity) < (earlier.cases ?? 0)) weakened.push(`${label(earlier)} covers fewer cases`);
     else if (lost.length > 0) rewritten.push(label(later));
   }
 
@@ -88,9 +88,8 @@ export function compareTests(files: readonly Revised[]): TestChanges {
       weakened.push(`${label(later)} ${ESCAPE_WORDS[kind]}`);
   }
 
-  const isNew = (unit: Unit) => unit.assertions.length === 0 && unit.name !== null && added.includes(unit);
-  const hasNewCases = (unit: Unit) =>
-    unit.name !== null && unit.tabular && unit.literals.length > (origins.get(unit)?.literals.length ?? Infinity);
+  const isNew = (unit: Unit) => unit.assertions.length === 0 && unit.name !== null && added.has(unit);
+  const hasNewCases = (unit: Unit) => (unit.cases ?? 0) > (origins.get(unit)?.cases ?? Infinity);
   const fresh = after.filter((unit) => gained(unit).length > 0 || isNew(unit) || hasNewCases(unit));
   return { weakened, rewritten, fresh: fresh.map(({ path, name }) => ({ path, name })) };
 }

@@ -21,26 +21,37 @@ export interface Unit {
   text: string;
   words: Set<string>;
   assertions: Assertion[];
-  /** Outside its assertions, and apart from its name. */
-  literals: string[];
-  /** It runs its assertions over several cases. */
-  tabular: boolean;
+  /** If it runs its assertions over several cases: how many values its lists hold. */
+  cases: number | null;
   escapes: Record<Escape, number>;
 }
 
+/** Go has no brackets around a list's values. */
+function listedValues(path: string, tokens: readonly Token[], assertions: readonly Assertion[]) {
+  const asserted = new Set(assertions.flatMap(({ literals }) => literals));
+  let [depth, values] = [path.endsWith(".go") ? 1 : 0, 0];
+  for (const token of tokens) {
+    if (token.kind === "literal" && depth > 0 && !asserted.has(token)) values++;
+    depth += token.text === "[" ? 1 : token.text === "]" ? -1 : 0;
+  }
+  return values;
+}
+
 function unitOf(path: string, name: string | null, tokens: Token[], assertions: Assertion[]): Unit {
-  const body = tokens.filter(({ text }) => text !== name && text !== `"${name}"`);
+  const quoted = `"${name}"`;
+  const body = tokens.filter(({ text }) => text !== name && text !== quoted);
   const shape = shapeOf(body);
   const occurrences = (escape: Escape) => shape.match(ESCAPES[escape])?.length ?? 0;
-  const asserted = new Set(assertions.flatMap(({ literals }) => literals));
   return {
     path,
     name,
     text: spell(body),
     words: new Set(body.filter(({ kind }) => kind !== "sign").map(({ text }) => text)),
     assertions,
-    literals: body.filter(({ kind, text }) => kind === "literal" && !asserted.has(text)).map(({ text }) => text),
-    tabular: /\b(each|for|forEach|parametrize)\b/.test(shape),
+    cases:
+      name !== null && /\b(each|for(?! await)|forEach|parametrize)\b/.test(shape)
+        ? listedValues(path, body, assertions)
+        : null,
     escapes: {
       skip: occurrences("skip"),
       only: occurrences("only"),

@@ -45,5 +45,5 @@ export function pairUp(before: readonly Unit[], after: readonly Unit[]) {
     .filter(({ score }) => score >= MIN_LIKENESS)
     .toSorted((a, b) => b.score - a.score);
   for (const { earlier, later } of alike) if (!pairs.has(earlier)) pair(earlier, later);
-  return { pairs, added: [...free] };
+  return { pairs, added: free };
 }

@@ -2,14 +2,31 @@ import type { Command } from "../verification/command.ts";
 import type { Change, Workspace } from "../workspaces/workspace.ts";
 import { compareTests, type TestChanges } from "./compare.ts";
 import { configurationChange, mayConfigureChecks } from "./configuration.ts";
-import { mayHoldTests, type Revised } from "./files.ts";
+import { isNamedAsTest, mayHoldTests, type Revised } from "./files.ts";
 import { changedScripts } from "./scripts.ts";
 
-const MAX_FILE_BYTES = 2_000_000;
-const MAX_TOTAL_BYTES = 20_000_000;
+const MAX_FILE_BYTES = 1_000_000;
+const MAX_TOTAL_BYTES = 4_000_000;
 
 export interface Survey extends TestChanges {
   baseHasTests: boolean;
+}
+
+type Files = Awaited<ReturnType<Workspace["filesIn"]>>;
+
+/** Test files that have only moved need no reading, however many they are. */
+function movedUnchanged(changes: readonly Change[], old: Files, now: Files) {
+  const keyOf = (path: string, files: Files) => `${isNamedAsTest(path)} ${files.get(path)?.object}`;
+  const tests = changes.filter(({ path }) => mayHoldTests(path) && !mayConfigureChecks(path));
+  const arrivals = new Map(
+    tests.filter(({ status }) => status === "added").map(({ path }) => [keyOf(path, now), path]),
+  );
+  const moved = new Set<string>();
+  for (const { path } of tests.filter(({ status }) => status === "deleted")) {
+    const target = arrivals.get(keyOf(path, old));
+    if (target !== undefined && !moved.has(target)) moved.add(path).add(target);
+  }
+  return moved;
 }
 
 const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
@@ -39,7 +56,10 @@ export async function surveyTests(
     return readable.map((path) => ({ path, before: textOf(old.get(path)), after: textOf(now.get(path)) }));
   }
 
-  const files = await read([...changed].filter((path) => mayHoldTests(path) || mayConfigureChecks(path)));
+  const moved = movedUnchanged(changes, old, now);
+  const files = await read(
+    [...changed].filter((path) => !moved.has(path) && (mayHoldTests(path) || mayConfigureChecks(path))),
+  );
   const known = new Map(files.map((file) => [file.path, file]));
   const scripts = await changedScripts(checks, changed, async (path) => {
     const file = known.get(path) ?? (await read([path]))[0] ?? { path, before: null, after: null };

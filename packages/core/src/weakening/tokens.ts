@@ -41,24 +41,28 @@ const CONSTANT = /^(\d|(true|false|True|False|None|null|nil|undefined)$)/;
 export function tokenize(text: string, language: Language): Token[] {
   const [comment, string] = SYNTAX[language];
   const scanner = new RegExp(
-    String.raw`(\s+|${comment})|(${string})|(\d[\w.]*|[\w$\u0080-\uffff]+)|[=!]==?|=>|[^]`,
-    "g",
+    String.raw` *(?:(\s+|${comment})|(${string})|(\d[\w.]*|[\w$\u0080-\uffff]+)|([=!]==?|=>|[^]))`,
+    "y",
   );
   const tokens: Token[] = [];
   let [line, lineStart] = [0, 0];
-  for (const { 0: whole, 1: blank, 2: literal, 3: word, index } of text.matchAll(scanner)) {
-    const place = { line, column: index - lineStart };
-    if (literal !== undefined) tokens.push({ kind: "literal", text: literal.replace(/^['`]|['`]$/g, '"'), ...place });
-    else if (word !== undefined) tokens.push({ kind: CONSTANT.test(word) ? "literal" : "word", text: word, ...place });
-    else if (blank === undefined) tokens.push({ kind: "sign", text: whole, ...place });
-    // A line break inside a string does not end its statement.
-    if (blank?.includes("\n") && tokens.at(-1)?.text !== "\\")
-      [line, lineStart] = [line + 1, index + blank.lastIndexOf("\n") + 1];
+  for (let match; (match = scanner.exec(text));) {
+    const found = match[1] ?? match[2] ?? match[3] ?? match[4] ?? "";
+    const start = scanner.lastIndex - found.length;
+    const column = start - lineStart;
+    if (match[4]) tokens.push({ kind: "sign", text: found, line, column });
+    else if (match[3]) tokens.push({ kind: CONSTANT.test(found) ? "literal" : "word", text: found, line, column });
+    else if (match[2]) tokens.push({ kind: "literal", text: found.replace(/^['`]|['`]$/g, '"'), line, column });
+    // A line break inside a string, or after a backslash, does not end its statement.
+    else if (found.includes("\n") && tokens.at(-1)?.text !== "\\") {
+      line++;
+      lineStart = start + found.lastIndexOf("\n") + 1;
+    }
   }
   return tokens;
 }
 
-const CLOSERS: Record<string, string> = { ")": "(", "]": "[", "}": "{" };
+const closes = (text: string | undefined) => text === ")" || text === "]" || text === "}";
 
 /** For each opening bracket, the index of its partner. One that is never closed reaches to the end. */
 export function pairBrackets(tokens: readonly Token[]) {
@@ -67,7 +71,7 @@ export function pairBrackets(tokens: readonly Token[]) {
   tokens.forEach(({ kind, text }, index) => {
     if (kind !== "sign") return;
     if ("([{".includes(text)) open.push(index);
-    else if (text in CLOSERS && open.length > 0) pairs.set(open.pop() ?? 0, index);
+    else if (closes(text) && open.length > 0) pairs.set(open.pop() ?? 0, index);
   });
   for (const index of open) pairs.set(index, tokens.length - 1);
   return pairs;
@@ -76,7 +80,7 @@ export function pairBrackets(tokens: readonly Token[]) {
 /** One line that stays the same through a formatter: no semicolons, and no commas before a closing bracket. */
 export const spell = (tokens: readonly Token[]) =>
   tokens
-    .filter(({ text }, index) => text !== ";" && !(text === "," && (tokens[index + 1]?.text ?? "") in CLOSERS))
+    .filter(({ text }, index) => text !== ";" && !(text === "," && closes(tokens[index + 1]?.text)))
     .map(({ text }) => text)
     .join(" ");
 

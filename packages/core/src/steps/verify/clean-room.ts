@@ -15,7 +15,7 @@ export async function whyCleanRoom(
   if (editedLocalFiles.length > 0) return `files that were copied in have changed: ${listSome(editedLocalFiles, 3)}`;
   const impurities = await workspace.impurities(tree);
   const paths = listSome(
-    impurities.map(({ path }) => path),
+    impurities.map(({ path }) => path).toSorted((a, b) => Number(a.includes("cache")) - Number(b.includes("cache"))),
     3,
   );
   if (impurities[0]?.kind === "untracked") return `the worktree holds what the commit does not: ${paths}`;

@@ -90,7 +90,8 @@ export async function failedInCleanRoom(
     "Whatever the checks need must be in files that git tracks, or be made by the project's set-up (`railyard init --setup`).";
   const message = paragraphs(`${finding} ${advice}`, ...failures.map(describeFailure));
   const diverted = failures.length > 0 ? unlessCodeFailed(inquiry, candidate, failures, message) : undefined;
-  if (diverted?.kind !== "retry") await inquiry.report.warn({ code: "clean_room_failed", message: finding });
+  if (diverted?.kind !== "retry")
+    await inquiry.report.rewarn(["clean_room_failed"], [{ code: "clean_room_failed", message: finding }]);
   const facts = { feedback: paragraphs(`${finding} ${advice}`, ...forFixer(failures)), leftovers: inquiry.leftovers };
   return (
     diverted ??
