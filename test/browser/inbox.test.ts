@@ -77,3 +77,14 @@ it("diagnoses a failure, patches a file, runs its check and resumes without an a
   await you.button("Whole output").filter({ visible: true }).first().click();
   await you.dialog().sees("No luck");
 });
+
+it("delivers over an old failure when told to, and labels the result", async () => {
+  const { page, you, run } = await web();
+  await page.goto(paths.run(await run({ agent: "touch a", checks: ["echo as ever; false"] })));
+  await you.button("Deliver anyway…").click();
+  await you.dialog().sees("fails on the base in the same way");
+  await you.dialog().button("Deliver anyway").click();
+  await you.link("Review").click();
+  await you.sees("A person chose to deliver it all the same.");
+  expect(await page.getByText("Verified", { exact: true }).count()).toBe(0);
+});

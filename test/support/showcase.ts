@@ -120,6 +120,11 @@ export async function showcase({ history = merged.length } = {}) {
   await site.configure({ approvalBeforeArchive: true });
   const approving = await run(site, { title: "Add a search box to the header" }, {}, { provider: "gemini" });
   const capped = await run(site, { title: "Translate the getting-started guide" }, {}, { maxCostUsd: 0.05 });
+  const billing = await drive(api, box.repository({ ...shopFiles, ...broken.files }, { name: "billing" }));
+  const tests = shopFiles["test/cart.test.js"];
+  const skipping = { files: { "test/cart.test.js": tests.replace("test(", "test.skip(") }, reply: done("All tests pass now.") };
+  const weakened = await run(billing, { title: "Get the cart's tests to pass" }, { developer: [skipping] });
+  const inherited = await run(billing, { title: "Add a greeting" }, { fixer: [{ reply: done("That failure is older.") }] });
   await api.updateSettings({ changes: { "budget.month": 40, "budget.day": 8 } });
 
   behindMs = 3 * MINUTE_MS;
@@ -142,5 +147,5 @@ export async function showcase({ history = merged.length } = {}) {
     );
   const [lined] = [await api.createRail({ projectId }), await api.createRail({ projectId })];
   for (const { id } of specs.slice(0, 2)) await api.assignSpec({ projectId, specId: id, railIndex: lined.railIndex });
-  return { box, url, api, projectId, runs: { reviewed, failed, asking, approving, capped, working } };
+  return { box, url, api, projectId, runs: { reviewed, failed, asking, approving, capped, working, weakened, inherited } };
 }

@@ -4,7 +4,7 @@ import { user } from "./browser.ts";
 const pressing = (name) => (page) => user(page).button(name).first().click();
 
 /** Every page of the app over the showcase, and its dialogs: a name, an address, and what to do there first. */
-const stopsOf = ({ projectId, runs: { reviewed, failed, asking, approving, capped, working } }) => [
+const stopsOf = ({ projectId, runs: { reviewed, failed, asking, approving, capped, working, weakened, inherited } }) => [
   ["inbox", paths.inbox],
   ["palette", paths.inbox, (page) => page.keyboard.press("Control+k")],
   ["welcome", paths.welcome],
@@ -29,6 +29,10 @@ const stopsOf = ({ projectId, runs: { reviewed, failed, asking, approving, cappe
   ["review-comment", `${paths.delivery(reviewed)}?file=src/cart.js`, pressing("Comment on line 11")],
   ["review-revise", paths.delivery(reviewed), pressing("Request changes")],
   ["review-failed", paths.delivery(failed)],
+  ["review-weakened", paths.delivery(weakened), (page) => page.getByText("of weaker checks").click()],
+  ["review-weakened-accept", paths.delivery(weakened), pressing("Accept")],
+  ["run-old-failures", paths.run(inherited, "checks")],
+  ["run-override", paths.run(inherited), pressing("Deliver anyway…")],
   ["spend", paths.spend],
   ...["general", "providers", "runs", "deliveries", "budgets", "prices", "plugins", "disk", "tokens"].map((section) => [
     `settings-${section}`,

@@ -3,7 +3,7 @@ import { settle } from "./transitions.ts";
 
 const checks = [{ run: "lint" }, { run: "test" }];
 const passed = checks.map((check) => ({ ...check, exitCode: 0, timedOut: false }));
-const receipt = { tree: "tree", stable: true, checks: passed };
+const receipt = { kind: "worktree", tree: "tree", stable: true, excused: false, checks: passed };
 const committed = [{ result: { kind: "outcome", facts: { commit: { id: "commit", tree: "tree" } } } }];
 const run = { warnings: [], commit: null, verifiedTree: null };
 
@@ -18,6 +18,9 @@ it("delivers a commit whose own tree has a full, passing receipt", () => {
 it.each([
   ["no receipt", []],
   ["another tree's", [{ ...receipt, tree: "older" }]],
+  ["a pass that a clean room has yet to confirm", [{ ...receipt, kind: "preliminary" }]],
+  ["a pass of quick checks", [{ ...receipt, kind: "quick" }]],
+  ["a pass of the base's that has the same tree", [{ ...receipt, kind: "baseline" }]],
   ["only some of the checks", [{ ...receipt, checks: passed.slice(1) }]],
   ["other checks", [{ ...receipt, checks: [passed[0], { ...passed[1], run: "true" }] }]],
   ["a failure", [{ ...receipt, checks: [passed[0], { ...passed[1], exitCode: 1 }] }]],
