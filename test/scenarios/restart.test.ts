@@ -6,6 +6,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { connect } from "../../apps/server/src/index.ts";
 import { claudeStub, killAllIn, processesIn, STUB_TOOLS } from "../support/claude-stub.ts";
 import { cliIn, freestyle } from "../support/cli.ts";
+import { noise } from "../support/credentials.ts";
 import { isRunning, scratch, writeFiles } from "../support/scratch.ts";
 import { drive, roles, trail } from "../support/yard.ts";
 
@@ -77,6 +78,26 @@ describe("a killed server costs no tokens", () => {
     expect(result).toMatchObject({ status: "succeeded", warnings: [], cost: { usd: 0.04 } });
     expect([roles(result), m.starts().map((start) => start.role)]).toEqual([ONE_OF_EACH, ONE_OF_EACH]);
     m.expectTidy();
+  });
+
+  it("and masks what an agent printed meanwhile", async () => {
+    const m = await machine();
+    const password = noise("password", 12);
+    m.repo.commit({ ".gitignore": ".env\n", ".worktreeinclude": ".env\n" });
+    m.repo.write({ ".env": `DB_PASSWORD=${password}\n` });
+    const gate = m.box.gate();
+    const run = await m.start({ agent: `cat .env; ${gate.wait}; cat .env; touch done` });
+    await m.logged(run, /DB_PASSWORD/);
+    await m.kill();
+    await gate.open();
+    await m.serve();
+    const result = await m.settled(run);
+    expect([result.status, roles(result), await linesLogged(m, run, /^DB_PASSWORD=\[masked]$/)]).toEqual([
+      "succeeded",
+      ["developer"],
+      2,
+    ]);
+    expect(m.repo.sh(`grep -rl ${password} ${m.box.file("data")}`)).toBe(`${result.worktree}/.env`);
   });
 
   it("during a check, whose processes and by-products go", async () => {

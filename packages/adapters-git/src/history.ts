@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { type FileStat, type History, type Processes, refuse, type Repository, type Variables } from "@railyard/core";
 import { advance, holderOf } from "./branches.ts";
+import { commitContents } from "./commit-contents.ts";
 import { explain, type Git, gitAt, linesOf, railyardIdentity, readConfig } from "./git.ts";
 import { commitAt, fetchBranch, push, remotesOf } from "./remotes.ts";
 import { commitTree, identityOf, signsCommits } from "./signing.ts";
@@ -82,6 +83,8 @@ export function gitHistory(processes: Processes, { path, gitDir }: Repository, e
       const name = names.find((candidate) => TEMPLATE.test(candidate));
       return name === undefined ? null : ((await git.ask(["cat-file", "blob", `${commit}:${name}`])) ?? null);
     },
+
+    contents: commitContents(git),
 
     merge: (ours, theirs) => merge(git, ours, theirs),
 

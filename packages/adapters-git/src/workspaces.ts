@@ -1,10 +1,11 @@
 import type { Processes, Workspaces } from "@railyard/core";
+import { commitContents } from "./commit-contents.ts";
 import { takingTurns } from "./turns.ts";
 import { commit } from "./worktree/commit.ts";
 import { create, exists, remove } from "./worktree/create.ts";
 import { read, setAside, write } from "./worktree/files.ts";
 import { guardFolder } from "./worktree/git-guard.ts";
-import { keepLocal } from "./worktree/local-files.ts";
+import { keepLocal, localSettings } from "./worktree/local-files.ts";
 import { detach, release } from "./worktree/release.ts";
 import { scopedFiles } from "./worktree/scoped-files.ts";
 import { mend, watch } from "./worktree/shared-state.ts";
@@ -29,6 +30,8 @@ export function gitWorkspaces({ processes, folders }: { processes: Processes; fo
         snapshot: (name, tree) => snapshot(site, name, tree),
         restore: (tree) => restore(site, tree),
         keepLocal: (paths) => keepLocal(site, paths),
+        localSettings: async () => localSettings(site),
+        contents: commitContents(site.git),
         watch: () => watch(site),
         mend: () => mend(site),
         commit: (request) => commit(site, request),

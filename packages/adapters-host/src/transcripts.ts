@@ -3,6 +3,7 @@ import { appendFileSync, existsSync, mkdirSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { type LogEntry, logEntrySchema, type Logger, type Transcripts } from "@railyard/core";
+import { scrubStreams } from "./scrub.ts";
 
 /** Larger than any one entry. */
 const PAGE_BYTES = 256 * 1024;
@@ -116,6 +117,11 @@ export function fileTranscripts({ root, logger }: { root: string; logger: Logger
       while (end > FILE_PAGE_BYTES - 3 && (page.readUInt8(end) & 0xc0) === 0x80) end--;
       return { text: page.toString("utf8", 0, end), next: offset + end };
     },
+
+    scrub: (folder, values) =>
+      scrubStreams(folder, values).catch((error: unknown) =>
+        logger.error(`Secrets in ${folder} could not be masked`, error),
+      ),
 
     close: flush,
   };

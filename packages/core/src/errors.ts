@@ -54,6 +54,7 @@ export const errorStatus = {
   addendum_in_flight: 409,
   addendum_applied: 409,
   not_restorable: 409,
+  secret_found: 409,
   no_remote: 409,
   no_forge: 409,
   rail_active: 409,

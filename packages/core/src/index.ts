@@ -18,6 +18,8 @@ export { frozenSchema } from "./runs/frozen.ts";
 export { halt, type Problem, problemSchema, type Warning } from "./runs/problem.ts";
 export { runSchema, runStatuses, unfinishedStatuses } from "./runs/run.ts";
 export { logEntrySchema, type Transcripts } from "./runs/transcripts.ts";
+export type { CommitContents } from "./secrets/commit-contents.ts";
+export { MASK } from "./secrets/mask.ts";
 export { settingsLayerSchema } from "./settings/settings.ts";
 export { specSchema } from "./specs/spec.ts";
 export { agentSchema } from "./providers/cast.ts";

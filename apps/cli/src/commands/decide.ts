@@ -20,6 +20,7 @@ import type { Installation } from "../server-process.ts";
 
 interface DecideOptions {
   expect?: Decision;
+  allowSecrets?: string;
   yes?: boolean;
   json?: boolean;
 }
@@ -85,6 +86,7 @@ export function addDecideCommands(program: Command, installation: Installation) 
       new Argument("<action>", "accept does what `review` says that it will").choices(["accept", ...actions]),
     )
     .addOption(new Option("--expect <decision>", "refuse unless it is still in this state").choices(decisions))
+    .option("--allow-secrets <id>", "with create-pr: push the likely credentials that a held push listed")
     .option("--yes", "do not ask before a local merge")
     .addOption(jsonOption())
     .action(async (id: string, verb: Action | "accept", options: DecideOptions) => {
@@ -103,7 +105,14 @@ export function addDecideCommands(program: Command, installation: Installation) 
       const decided = await carriedOut(
         api,
         delivery,
-        api.decideDelivery({ projectId, prDeliveryId, action, expectedDecision, env }),
+        api.decideDelivery({
+          projectId,
+          prDeliveryId,
+          action,
+          expectedDecision,
+          allowSecrets: options.allowSecrets,
+          env,
+        }),
       );
       show(decided, options.json);
       if (GOALS[action]?.includes(decided.decision) === false) process.exitCode = EXIT.failed;

@@ -1,9 +1,11 @@
-import { constants, existsSync, lstatSync, statSync } from "node:fs";
+import { constants, existsSync, lstatSync, readFileSync, statSync } from "node:fs";
 import { copyFile, mkdir, readFile, readlink, symlink } from "node:fs/promises";
 import { dirname, isAbsolute, join } from "node:path";
 import { inside, type Site, stateFile } from "./site.ts";
 
 const INCLUDE_FILE = ".worktreeinclude";
+const MOST_SETTINGS_FILES = 200;
+const LARGEST_SETTINGS_BYTES = 64 * 1024;
 
 /**
  * A path that stays out of commits and snapshots, with a stamp by which an edit is noticed.
@@ -52,6 +54,27 @@ export function readLocalPaths(site: Site) {
       .map(([path]) => path),
   };
 }
+
+function smallFile(path: string) {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() && stats.size <= LARGEST_SETTINGS_BYTES ? [readFileSync(path, "utf8")] : [];
+  } catch {
+    return [];
+  }
+}
+
+/** The user's copy counts too, because an agent may have moved or emptied the worktree's. */
+export const localSettings = (site: Site) =>
+  (localPaths.read(site) ?? [])
+    .filter(([path, { kind }]) => kind === "copied" || (kind !== "folder" && /(^|\/)\.env/.test(path)))
+    .map(([path]) => path)
+    .filter((path) => !/(^|\/)node_modules\/|\.md$/.test(path))
+    .toSorted((a, b) => a.split("/").length - b.split("/").length)
+    .slice(0, MOST_SETTINGS_FILES)
+    .flatMap((path) =>
+      [site.repository.path, site.path].flatMap((root) => smallFile(join(root, path))).map((text) => ({ path, text })),
+    );
 
 /** Copies files from the user's checkout without overwriting any. They are recorded first, so that no crash can get one committed. */
 async function copyIn(site: Site, candidates: readonly string[]) {

@@ -52,6 +52,8 @@ export const deliveryContext = Effect.fnUntraced(function* (ports: Ports, delive
     /** Of the latest run that did work. */
     frozen,
     env,
+    /** The id of the findings that the person behind this move lets be pushed. */
+    allowedSecrets: undefined as string | undefined,
     history: repositories.history(repository, { ...gitVariables(env), ...pickVariables(env, forgeVariables(forges)) }),
     current,
     change: (edit: (delivery: Delivery) => Delivery) =>

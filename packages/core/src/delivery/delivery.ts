@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { warningSchema } from "../runs/problem.ts";
 import { hasEnded, type Run } from "../runs/run.ts";
+import { heldSecretsSchema } from "../secrets/finding.ts";
 import { settingsLayerSchema } from "../settings/settings.ts";
 
 export const terminalDecisions = ["completed", "merged", "discarded", "superseded"] as const;
@@ -125,7 +126,9 @@ export const deliverySchema = z.object({
   remote: z.object({ name: z.string().nullable(), branch: z.string(), commit: z.string().nullable() }),
   pullRequest: pullRequestSchema.nullable(),
   /** Why the last push, merge or verification did not work. `blocked` means that a plain retry cannot help. */
-  failure: z.object({ code: z.string(), message: z.string(), blocked: z.boolean() }).nullable(),
+  failure: z
+    .object({ code: z.string(), message: z.string(), blocked: z.boolean(), secrets: heldSecretsSchema.optional() })
+    .nullable(),
   /** Also the outbox: an outside effect is recorded here before it is attempted, and taken up again after a restart. */
   lease: z.object({ move: z.enum(moves), token: z.string() }).nullable(),
   /** Worktrees or branches are due to be looked at. */

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import type { PullRequestCheck } from "../forges/forge.ts";
+import { knownSecrets } from "../secrets/mask.ts";
 import { clip } from "../text/clip.ts";
 import { failureDigest } from "../verification/failure-digest.ts";
 import type { DeliveryContext } from "./context.ts";
@@ -49,7 +50,7 @@ export const failuresOf = Effect.fnUntraced(function* (context: DeliveryContext,
   const failures: { name: string; log: string | null }[] = [];
   for (const [index, check] of failed.entries()) {
     const log = pullRequest && index < MAX_LOGS ? yield* context.pulls(pullRequest)((pulls) => pulls.log(check)) : null;
-    failures.push({ name: check.name, log: log === null ? null : digestOf(log) });
+    failures.push({ name: check.name, log: log === null ? null : digestOf(knownSecrets(context.env).mask(log)) });
   }
   return failures;
 });

@@ -16,6 +16,7 @@ import { settingsFor } from "./settings.ts";
 export interface MoveOptions {
   method?: MergeMethod;
   whenReady?: boolean;
+  allowSecrets?: string;
 }
 
 /** Observes, acts only if the pull request is still where the move expects it, and observes again. */
@@ -135,7 +136,7 @@ const checkOut = Effect.fnUntraced(function* (context: DeliveryContext) {
 
 /** What each move does outside the store. The table says where the delivery then stands. */
 export const effectsOf: Record<Move, (context: DeliveryContext, options: MoveOptions) => UseCase<unknown>> = {
-  "create-pr": createPullRequest,
+  "create-pr": (context, { allowSecrets }) => createPullRequest({ ...context, allowedSecrets: allowSecrets }),
   deliver: createPullRequest,
   publish,
   "poll-merge": poll,

@@ -1,13 +1,18 @@
 import type { Delivery } from "./delivery.ts";
 
 /** The one next thing to do with a delivery. */
-export function nextStepFor({ id, decision, failure, pullRequest, watch, head }: Delivery) {
+export function nextStepFor({ id, decision, failure, pullRequest, watch, head, continuation }: Delivery) {
   const run = (command: string) => `\`railyard ${command.replace("ID", id)}\``;
   if (decision === "discarded") return `To bring it back, run ${run("restore ID")}.`;
   if (decision === "on_review" && failure?.blocked)
     return `Have an agent bring it up to date with ${run("update ID")}.`;
   if (decision === "pr_failed") {
     if (failure?.blocked) return `Merge in what they pushed with ${run("decide ID recover-and-retry")}.`;
+    if (failure?.secrets)
+      return (
+        `If none of them is a real credential, run ${run(`decide ID create-pr --allow-secrets ${failure.secrets.id}`)}. ` +
+        `If one is, run ${run(`decide ID ${continuation ? "dismiss" : "discard"}`)}: a revision would leave it in the history.`
+      );
     return failure?.code === "no_forge" || failure?.code === "no_remote"
       ? `When it should go into your base, run ${run("decide ID merge-local")}.`
       : `Remove the cause, then run ${run("decide ID create-pr")}.`;

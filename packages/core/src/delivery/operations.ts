@@ -99,7 +99,7 @@ export const deliveryOperations = {
   decideDelivery: defineOperation({
     summary: "Take one of the nine actions, if the delivery is still where the caller saw it",
     tier: "destructive",
-    adminFields: ["env"],
+    adminFields: ["env", "allowSecrets"],
     method: "POST",
     path: "/projects/:projectId/rails/pr-decision",
     input: z.strictObject({
@@ -108,6 +108,8 @@ export const deliveryOperations = {
       action: z.enum(actions),
       expectedDecision,
       expectedCommit,
+      /** With `create-pr`: the `failure.secrets.id` of likely credentials that a person has looked at and lets be pushed. */
+      allowSecrets: z.string().max(64).optional(),
       env,
     }),
     output: deliveryViewSchema,

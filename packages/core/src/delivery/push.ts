@@ -3,6 +3,7 @@ import { type RailyardError, refuse } from "../errors.ts";
 import { sameRepository } from "../forges/address.ts";
 import { locateForge } from "../forges/locate.ts";
 import { promised, rule } from "../operations/use-case.ts";
+import { heldSecretsSchema } from "../secrets/finding.ts";
 import { listSome } from "../text/clip.ts";
 import type { DeliveryContext } from "./context.ts";
 import { isTerminal } from "./delivery.ts";
@@ -13,6 +14,7 @@ import { prove } from "./proof.ts";
 import { pullRequestBody, withFreshProof } from "./pull-request-body.ts";
 import { recordOf } from "./pull-request.ts";
 import { refuseOrphaned, targetOf, withWarning } from "./record.ts";
+import { refuseSecrets, withoutSecrets } from "./secret-guard.ts";
 import { settingsFor } from "./settings.ts";
 
 const locate = (context: DeliveryContext) =>
@@ -22,6 +24,7 @@ type Place = NonNullable<NonNullable<Effect.Success<ReturnType<typeof locate>>>[
 
 const pushHead = Effect.fnUntraced(function* (context: DeliveryContext, name: string, branch: string) {
   const { commit, runId } = yield* context.head;
+  yield* refuseSecrets(context);
   const worktree = context.ports.store.read.runs.get(runId)?.worktree ?? null;
   yield* promised((signal) => context.history.push({ remote: name, branch, commit, worktree, signal }));
   return yield* context.change((delivery) => ({ ...delivery, remote: { name, branch, commit } }));
@@ -115,7 +118,7 @@ const openPullRequest = Effect.fnUntraced(function* (context: DeliveryContext) {
     );
 
   if (yield* adopt(context, place)) return;
-  const packet = yield* composePacket(context);
+  const packet = withoutSecrets(context, yield* composePacket(context));
   const template = yield* promised(() => history.pullRequestTemplate(baseCommit));
   const naming = { template: frozen.settings.titleTemplate, conventional: frozen.conventional };
   const pr = yield* context.pulls(place)((pulls) =>
@@ -136,7 +139,7 @@ const openPullRequest = Effect.fnUntraced(function* (context: DeliveryContext) {
 /** Brings the proof in the body up to date, and leaves what people have written around it. */
 const refreshBody = Effect.fnUntraced(function* (context: DeliveryContext, body: string) {
   const { pullRequest } = context.current();
-  const fresh = withFreshProof(body, yield* composePacket(context));
+  const fresh = withFreshProof(body, withoutSecrets(context, yield* composePacket(context)));
   if (!pullRequest || fresh === body) return;
   const warn = ({ message }: RailyardError) =>
     context.change((delivery) => withWarning(delivery, { code: "body_not_updated", message }));
@@ -159,11 +162,20 @@ const getOntoForge = Effect.fnUntraced(function* (context: DeliveryContext) {
 /** A failure is a state, `pr_failed`, which names the cause. */
 export const createPullRequest = (context: DeliveryContext) =>
   getOntoForge(context).pipe(
-    Effect.catch(({ code, message }) =>
+    Effect.catch(({ code, message, details }) =>
       context.change((delivery) =>
         isTerminal(delivery.decision)
           ? delivery
-          : { ...delivery, decision: "pr_failed", failure: { code, message, blocked: false } },
+          : {
+              ...delivery,
+              decision: "pr_failed",
+              failure: {
+                code,
+                message: withoutSecrets(context, message),
+                blocked: false,
+                secrets: heldSecretsSchema.safeParse(details.secrets).data,
+              },
+            },
       ),
     ),
     Effect.asVoid,

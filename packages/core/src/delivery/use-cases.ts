@@ -96,7 +96,11 @@ export const deliveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof deli
       ),
 
     decideDelivery: ({ projectId, prDeliveryId: deliveryId, action, expectedDecision: expected, ...rest }) =>
-      desk.move(action, { projectId, deliveryId, expected, ...rest }).pipe(Effect.map(view)),
+      rest.allowSecrets !== undefined && action !== "create-pr"
+        ? Effect.fail(
+            refuse("invalid_request", `Secrets can be allowed only for create-pr. Leave that out of ${action}.`),
+          )
+        : desk.move(action, { projectId, deliveryId, expected, ...rest }).pipe(Effect.map(view)),
 
     mergePullRequest: (request) => desk.move("merge-pr", request).pipe(Effect.map(view)),
 

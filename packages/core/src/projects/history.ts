@@ -1,3 +1,5 @@
+import type { CommitContents } from "../secrets/commit-contents.ts";
+
 export interface Remote {
   name: string;
   /** As configured, and as git rewrites it. */
@@ -40,6 +42,7 @@ export interface History {
   /** The latest commits that are not merges. */
   subjects(commit: string): Promise<string[]>;
   pullRequestTemplate(commit: string): Promise<string | null>;
+  contents: CommitContents;
 
   /** Touches no file. The tree of a conflict holds markers. */
   merge(ours: string, theirs: string): Promise<{ tree: string; conflicts: string[] }>;

@@ -3,6 +3,7 @@ import { changeFolder } from "../plans/openspec.ts";
 import type { Ports } from "../ports.ts";
 import { isTornDown } from "../runs/decide.ts";
 import type { Frozen } from "../runs/frozen.ts";
+import { knownSecrets } from "../secrets/mask.ts";
 import { programVariables } from "../settings/environment.ts";
 import { runMarker } from "../steps/context.ts";
 import { listSome } from "../text/clip.ts";
@@ -53,6 +54,7 @@ function benchFor(
 ): Bench {
   const { processes, transcripts, clock, store } = ports;
   const slot = slotFor(run, store.read.runs.unfinished());
+  const secrets = knownSecrets(env);
   let folders = 0;
   return {
     processes,
@@ -60,9 +62,11 @@ function benchFor(
     signal,
     settings: frozen.settings,
     env: placeVariables(workspace, slot, programVariables(env, frozen.settings.variables)),
+    secrets,
     marker: repairMarker(run.id, operationId),
     nextFolder: (label) => transcripts.folder(run.id, `repair-${operationId}/${++folders}-${label}`),
-    log: (entry) => transcripts.append(run.id, { at: clock.now(), stepId: "repair", ...entry }),
+    log: ({ type, text }) =>
+      transcripts.append(run.id, { at: clock.now(), stepId: "repair", type, text: secrets.mask(text) }),
   };
 }
 
@@ -113,9 +117,10 @@ export async function prepareCheck(ports: CheckPorts, scene: Scene, request: Req
       const before = await scene.workspace.inspect();
       await scene.workspace.watch();
       const clear = (cutShort: boolean) => clearAfterCheck(ports, scene, { operationId, tree: before.tree, cutShort });
-      const checking = command
-        ? verify(benchFor(ports, scene, operationId, signal), scene, command)
-        : validate(ports, scene, signal);
+      const bench = benchFor(ports, scene, operationId, signal);
+      const scrub = () =>
+        ports.transcripts.scrub(ports.transcripts.folder(scene.run.id, `repair-${operationId}`), bench.secrets.forms());
+      const checking = command ? verify(bench, scene, command).finally(scrub) : validate(ports, scene, signal);
       const {
         status,
         output,

@@ -11,6 +11,7 @@ import { untilRun } from "../runs/cancel.ts";
 import { findRun } from "../runs/lookup.ts";
 import { hasEnded } from "../runs/run.ts";
 import { viewRun } from "../runs/view.ts";
+import { knownSecrets } from "../secrets/mask.ts";
 import { diagnose } from "./diagnosis.ts";
 import { evidenceOf, listed } from "./evidence.ts";
 import type { recoveryOperations } from "./operations.ts";
@@ -34,7 +35,8 @@ export const recoveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof reco
     }),
 
     readEvidence: Effect.fnUntraced(function* ({ id, section, sourceId, cursor, limit, ...address }) {
-      const { id: runId } = yield* load(address);
+      const run = yield* load(address);
+      const { id: runId } = run;
       const missing = (what: string) =>
         Effect.fail(
           refuse("evidence_not_found", `${runId} has no ${what}. \`railyard evidence ${runId}\` lists what it has.`),
@@ -56,7 +58,11 @@ export const recoveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof reco
           ? { ...content, next: null }
           : yield* promised(() => transcripts.readFile(content.file, Number(cursor ?? 0)));
       if (!page) return yield* missing(`saved ${section} for ${id}`);
-      return { items: [listed(piece)], text: page.text, nextCursor: page.next?.toString() ?? null };
+      // The files of a step that is still running have not been masked yet.
+      const { env, workspace } = sceneOf(ports, run);
+      const secrets = knownSecrets(env);
+      yield* promised(() => secrets.learnFrom(workspace));
+      return { items: [listed(piece)], text: secrets.mask(page.text), nextCursor: page.next?.toString() ?? null };
     }),
 
     settleRun: Effect.fnUntraced(function* ({ env, ...address }) {

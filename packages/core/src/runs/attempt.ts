@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { planSchema } from "../plans/plan.ts";
+import { secretFindingSchema } from "../secrets/finding.ts";
 import { reviewSchema } from "../verification/review.ts";
 import { problemSchema } from "./problem.ts";
 
@@ -14,7 +15,7 @@ const factsSchema = z
     feedback: z.string(),
     /** Files that checks created, each with what it held. */
     leftovers: z.array(z.object({ path: z.string(), object: z.string() })),
-    commit: z.object({ id: z.string(), tree: z.string() }),
+    commit: z.object({ id: z.string(), tree: z.string(), secrets: z.array(secretFindingSchema).optional() }),
     /** Hooks changed the tree that they were given. */
     changedByHooks: z.boolean(),
     /** `input` fingerprints the code that was read and the answers given until then. */

@@ -56,6 +56,20 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
     }
   }
 
+  /** Ends an attempt, whose processes have ended and whose output nothing will read again. */
+  async function masked<Result extends StepResult | undefined>({ job, bench }: StepContext, result: Result) {
+    const { transcripts } = ports;
+    const { forms, mask } = bench.secrets;
+    await transcripts.scrub(transcripts.folder(job.run.id, `${job.attempt.fence}-${job.step.id}`), forms());
+    return (
+      result && {
+        ...result,
+        ...(result.problem && { problem: { ...result.problem, message: mask(result.problem.message) } }),
+        ...(result.kind === "outcome" && { summary: mask(result.summary) }),
+      }
+    );
+  }
+
   return {
     async execute(job: Job, report: Reporter, signal: AbortSignal): Promise<StepResult> {
       const workspace = workspaceOf(ports, job);
@@ -63,6 +77,7 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
       const kind = stepKinds.get(job.step.kind);
       let result: StepResult;
       try {
+        await context.bench.secrets.learnFrom(workspace);
         if (!kind)
           throw halt("invalid_loop", `There is no step kind "${job.step.kind}".`, "Install what provides that kind");
         // The run may have been stopped in a way that left no record, such as by restoring a backup.
@@ -79,7 +94,7 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
       } catch (error) {
         result = resultOf(context, error);
       }
-      return (kind?.writes ? await secure(context) : undefined) ?? result;
+      return masked(context, (kind?.writes ? await secure(context) : undefined) ?? result);
     },
 
     /**
@@ -93,6 +108,7 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
       const turn = job.turns.find(({ callId }) => isRunning(callId));
       let result: StepResult | undefined = interruption;
       try {
+        await context.bench.secrets.learnFrom(context.workspace);
         if (job.run.cancelRequested) await endStrays();
         if (turn) await followCall(context, turn);
         if (turn && !job.run.cancelRequested) result = undefined;
@@ -106,7 +122,7 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
       } catch (error) {
         result = resultOf(context, error);
       }
-      return (await secure(context)) ?? result;
+      return masked(context, (await secure(context)) ?? result);
     },
   };
 }

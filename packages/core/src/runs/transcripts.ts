@@ -31,5 +31,7 @@ export interface Transcripts {
   folder(runId: string, name: string): string;
   /** A page of a file in such a folder, from a byte offset. Null if there is no such file. */
   readFile(path: string, offset: number): Promise<{ text: string; next: number | null } | null>;
+  /** Overwrites these values in the input and output of the processes below such a folder, which must have ended. Never rejects. */
+  scrub(folder: string, values: readonly string[]): Promise<void>;
   close(): void;
 }

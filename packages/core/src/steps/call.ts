@@ -9,6 +9,7 @@ import { spendIn } from "../providers/spend.ts";
 import type { Admitted } from "../runs/job.ts";
 import { halt, Halt, isHalt, waitFor } from "../runs/problem.ts";
 import { type Answer, answerSchema, type Turn } from "../runs/turn.ts";
+import { mapStrings } from "../secrets/mask.ts";
 import { programVariables } from "../settings/environment.ts";
 import { clip, clipStart, firstLine } from "../text/clip.ts";
 import { wasEnded } from "../verification/command.ts";
@@ -74,7 +75,7 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
     }
     if (!seen.replaying) report.log(event);
     if (event.type !== "text" && event.type !== "tool_use") return undefined;
-    if (lastWords.push(clip(firstLine(event.text), 300)) > MAX_LAST_WORDS) lastWords.shift();
+    if (lastWords.push(clip(firstLine(bench.secrets.mask(event.text)), 300)) > MAX_LAST_WORDS) lastWords.shift();
     return undefined;
   }
 
@@ -136,7 +137,7 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
     dog.stop();
   }
 
-  const { failure, text, reply } = result;
+  const { failure, text, reply } = mapStrings(result, bench.secrets.mask);
   const final = spendIn(result);
   spend = final.usage
     ? final

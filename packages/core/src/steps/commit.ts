@@ -2,7 +2,9 @@ import { z } from "zod";
 import { environmentProblem, isBlamedOnChange, judgeFailure } from "../recovery/check-failure.ts";
 import type { Attempt, Guard } from "../runs/attempt.ts";
 import { halt } from "../runs/problem.ts";
-import { listSome } from "../text/clip.ts";
+import { describeFindings } from "../secrets/finding.ts";
+import { scanCommit } from "../secrets/scan.ts";
+import { count, listSome } from "../text/clip.ts";
 import { fenced } from "../text/markdown.ts";
 import { describeExit, wasEnded } from "../verification/command.ts";
 import { failureDigest } from "../verification/failure-digest.ts";
@@ -46,7 +48,8 @@ export const commitStep = defineStepKind({
         marker: bench.marker,
         timeoutMs: commandTimeoutMinutes * 60_000,
         signal,
-        onLine(text) {
+        onLine(line) {
+          const text = bench.secrets.mask(line);
           digest.push(text);
           report.log({ type: "output", text });
         },
@@ -99,6 +102,12 @@ export const commitStep = defineStepKind({
       return outcome("rejected", "A git hook rejected the commit", { feedback: message }, problem);
     }
     for (const warning of result.warnings) await report.warn(warning);
-    return outcome("committed", result.commit.slice(0, 7), { commit: { id: result.commit, tree } });
+    const secrets = await scanCommit(workspace.contents, result.commit, bench.secrets.all());
+    if (secrets.length > 0)
+      await report.warn({
+        code: "secret_found",
+        message: `The commit adds ${count(secrets.length, "likely credential")}: ${describeFindings(secrets)}. Only a person can have it pushed.`,
+      });
+    return outcome("committed", result.commit.slice(0, 7), { commit: { id: result.commit, tree, secrets } });
   },
 });

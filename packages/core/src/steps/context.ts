@@ -5,13 +5,14 @@ import { type Attempt, type Facts, type StepResult, stepsToRedo } from "../runs/
 import { trailOf } from "../runs/decide.ts";
 import type { Job, Reporter } from "../runs/job.ts";
 import type { Problem } from "../runs/problem.ts";
+import { knownSecrets } from "../secrets/mask.ts";
 import { programVariables } from "../settings/environment.ts";
 import type { Bench } from "../verification/bench.ts";
 import { placeVariables } from "../workspaces/place.ts";
 import type { Workspace } from "../workspaces/workspace.ts";
 
 export type StepPorts = Pick<Ports, "processes" | "providers" | "openSpec" | "clock"> & {
-  transcripts: Pick<Ports["transcripts"], "folder">;
+  transcripts: Pick<Ports["transcripts"], "folder" | "scrub">;
 };
 
 export interface StepContext extends Pick<Ports, "providers" | "openSpec" | "clock"> {
@@ -95,11 +96,17 @@ export function precedents(loop: Loop, history: readonly Attempt[], stepId: stri
 export function makeStepContext(
   { processes, providers, openSpec, clock, transcripts }: StepPorts,
   job: Job,
-  report: Reporter,
+  reporter: Reporter,
   workspace: Workspace,
   signal: AbortSignal,
 ): StepContext {
   const { run, frozen, attempt, step } = job;
+  const secrets = knownSecrets(job.env);
+  const report: Reporter = {
+    ...reporter,
+    log: ({ type, text }) => reporter.log({ type, text: secrets.mask(text) }),
+    warn: ({ code, message }) => reporter.warn({ code, message: secrets.mask(message) }),
+  };
   let folders = 0;
   const bench: Bench = {
     processes,
@@ -107,6 +114,7 @@ export function makeStepContext(
     signal,
     settings: frozen.settings,
     env: placeVariables(workspace, run.slot, programVariables(job.env, frozen.settings.variables)),
+    secrets,
     marker: `${runMarker(run)}${attempt.id}:`,
     nextFolder: (label) => transcripts.folder(run.id, `${attempt.fence}-${step.id}/${++folders}-${label}`),
     log: (entry) => report.log(entry),

@@ -1,3 +1,4 @@
+import type { Secrets } from "../secrets/mask.ts";
 import type { Variables } from "../settings/environment.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Warning } from "../runs/problem.ts";
@@ -15,6 +16,7 @@ export interface Bench {
   workspace: Workspace;
   settings: Pick<Settings, "commandTimeoutMinutes">;
   env: Variables;
+  secrets: Secrets;
   marker: string;
   signal: AbortSignal;
   /** A new folder for one process's files. */
@@ -40,7 +42,8 @@ export async function runCommand(bench: Bench, label: string, command: Command):
     marker: bench.marker,
     mergeOutput: true,
     onStart: (pid) => bench.onStart?.(pid),
-    onLine(text) {
+    onLine(line) {
+      const text = bench.secrets.mask(line);
       digest.push(text);
       bench.log({ type: "output", text });
     },
@@ -80,6 +83,7 @@ export async function setUp(bench: Bench, commands: readonly Command[], onBegin?
   const { workspace } = bench;
   const results: CommandResult[] = [];
   const warnings: Warning[] = [];
+  await bench.secrets.learnFrom(workspace);
   if (commands.length === 0) return { results, warnings };
   const { tree } = await workspace.inspect();
   await onBegin?.(tree);
@@ -92,6 +96,7 @@ export async function setUp(bench: Bench, commands: readonly Command[], onBegin?
   } finally {
     const { created, altered } = await tracesSince(workspace, tree);
     await workspace.keepLocal(created);
+    await bench.secrets.learnFrom(workspace);
     if (altered.length > 0) {
       await workspace.restore(tree);
       warnings.push({ code: "setup_changed_files", message: `Set-up changed ${listSome(altered)}; that was undone.` });

@@ -1,6 +1,7 @@
 import { refuse } from "../errors.ts";
 import type { Ports } from "../ports.ts";
 import { isHalt } from "../runs/problem.ts";
+import { knownSecrets } from "../secrets/mask.ts";
 import type { Configured } from "../settings/configure.ts";
 import { gitVariables, programVariables, type Variables } from "../settings/environment.ts";
 import { listSome } from "../text/clip.ts";
@@ -31,6 +32,7 @@ export async function trial({ workspaces, processes, transcripts, ids }: TrialPo
     workspace,
     settings,
     env: placeVariables(workspace, request.slot, programVariables(env, request.variables)),
+    secrets: knownSecrets(env),
     marker: id,
     signal,
     nextFolder: (label) => transcripts.folder(id, `${++folders}-${label}`),
@@ -57,5 +59,6 @@ export async function trial({ workspaces, processes, transcripts, ids }: TrialPo
     const lasting = { ...bench, signal: new AbortController().signal };
     if (await workspace.exists()) await runAll(lasting, "teardown", settings.teardown);
     await workspace.remove();
+    await transcripts.scrub(transcripts.folder(id, ""), bench.secrets.forms());
   }
 }

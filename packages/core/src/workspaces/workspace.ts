@@ -1,5 +1,6 @@
 import type { Repository } from "../projects/project.ts";
 import type { Problem, Warning } from "../runs/problem.ts";
+import type { CommitContents } from "../secrets/commit-contents.ts";
 import type { Variables } from "../settings/environment.ts";
 import type { ProcessExit, RecordedRequest } from "../system/processes.ts";
 
@@ -102,6 +103,8 @@ export interface Workspace {
   restore(tree: string): Promise<void>;
   /** Keeps what set-up made out of later trees: these paths until they are edited, and whatever git now ignores. */
   keepLocal(paths: readonly string[]): Promise<void>;
+  /** The small local files that may hold secrets, as the user has them and as the worktree does. Empty without a worktree. */
+  localSettings(): Promise<{ path: string; text: string }[]>;
   /** Moves those of these paths that exist out of the worktree, into the folder. */
   setAside(paths: readonly string[], folder: string): Promise<void>;
   scoped: ScopedFiles;
@@ -116,6 +119,7 @@ export interface Workspace {
 
   /** One commit of the tree on top of the base, with the user's hooks and signing. Unless it succeeds, the branch is left at the base. */
   commit(request: CommitRequest): Promise<CommitResult>;
+  contents: CommitContents;
 }
 
 export interface Workspaces {

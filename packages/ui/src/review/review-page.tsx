@@ -7,6 +7,7 @@ import { paths } from "../data/paths.ts";
 import { useProject } from "../data/projects.ts";
 import { type Comments, useComments } from "../diff/comments.ts";
 import { Diff } from "../diff/diff.tsx";
+import { Button } from "../kit/button.tsx";
 import { Cost } from "../kit/figures.tsx";
 import { Icon } from "../kit/icon.tsx";
 import { DecisionBadge } from "../kit/looks.tsx";
@@ -108,6 +109,14 @@ function Notices(props: { packet: Packet; moves: Moves }) {
             <Message text={message()} />
           </Note>
         )}
+      </Show>
+      <Show when={delivery().failure?.secrets && delivery().legalActions.includes("create-pr")}>
+        <Note tone="bad">
+          <p>{t.review.secrets.advice(delivery().continuation)}</p>
+          <div class="row">
+            <Button onClick={props.moves.pushAnyway}>{t.review.secrets.title}</Button>
+          </div>
+        </Note>
       </Show>
       <Show when={delivery().watchError}>
         {(message) => (

@@ -41,7 +41,7 @@ export function useMoves(address: { projectId: string; deliveryId: string }, pac
   ) => confirm({ title: question, does, label: title, kind, cautions, work: () => racing(title, work) });
 
   /** It expects the delivery as it was on screen when the user was asked, and not as it may have become since. */
-  function decision(action: Action) {
+  function decision(action: Action, allowSecrets?: string) {
     const { decision: expectedDecision = "building", head } = packet()?.delivery ?? {};
     const expectedCommit = head?.commit;
     return () =>
@@ -51,6 +51,7 @@ export function useMoves(address: { projectId: string; deliveryId: string }, pac
         action,
         expectedDecision,
         expectedCommit,
+        allowSecrets,
       });
   }
 
@@ -78,6 +79,12 @@ export function useMoves(address: { projectId: string; deliveryId: string }, pac
         question: t.review.discardTitle,
         kind: "danger",
       }),
+    pushAnyway() {
+      const held = packet()?.delivery.failure?.secrets;
+      const { title, does, question } = t.review.secrets;
+      if (held)
+        ask({ title, does: does(held.findings.length) }, decision("create-pr", held.id), { question, kind: "danger" });
+    },
     merge() {
       const expectedCommit = packet()?.delivery.head?.commit;
       ask(moves.merge, () => api.mergePullRequest({ ...address, expectedCommit }), { cautions: cautions() });

@@ -22,7 +22,7 @@ export function Verbs(props: { packet: Packet; comments: Comments; moves: Moves 
     delivery()
       .legalActions.filter((action) => action !== "discard" && action !== verbs().accept?.action)
       .map((action) => ({ title: t.review.actions[action].title, run: () => moves.take(action) }));
-  const lead = () => (verbs().fineControlOnly ? actions().slice(0, 1) : []);
+  const lead = () => (verbs().fineControlOnly && !delivery().failure?.secrets ? actions().slice(0, 1) : []);
   const others = () => [
     ...actions().slice(lead().length),
     ...(verbs().requestChanges && delivery().head ? [{ title: t.review.moves.update.title, run: moves.update }] : []),

@@ -55,6 +55,14 @@ export const review = {
       does: "Brings the discarded work back: verified work as a new delivery, anything else as a branch.",
     },
   },
+  secrets: {
+    advice: (hasPullRequest: boolean) =>
+      `If any of this is a real credential, ${hasPullRequest ? "dismiss" : "discard"} this delivery: a revision would leave it in the history.`,
+    title: "Push anyway",
+    question: "Push these likely credentials?",
+    does: (amount: number) =>
+      `Publishes ${plural(amount, "likely credential")} to everyone who can read the remote, and that cannot be taken back. The pull request will say that a person allowed it.`,
+  },
   ask: (title: string) => `${title}?`,
   restoredAs: (branches: readonly string[]) => `Restored as ${branches.join(", ")}.`,
   lost: (wanted: string, now: string) =>
