@@ -9,7 +9,19 @@ async function delivered({ check = "test -f made && grep hello hello.txt", setti
   const d = await desk({ forge: true, env, settings: { setup: ["touch made"], ...settings } });
   const run = await d.run({ agent: "echo hello >hello.txt", checks: [check], openPullRequest: true });
   const other = scratch();
-  other.at(other.root).git("clone", "--quiet", "--no-local", "--depth=1", "--no-single-branch", "--branch", run.branch, d.hub.remote.path, "clone");
+  other
+    .at(other.root)
+    .git(
+      "clone",
+      "--quiet",
+      "--no-local",
+      "--depth=1",
+      "--no-single-branch",
+      "--branch",
+      run.branch,
+      d.hub.remote.path,
+      "clone",
+    );
   return { d, run, other, clone: other.at(other.file("clone")), cli: cliIn(other, other.file("clone")) };
 }
 
@@ -79,4 +91,11 @@ it("opens the pull request although the remote refuses the receipt's ref", async
     decision: "pr_draft",
     warnings: [{ code: "receipt_not_pushed" }],
   });
+});
+
+it("publishes no credential that a check's command line holds", async () => {
+  const token = ["ghp", "x7Kq2Lm9Zr4Tb8Wn1Vc6Ys3Hd5Fg0Jp7QaEu"].join("_");
+  const { d, run } = await delivered({ check: `TOKEN=${token} true` });
+  expect([d.hub.remote.git("for-each-ref", "refs/railyard"), d.hub.prs[0].body.includes(token)]).toEqual(["", false]);
+  expect((await d.get(run)).warnings).toMatchObject([{ code: "receipt_not_pushed" }]);
 });

@@ -4,7 +4,10 @@ import { user } from "./browser.ts";
 const pressing = (name) => (page) => user(page).button(name).first().click();
 
 /** Every page of the app over the showcase, and its dialogs: a name, an address, and what to do there first. */
-const stopsOf = ({ projectId, runs: { reviewed, failed, asking, approving, capped, working, weakened, inherited } }) => [
+const stopsOf = ({
+  projectId,
+  runs: { reviewed, failed, asking, approving, capped, working, weakened, inherited },
+}) => [
   ["inbox", paths.inbox],
   ["palette", paths.inbox, (page) => page.keyboard.press("Control+k")],
   ["welcome", paths.welcome],

@@ -1,4 +1,5 @@
 import type { Processes, Workspace, Workspaces } from "@railyard/core";
+import { commitContents } from "./commit-contents.ts";
 import { keepReceipt } from "./receipts.ts";
 import { takingTurns } from "./turns.ts";
 import { commit } from "./worktree/commit.ts";
@@ -6,7 +7,7 @@ import { create, exists, remove } from "./worktree/create.ts";
 import { describe, read, setAside, write } from "./worktree/files.ts";
 import { guardFolder } from "./worktree/git-guard.ts";
 import { impurities } from "./worktree/impurities.ts";
-import { keepLocal } from "./worktree/local-files.ts";
+import { keepLocal, localSettings } from "./worktree/local-files.ts";
 import { draft, filesIn, readFiles } from "./worktree/objects.ts";
 import { detach, release } from "./worktree/release.ts";
 import { scopedFiles } from "./worktree/scoped-files.ts";
@@ -40,6 +41,8 @@ function workspaceAt(site: Site): Workspace {
     snapshot: (name, tree) => snapshot(site, name, tree),
     restore: (tree) => restore(site, tree),
     keepLocal: (paths) => keepLocal(site, paths),
+    localSettings: async () => localSettings(site),
+    contents: commitContents(site.git),
     watch: () => watch(site),
     mend: () => mend(site),
     commit: (request) => commit(site, request),

@@ -6,6 +6,7 @@ import { forTravel } from "../verification/travelling.ts";
 import type { DeliveryContext } from "./context.ts";
 import type { Head } from "./delivery.ts";
 import { withWarning } from "./record.ts";
+import { withoutSecrets } from "./secret-guard.ts";
 import { settingsFor } from "./settings.ts";
 
 export function receiptToPublish(reader: Reader, head: Head | null) {
@@ -19,10 +20,12 @@ export const publishReceipt = Effect.fnUntraced(function* (context: DeliveryCont
   const { history, ports } = context;
   const receipt = receiptToPublish(ports.store.read, context.current().head);
   if (!receipt || !settingsFor(ports.store.read, context.current()).pushReceipts) return;
-  const refusal = yield* promised((signal) =>
-    history.pushReceipt(remote, receipt.tree, JSON.stringify(receipt), signal),
-  );
+  const text = JSON.stringify(receipt);
+  const refusal =
+    JSON.stringify(withoutSecrets(context, receipt)) === text
+      ? yield* promised((signal) => history.pushReceipt(remote, receipt.tree, text, signal))
+      : "one of its commands holds a credential, which belongs in a variable";
   if (refusal === null) return;
-  const message = `The receipt's ref could not be pushed to ${remote}: ${refusal}. If that remote takes no such refs, set pushReceipts to false.`;
+  const message = `The receipt's ref could not be pushed to ${remote}: ${refusal}. To do without, set pushReceipts to false.`;
   yield* context.change((delivery) => withWarning(delivery, { code: "receipt_not_pushed", message }));
 });

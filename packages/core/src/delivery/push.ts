@@ -3,6 +3,7 @@ import { type RailyardError, refuse } from "../errors.ts";
 import { sameRepository } from "../forges/address.ts";
 import { locateForge } from "../forges/locate.ts";
 import { promised, rule } from "../operations/use-case.ts";
+import { heldSecretsSchema } from "../secrets/finding.ts";
 import { listSome } from "../text/clip.ts";
 import type { DeliveryContext } from "./context.ts";
 import { isTerminal } from "./delivery.ts";
@@ -15,6 +16,7 @@ import { publishReceipt } from "./publish-receipt.ts";
 import { pullRequestBody, withFreshProof } from "./pull-request-body.ts";
 import { recordOf } from "./pull-request.ts";
 import { lineageRuns, refuseOrphaned, targetOf, withWarning } from "./record.ts";
+import { refuseSecrets, withoutSecrets } from "./secret-guard.ts";
 import { settingsFor } from "./settings.ts";
 
 const locate = (context: DeliveryContext) =>
@@ -24,6 +26,7 @@ type Place = NonNullable<NonNullable<Effect.Success<ReturnType<typeof locate>>>[
 
 const pushHead = Effect.fnUntraced(function* (context: DeliveryContext, name: string, branch: string) {
   const { commit, runId } = yield* context.head;
+  yield* refuseSecrets(context);
   const worktree = context.ports.store.read.runs.get(runId)?.worktree ?? null;
   yield* promised((signal) => context.history.push({ remote: name, branch, commit, worktree, signal }));
   yield* publishReceipt(context, name);
@@ -118,7 +121,7 @@ const openPullRequest = Effect.fnUntraced(function* (context: DeliveryContext) {
     );
 
   if (yield* adopt(context, place)) return;
-  const packet = yield* composePacket(context);
+  const packet = withoutSecrets(context, yield* composePacket(context));
   const template = yield* promised(() => history.pullRequestTemplate(baseCommit));
   const naming = { template: frozen.settings.titleTemplate, conventional: frozen.conventional };
   const pr = yield* context.pulls(place)((pulls) =>
@@ -139,7 +142,7 @@ const openPullRequest = Effect.fnUntraced(function* (context: DeliveryContext) {
 /** Brings the proof in the body up to date, and leaves what people have written around it. */
 const refreshBody = Effect.fnUntraced(function* (context: DeliveryContext, body: string) {
   const { pullRequest } = context.current();
-  const fresh = withFreshProof(body, yield* composePacket(context));
+  const fresh = withFreshProof(body, withoutSecrets(context, yield* composePacket(context)));
   if (!pullRequest || fresh === body) return;
   const warn = ({ message }: RailyardError) =>
     context.change((delivery) => withWarning(delivery, { code: "body_not_updated", message }));
@@ -169,11 +172,20 @@ const getOntoForge = Effect.fnUntraced(function* (context: DeliveryContext) {
 /** A failure is a state, `pr_failed`, which names the cause. */
 export const createPullRequest = (context: DeliveryContext) =>
   getOntoForge(context).pipe(
-    Effect.catch(({ code, message }) =>
+    Effect.catch(({ code, message, details }) =>
       context.change((delivery) =>
         isTerminal(delivery.decision)
           ? delivery
-          : { ...delivery, decision: "pr_failed", failure: { code, message, blocked: false } },
+          : {
+              ...delivery,
+              decision: "pr_failed",
+              failure: {
+                code,
+                message: withoutSecrets(context, message),
+                blocked: false,
+                secrets: heldSecretsSchema.safeParse(details.secrets).data,
+              },
+            },
       ),
     ),
     Effect.asVoid,

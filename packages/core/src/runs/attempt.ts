@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { planSchema } from "../plans/plan.ts";
+import { secretFindingSchema } from "../secrets/finding.ts";
 import { examinationSchema } from "../verification/examination.ts";
 import { type Failure, failureSchema } from "../verification/old-failures.ts";
 import { reviewSchema } from "../verification/review.ts";
@@ -19,7 +20,7 @@ const factsSchema = z
     examination: examinationSchema,
     /** Every check that failed also fails on the base, so a person may choose to deliver over these. */
     excusable: z.array(failureSchema),
-    commit: z.object({ id: z.string(), tree: z.string() }),
+    commit: z.object({ id: z.string(), tree: z.string(), secrets: z.array(secretFindingSchema).optional() }),
     /** Hooks changed the tree that they were given. */
     changedByHooks: z.boolean(),
     /** `input` fingerprints the code that was read and the answers given until then. */

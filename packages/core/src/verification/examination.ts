@@ -29,7 +29,7 @@ export const remeasuredCodes = [
 ];
 
 /** Their messages name nothing of this machine, so they can be published. */
-export const findingCodes = [...remeasuredCodes, "failures_overridden", "flaky", "secret_found"];
+export const findingCodes = [...remeasuredCodes, "failures_overridden", "flaky", "secret_found", "secret_overridden"];
 
 /** Work with one of these is never pushed, opened or merged without a person. */
 export const holdingCodes = ["tests_weakened", "secret_found", "checkout_changed", "refs_changed"];

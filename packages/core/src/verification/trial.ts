@@ -1,6 +1,7 @@
 import { refuse } from "../errors.ts";
 import type { Ports } from "../ports.ts";
 import { isHalt } from "../runs/problem.ts";
+import { knownSecrets } from "../secrets/mask.ts";
 import type { Configured } from "../settings/configure.ts";
 import { gitVariables, programVariables, type Variables } from "../settings/environment.ts";
 import { listSome } from "../text/clip.ts";
@@ -32,6 +33,7 @@ export async function trial({ workspaces, processes, transcripts, ids }: TrialPo
     workspace,
     settings,
     env: placeVariables(workspace, request.slot, programVariables(env, request.variables)),
+    secrets: knownSecrets(env),
     marker: id,
     signal,
     nextFolder: (label) => transcripts.folder(id, `${++folders}-${label}`),
@@ -48,5 +50,7 @@ export async function trial({ workspaces, processes, transcripts, ids }: TrialPo
     return { passed: !failedSetup && checks.every(succeeded), stable: altered.length === 0, setup, checks, notes };
   } catch (error) {
     throw isHalt(error) ? refuse("isolation_failed", `${error.problem.message} ${error.problem.remedy}.`) : error;
+  } finally {
+    await transcripts.scrub(transcripts.folder(id, ""), bench.secrets.forms());
   }
 }

@@ -115,10 +115,9 @@ describe.each([
 
   it("give no finding", () => {
     fc.assert(
-      fc.property(
-        suite,
-        (tests) => void expect(compare(tests, tests)).toEqual({ weakened: [], rewritten: [], fresh: [] }),
-      ),
+      fc.property(suite, (tests) => {
+        expect(compare(tests, tests)).toEqual({ weakened: [], rewritten: [], fresh: [] });
+      }),
       { seed: 7, numRuns: 150 },
     );
   });

@@ -52,7 +52,9 @@ export function compareTests(files: readonly Revised[]): TestChanges {
   const tables = after.filter((unit) => unit.cases !== null && gained(unit).length > 0);
   const isInTable = ({ exact, literals }: Assertion) =>
     literals.length > 0 &&
-    tables.some((table) => (!exact || exactIn(gained(table)) > 0) && literals.every(({ text }) => table.words.has(text)));
+    tables.some(
+      (table) => (!exact || exactIn(gained(table)) > 0) && literals.every(({ text }) => table.words.has(text)),
+    );
 
   const isOutside = ({ name }: Unit) => name === null;
   const outsideTests = new Set(after.filter(isOutside).flatMap(({ assertions }) => assertions.map(({ text }) => text)));

@@ -10,7 +10,7 @@ import { shortCommit } from "../text/format.ts";
 import { t } from "../text/index.ts";
 import { ExaminationFacts, Findings } from "./examination.tsx";
 
-export const ProofBadge = (props: { head: Packet["delivery"]["head"] }) => (
+export const ProofBadge = (props: { head: Packet["delivery"]["head"]; isWeakened?: boolean }) => (
   <Show
     when={props.head?.proof === "verified"}
     fallback={
@@ -19,8 +19,8 @@ export const ProofBadge = (props: { head: Packet["delivery"]["head"] }) => (
       </Badge>
     }
   >
-    <Badge tone="good" icon={ShieldCheck}>
-      {t.status.verified}
+    <Badge tone={props.isWeakened ? "warn" : "good"} icon={props.isWeakened ? ShieldAlert : ShieldCheck}>
+      {props.isWeakened ? t.review.proof.verifiedWeakly : t.status.verified}
     </Badge>
   </Show>
 );
@@ -39,7 +39,7 @@ export function Proof(props: { packet: Packet }) {
     <section class="card">
       <div class="card-head">
         <h3 class="grow">{words.title}</h3>
-        <ProofBadge head={delivery().head} />
+        <ProofBadge head={delivery().head} isWeakened={Boolean(seen().examination?.weakened.length)} />
       </div>
       <div class="card-body stack">
         <p class="faint small">{claim()}</p>
