@@ -48,11 +48,7 @@ describe("only a failure of the code gets a fixer", () => {
     await configure({ commandTimeoutMinutes: 0.05 });
     const tried = box.file("tried");
     const result = await run({ agent: "touch a", checks: [`test -f ${tried} || { touch ${tried}; ${trouble}; }`] });
-    expect([result.status, roles(result), warningCodes(result)]).toEqual([
-      "succeeded",
-      ["developer"],
-      ["check_retried"],
-    ]);
+    expect([result.status, roles(result), warningCodes(result)]).toEqual(["succeeded", ["developer"], ["flaky"]]);
   });
 
   it("and that second try waits until no other check runs", async () => {

@@ -59,7 +59,10 @@ describe("a run's own limit", () => {
       cost: { kind: "lower_bound", usd: 4 },
       next: expect.stringContaining("--max-cost 12"),
     });
-    expect([waiting.calls.map(({ microUsd }) => microUsd), warningCodes(waiting)]).toEqual([[2e6, 2e6, null], []]);
+    expect([waiting.calls.map(({ microUsd }) => microUsd), warningCodes(waiting)]).toEqual([
+      [2e6, 2e6, null],
+      ["old_failures"],
+    ]);
     expect(o.one.requests.map(({ maxCostUsd }) => maxCostUsd)).toEqual([5, 3, 1]);
     expect(await o.resume(waiting, { maxCostUsd: 12 })).toMatchObject({
       status: "succeeded",
@@ -190,7 +193,11 @@ describe("a budget for a period", () => {
     const o = await office({ "budget.day": 1, provider: "seat" });
     o.seat.turns.push(({ emit }) => void emit({ type: "billing", billing: "api" }));
     const run = await o.next({ checks: ["false"] });
-    expect([run.reason, run.billing, warningCodes(run)]).toEqual(["budget", "api", ["billing_changed"]]);
+    expect([run.reason, run.billing, warningCodes(run)]).toEqual([
+      "budget",
+      "api",
+      ["billing_changed", "old_failures"],
+    ]);
   });
 
   it("admits an unpriced model and shows a lower bound, and leaves a subscription out unless told", async () => {

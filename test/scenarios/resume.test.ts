@@ -182,7 +182,7 @@ it("keeps a run's evidence, in pages, when its worktree is gone", async () => {
   const items = listed.flatMap((page) => page.items);
   expect([listed.length, items.map(({ kind }) => kind).join(" ")]).toEqual([
     3,
-    "attempt attempt call attempt check attempt call attempt check",
+    "attempt attempt call attempt check check attempt call attempt check",
   ]);
   const texts = async (index, section) => (await pages({ id: items[index].id, section })).map(({ text }) => text);
   const output = await texts(4, "stdout");

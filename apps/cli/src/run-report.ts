@@ -18,9 +18,12 @@ function costLine({ provider, billing, cost, tokens }: RunView["spend"][number])
   return `${formatCost(cost)}${equivalent} (${provider}, ${billingWords[billing]}${counted})`;
 }
 
-export const statusText = ({ status, reason, verifiedTree, overridden }: RunView) => {
-  if (status === "succeeded")
-    return verifiedTree ? "verified" : overridden ? "unverified: over old failures" : "unverified";
+const isWeakened = ({ warnings }: RunView) => warnings.some(({ code }) => code === "tests_weakened");
+
+export const statusText = (run: RunView) => {
+  const { status, reason, verifiedTree, overridden } = run;
+  if (verifiedTree) return isWeakened(run) ? "verified, by weaker checks" : "verified";
+  if (status === "succeeded") return overridden ? "unverified: over old failures" : "unverified";
   return reason === null || reason === status ? status : `${status}: ${reason}`;
 };
 
@@ -36,7 +39,8 @@ function messageOf({ message, status, runId }: RunView) {
 /** How a run stands: the branch, the checks, the cost and the next step. */
 export function runReport(run: RunView) {
   const { status, branch, commit, worktree } = run;
-  const paint = run.verifiedTree ? colours.green : status === "failed" ? colours.red : colours.yellow;
+  const paint =
+    run.verifiedTree && !isWeakened(run) ? colours.green : status === "failed" ? colours.red : colours.yellow;
   const next = run.next ?? (!isAtRest(run) && `Follow it with \`railyard logs ${run.runId} --follow\`.`);
   const checks = run.checks.map(checkLine);
   return [

@@ -1,7 +1,7 @@
 import { runOverrun } from "../budgets/run-limits.ts";
 import { isSettling } from "../delivery/delivery.ts";
 import { type Attempt, latestSnapshot } from "../runs/attempt.ts";
-import { trailOf } from "../runs/decide.ts";
+import { isExcusable, trailOf } from "../runs/decide.ts";
 import { refuseOvertaken, withRewind } from "../runs/resume.ts";
 import { forecastSteps, MAX_EDITED_FILES, withResolution } from "../runs/resumption.ts";
 import { hasEnded, isAtRest } from "../runs/run.ts";
@@ -89,6 +89,7 @@ export function diagnose(reader: Reader, scene: Scene, files: Files | null): Dia
       unsettled: delivery !== undefined && (isSettling(delivery) || delivery.decision === "pr_failed"),
       repairing: reader.repairs.of(run.id).some(isPending),
       interrupted: wasCutShort(trail.at(-1)),
+      excusable: resumable && isExcusable(run, frozen, attempts),
       raise: runOverrun(run, reader.calls.of(run.id))?.raise,
     }),
     cause: isOutage ? "provider" : causeOf(run.problem?.code),

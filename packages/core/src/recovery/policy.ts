@@ -42,6 +42,8 @@ export interface Situation {
   interrupted: boolean;
   /** How often that step has failed with its latest error. */
   repeatFailureCount: number | null;
+  /** It has failed only at checks that the base fails too, and can go on. */
+  excusable?: boolean;
   /** The flag that lifts a limit which it has reached. */
   raise?: string;
 }
@@ -72,9 +74,12 @@ export function recommend(situation: Situation): Advice {
   const { id, status, resumeAt } = run;
   const waitsFor = status === "waiting" ? run.problem?.code : undefined;
   const remedy = run.problem?.remedy ? ` ${run.problem.remedy}.` : "";
+  const override = situation.excusable
+    ? ` The base fails these checks too: \`railyard resume ${id} --over-old-failures\` delivers all the same.`
+    : "";
   const advise = (recommendation: Advice["recommendation"], reason: string, command: string) => ({
     recommendation,
-    reason,
+    reason: reason + override,
     command: `railyard ${command}`,
   });
 
