@@ -164,7 +164,7 @@ describe("variables", () => {
   });
 });
 
-it("refuses to launch when a sandbox is required", async () => {
+it("refuses to launch when a sandbox is required and there is none", async () => {
   const { start } = await yard();
   await expect(start({ agent: "touch a", sandbox: "required" })).rejects.toMatchObject({ code: "sandbox_unavailable" });
 });

@@ -57,7 +57,8 @@ export function itConforms(id) {
  * `escapes` are further steps by which a reader might come to write.
  */
 export function itImplements(id, { settings, escapes = [] }) {
-  it(`${id} takes a spec through the implement loop, with MCP, a fix in the same session, and a reviewer that cannot write`, async () => {
+  const name = `${id} takes a spec through the implement loop, with MCP, a fix in the same session, and a reviewer that cannot write (sandbox %s)`;
+  it.each(["off", "required"])(name, async (RAILYARD_SANDBOX) => {
     const script = [
       { reply: plan() },
       { tool: "runs_tool", namespace: "mcp__lab" },
@@ -72,7 +73,7 @@ export function itImplements(id, { settings, escapes = [] }) {
       { tool: "users_tool", namespace: "mcp__mine" },
       { reply: review() },
     ];
-    const { models, box, repo, cli, command } = await machineWith({ [id]: script }, project);
+    const { models, box, repo, cli, command } = await machineWith({ [id]: script }, project, { RAILYARD_SANDBOX });
     const model = models[id];
     const { home } = pinned[id](model.url);
     const files = { ...home, ...settings(home) };
@@ -111,32 +112,36 @@ export function itImplements(id, { settings, escapes = [] }) {
 }
 
 export function itOutlivesTheServer(id) {
-  it(`${id} works on while the server is dead, and is paid once`, async () => {
-    const script = [
-      { shell: 'echo >"$HOME/../started"; read _ <"$HOME/../gate"' },
-      { write: { path: "add.mjs", content: adding("+") } },
-      { text: "Done." },
-    ];
-    const { models, box, cli, command } = await machineWith({ [id]: script }, project);
-    onTestFinished(() => killAllIn(box.root));
-    const gate = box.gate();
-    box.at(box.root).sh("mkfifo started");
-    async function serve() {
-      const server = cli.launch(["serve", "--port", "0", "--no-open"]);
-      await server.printed(/http:\S+\n/);
-      return server.child;
-    }
-    const first = await serve();
-    const { runId } = await command("run", "Add numbers", "--loop", "freestyle", "--provider", id, "--detach");
-    await readFile(box.file("started"));
-    first.kill("SIGKILL");
-    await once(first, "exit");
-    await gate.open();
-    await serve();
-    expect((await cli(["logs", runId, "--follow"])).stdout).toContain("picks up");
-    const run = await command("runs");
-    expect(run).toMatchObject({ status: "succeeded", calls: [{ status: "completed", usage: models[id].tokens() }] });
-  });
+  it.each(["off", "required"])(
+    `${id} works on while the server is dead, and is paid once (sandbox %s)`,
+    async (mode) => {
+      const script = [
+        { shell: 'echo >"$HOME/../started"; read _ <"$HOME/../gate"' },
+        { write: { path: "add.mjs", content: adding("+") } },
+        { text: "Done." },
+      ];
+      const { models, box, cli, command } = await machineWith({ [id]: script }, project, { RAILYARD_SANDBOX: mode });
+      await cli(["stop"]);
+      onTestFinished(() => killAllIn(box.root));
+      const gate = box.gate();
+      box.at(box.root).sh("mkfifo started");
+      async function serve() {
+        const server = cli.launch(["serve", "--port", "0", "--no-open"]);
+        await server.printed(/http:\S+\n/);
+        return server.child;
+      }
+      const first = await serve();
+      const { runId } = await command("run", "Add numbers", "--loop", "freestyle", "--provider", id, "--detach");
+      await readFile(box.file("started"));
+      first.kill("SIGKILL");
+      await once(first, "exit");
+      await gate.open();
+      await serve();
+      expect((await cli(["logs", runId, "--follow"])).stdout).toContain("picks up");
+      const run = await command("runs");
+      expect(run).toMatchObject({ status: "succeeded", calls: [{ status: "completed", usage: models[id].tokens() }] });
+    },
+  );
 }
 
 /** For programs that give no total when they fail or are killed. */

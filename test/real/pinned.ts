@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { connect } from "../../apps/server/src/index.ts";
@@ -103,7 +103,8 @@ export const stageFor =
  * which is in `models` under its id.
  */
 export async function machineWith(scripts, files, env = {}) {
-  const box = scratch({ tools: ["bash"] });
+  const sandboxed = env.RAILYARD_SANDBOX === "required";
+  const box = scratch({ tools: ["bash", ...(sandboxed ? ["bwrap"] : [])] });
   const models = {};
   for (const [id, script] of Object.entries(scripts)) {
     models[id] = await modelStandIn(script);
@@ -115,6 +116,9 @@ export async function machineWith(scripts, files, env = {}) {
   Object.assign(box.env, env);
   const repo = box.repository(files);
   const cli = cliIn(box, repo.path);
+  // The programs may lie where the sandbox does not look, such as in /tmp.
+  const programs = [fileURLToPath(new URL(".", import.meta.url)), realpathSync(process.execPath)];
+  if (sandboxed) await cli(["config", "set", "sandboxReadable", JSON.stringify(programs)]);
   const client = () => connect({ url: cli.server().url, token: readFileSync(box.file("data/token"), "utf8") });
   /** Runs a command that prints a run, and gives that run in full. */
   async function command(...args) {

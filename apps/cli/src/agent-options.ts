@@ -55,7 +55,7 @@ export const agentOptions = (command: Command) =>
       .option("--agent-command <line>", "the shell line that the command provider runs"),
   );
 
-function sandboxMode() {
+export function sandboxMode() {
   const mode = process.env.RAILYARD_SANDBOX || "auto";
   if (mode === "auto" || mode === "required" || mode === "off") return mode;
   throw wrongCall(`RAILYARD_SANDBOX is "${mode}". Set it to auto, required or off.`);

@@ -31,7 +31,7 @@ export async function restoreBackup({ home = defaultHome(process.env), path }: {
       );
     });
     // Agents outlive a crash, and the restored database may not know of them.
-    const processes = hostProcesses({ helperFolder: files.helpers });
+    const processes = hostProcesses({ helperFolder: files.helpers, dataFolder: home, env: {} });
     for (const id of runsIn(files.worktrees)) await processes.endStrays(runMarker({ id }), new Date(0).toISOString());
     return { path: backup, replaced, heldRuns, unknownWorktrees };
   } finally {

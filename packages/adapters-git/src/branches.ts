@@ -55,11 +55,10 @@ export async function advance(
 
   // Without these flags git overwrites ignored files, or stashes and leaves conflict markers while it reports success.
   const flags = ["--quiet", "--ff-only", "--no-overwrite-ignore", "--no-autostash", "--no-verify-signatures"];
-  const merged = await gitAt(processes, env, ["-C", holder], { inUsersCheckout: true }).attempt([
-    "merge",
-    ...flags,
-    to,
-  ]);
+  const merged = await gitAt(processes, env, ["-C", holder], { inUsersCheckout: true }).attempt(
+    ["merge", ...flags, to],
+    { env: { GIT_REFLOG_ACTION: "railyard: merge" } },
+  );
   if (merged.ok) return null;
   if (await hasMoved()) return moved;
   const message = `${holder} has uncommitted work in the way, and nothing was changed. Commit or stash it, then merge again. git says: ${explain(merged.stderr)}`;

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { clipStart, type Processes, refuse, type Variables } from "@railyard/core";
+import { clipStart, type Confinement, type Processes, refuse, type Variables } from "@railyard/core";
 
 export interface GitOptions {
   env?: Variables;
@@ -8,6 +8,7 @@ export interface GitOptions {
   encoding?: "latin1";
   timeoutMs?: number;
   signal?: AbortSignal;
+  confinement?: Confinement;
 }
 
 const asOptions = (settings: string[]) => settings.flatMap((setting) => ["-c", setting]);
@@ -30,7 +31,9 @@ const PLAIN_VIEW = asOptions([
 /** These hand their standard output to no program of the user's, as a merge does to its drivers. */
 const SELF_CONTAINED = new Set(
   `add branch cat-file check-ref-format commit-tree config diff-tree for-each-ref log ls-files ls-tree
-  merge-base read-tree remote rev-list rev-parse symbolic-ref update-index update-ref worktree write-tree`.split(/\s+/),
+  merge-base read-tree remote rev-list rev-parse status symbolic-ref update-index update-ref worktree write-tree`.split(
+    /\s+/,
+  ),
 );
 
 /** Another git process is in the way, and will soon be gone. */

@@ -2,6 +2,7 @@ import type { Processes, Workspaces } from "@railyard/core";
 import { takingTurns } from "./turns.ts";
 import { commit } from "./worktree/commit.ts";
 import { create, exists, remove } from "./worktree/create.ts";
+import { enclose } from "./worktree/enclose.ts";
 import { read, setAside, write } from "./worktree/files.ts";
 import { guardFolder } from "./worktree/git-guard.ts";
 import { keepLocal } from "./worktree/local-files.ts";
@@ -29,7 +30,8 @@ export function gitWorkspaces({ processes, folders }: { processes: Processes; fo
         snapshot: (name, tree) => snapshot(site, name, tree),
         restore: (tree) => restore(site, tree),
         keepLocal: (paths) => keepLocal(site, paths),
-        watch: () => watch(site),
+        enclose: (base, access) => enclose(site, base, access),
+        watch: (options) => watch(site, options),
         mend: () => mend(site),
         commit: (request) => commit(site, request),
         detach: () => detach(site),

@@ -4,3 +4,4 @@ export { consoleLogger, randomIds, systemClock } from "./system.ts";
 export { fileTranscripts } from "./transcripts.ts";
 export { hostDisk } from "./disk.ts";
 export { hostPower } from "./power.ts";
+export { hostSandbox } from "./sandbox/probe.ts";

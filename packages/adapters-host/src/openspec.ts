@@ -14,8 +14,13 @@ function totalsIn(report: string) {
 
 /** Runs the copy of OpenSpec that Railyard depends on, with telemetry off and none of the user's variables. */
 export function openSpecProgram({ processes, home }: { processes: Processes; home: string }): OpenSpec {
-  async function run(cwd: string, args: string[], signal: AbortSignal) {
+  async function run(
+    { path: cwd, confinement }: Parameters<OpenSpec["archive"]>[0],
+    args: string[],
+    signal: AbortSignal,
+  ) {
     const entry = createRequire(import.meta.url).resolve("@fission-ai/openspec");
+    const program = [process.execPath, /^.*?\/node_modules(?=\/)/.exec(entry)?.[0] ?? join(dirname(entry), "..")];
     const { exitCode, stdout, stderr } = await processes.capture({
       command: process.execPath,
       args: [join(dirname(entry), "../bin/openspec.js"), ...args],
@@ -23,6 +28,7 @@ export function openSpecProgram({ processes, home }: { processes: Processes; hom
       env: { HOME: home, OPENSPEC_TELEMETRY: "0", OPENSPEC_NO_UPDATE_CHECK: "1", NO_COLOR: "1" },
       timeoutMs: TIMEOUT_MS,
       signal,
+      confinement: confinement && { ...confinement, readable: [...confinement.readable, ...program] },
     });
     return { ok: exitCode === 0, stdout, output: clipStart(plainText(`${stdout}${stderr}`).trim(), 4000) };
   }

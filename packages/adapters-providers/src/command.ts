@@ -15,7 +15,14 @@ export const commandProvider = settled({
   capabilities: { resume: false, structuredReply: false, reportsCost: false, reattach: true },
   variables: [],
   localFiles: [],
-  options: z.strictObject({ command: z.string().trim().min(1).max(65_536).optional() }),
+  options: z.strictObject({
+    command: z.string().trim().min(1).max(65_536).optional(),
+    state: z
+      .array(z.string().regex(/^~?\/./, "must begin with / or ~/"))
+      .max(100)
+      .optional(),
+  }),
+  state: (_env, options) => ({ paths: options.state ?? [] }),
 
   detect: async ({ options }) =>
     options.command

@@ -16,6 +16,7 @@ export { frozenSchema } from "./runs/frozen.ts";
 export { halt, type Problem, problemSchema, type Warning } from "./runs/problem.ts";
 export { runSchema, runStatuses, unfinishedStatuses } from "./runs/run.ts";
 export { logEntrySchema, type Transcripts } from "./runs/transcripts.ts";
+export type { Confinement, Sandbox, SandboxTool } from "./sandbox/sandbox.ts";
 export { settingsLayerSchema } from "./settings/settings.ts";
 export { specSchema } from "./specs/spec.ts";
 export { agentSchema } from "./providers/cast.ts";

@@ -5,6 +5,7 @@ import type { Repositories } from "./projects/repositories.ts";
 import type { Providers } from "./providers/provider.ts";
 import type { Scheduler } from "./runs/scheduler.ts";
 import type { Transcripts } from "./runs/transcripts.ts";
+import type { Sandbox } from "./sandbox/sandbox.ts";
 import type { Vault } from "./settings/environment.ts";
 import type { Store } from "./storage/store.ts";
 import type { Background } from "./system/background.ts";
@@ -23,6 +24,7 @@ export interface OuterPorts {
   vault: Vault;
   scheduler: Scheduler;
   processes: Processes;
+  sandbox: Sandbox;
   repositories: Repositories;
   workspaces: Workspaces;
   openSpec: OpenSpec;

@@ -25,6 +25,7 @@ const providerShape = z.object({
   variables: words,
   variablesFor: callable.optional(),
   localFiles: words,
+  state: callable.optional(),
   options: z.object({ safeParse: callable }),
   detect: callable,
   call: callable,

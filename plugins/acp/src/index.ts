@@ -14,6 +14,7 @@ export const acpProvider = defineProvider({
   variablesFor: (options) => options.variables ?? [],
   localFiles: [],
   options: optionsSchema,
+  state: (_env, options) => ({ paths: options.state ?? [] }),
   detect,
   call: async (request, context) => (await import("./call.ts")).call(request, context),
 });

@@ -13,6 +13,10 @@ export const optionsSchema = z.strictObject({
     .array(z.string().regex(/^[A-Za-z_]\w*\*?$/, "must be the name of a variable, not its value"))
     .max(100)
     .optional(),
+  state: z
+    .array(z.string().regex(/^~?\/./, "must begin with / or ~/"))
+    .max(100)
+    .optional(),
   writerMode: word.optional(),
   readerMode: word.optional(),
   authMethod: word.optional(),

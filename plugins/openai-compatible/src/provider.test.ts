@@ -22,7 +22,7 @@ async function bench(script, { files, options } = {}) {
   const model = await stage(script);
   const box = scratch();
   const repo = box.repository(files);
-  const { record } = hostProcesses({ helperFolder: box.file("helpers") });
+  const { record } = hostProcesses({ helperFolder: box.file("helpers"), dataFolder: box.file("data"), env: {} });
   const events = [];
   let programs = 0;
   function call({ signal = new AbortController().signal, onEvent, ...fields } = {}) {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Failure } from "./failure.ts";
 import { parseJson } from "./json.ts";
@@ -33,7 +33,9 @@ export async function openSession(folder: string, sessionId: string | null) {
     messages: closed(parsed.data),
     async add(message: Message) {
       session.messages.push(message);
-      await writeFile(`${file}.new`, JSON.stringify(session.messages), { mode: 0o600 });
+      // A sandboxed command can write to the folder, and may have left a link there.
+      await rm(`${file}.new`, { recursive: true, force: true });
+      await writeFile(`${file}.new`, JSON.stringify(session.messages), { mode: 0o600, flag: "wx" });
       await rename(`${file}.new`, file);
     },
   };

@@ -1,5 +1,6 @@
 import { plainText } from "@railyard/core/api";
 import type { Command } from "commander";
+import { sandboxMode } from "../agent-options.ts";
 import { jsonOption, repoOption } from "../arguments.ts";
 import { EXIT } from "../exit.ts";
 import { colours, print, printJson } from "../output.ts";
@@ -11,7 +12,7 @@ const MARKS = { ok: colours.green("✓"), note: colours.yellow("!"), problem: co
 export function addDoctorCommand(program: Command, installation: Installation) {
   program
     .command("doctor")
-    .description("check git, the provider and the repository's settings, without spending anything")
+    .description("check git, the provider, the sandbox and the repository's settings, without spending anything")
     .addOption(repoOption())
     .addOption(jsonOption())
     .action(async (options: { repo?: string; json?: boolean }) => {
@@ -20,7 +21,7 @@ export function addDoctorCommand(program: Command, installation: Installation) {
       // If no launch can be planned, the check below says why.
       const plan = projectId ? await api.planLaunch({ projectId, env: callerVariables() }).catch(() => {}) : undefined;
       const names = plan?.variables ?? (await api.listProviders()).providers.flatMap(({ variables }) => variables);
-      const result = await api.checkSystem({ projectId, env: callerVariables(names) });
+      const result = await api.checkSystem({ projectId, env: callerVariables(names), sandbox: sandboxMode() });
       if (options.json) printJson(result);
       else
         for (const { level, subject, message } of result.findings)

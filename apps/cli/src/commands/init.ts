@@ -1,5 +1,6 @@
 import { describeExit, oneLine, plainText, type Proof, succeeded } from "@railyard/core/api";
 import type { Command } from "commander";
+import { sandboxMode } from "../agent-options.ts";
 import { collect, jsonOption, repoOption } from "../arguments.ts";
 import { EXIT } from "../exit.ts";
 import { colours, duration, indent, note, print, printJson } from "../output.ts";
@@ -62,6 +63,7 @@ export function addInitCommand(program: Command, installation: Installation) {
         checks: options.check,
         setup: options.setup,
         variables: options.env,
+        sandbox: sandboxMode(),
         candidates: mentioned.names,
         force: options.force,
         env: callerVariables([...declared, ...mentioned.names]),

@@ -1,11 +1,12 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type CommitRequest, type CommitResult, halt } from "@railyard/core";
-import { linesOf, readConfig } from "../git.ts";
+import { gitAt, linesOf, readConfig } from "../git.ts";
 import { commitTree, type Config, identityOf, signsCommits } from "../signing.ts";
-import { copyIndex, pristineIndex } from "./fresh-index.ts";
+import { copyIndex, pristineIndex, withFreshIndex } from "./fresh-index.ts";
 import { privateConfig } from "./git-guard.ts";
 import { copyUntrackedHooks } from "./local-files.ts";
+import { outdatePrivateGit, preparePrivateGit, privateGitDir } from "./private-git.ts";
 import { expectTip } from "./shared-state.ts";
 import type { Site } from "./site.ts";
 
@@ -31,13 +32,21 @@ async function hooksFolder(site: Site, config: Config) {
   if (configured !== undefined) return withHooks(configured);
   // What set-up asked for counts only where the user has no hooks, so that it can add hooks and never switch any off.
   const usual = withHooks(join(site.repository.gitDir, "hooks"));
-  if (usual || !existsSync(privateConfig(site))) return usual;
+  if (usual || !lstatSync(privateConfig(site), { throwIfNoEntry: false })?.isFile()) return usual;
   return withHooks((await readConfig(site.git, ["--file", privateConfig(site)])).get("core.hookspath"));
 }
 
 /** Runs `git commit`, unsigned, and gives the message as the hooks left it, or why there is no commit to keep. */
 async function throughHooks(site: Site, request: CommitRequest, folder: string, identity: Record<string, string>) {
-  const messageFile = join(site.stateFolder, "commit-message");
+  const { confinement } = request.hooks;
+  if (confinement) {
+    outdatePrivateGit(site);
+    await preparePrivateGit(site);
+  }
+  const where = confinement
+    ? ["-C", site.path, `--git-dir=${privateGitDir(site)}`, `--work-tree=${site.path}`]
+    : site.where;
+  const messageFile = join(confinement ? privateGitDir(site) : site.stateFolder, "commit-message");
   writeFileSync(messageFile, request.message);
   const settings = [`core.hooksPath=${folder}`, "gc.auto=0", "maintenance.auto=false"].flatMap((one) => ["-c", one]);
   // Hooks take turns, because tools such as lint-staged use the stash that all worktrees share.
@@ -48,7 +57,7 @@ async function throughHooks(site: Site, request: CommitRequest, folder: string, 
         ...request.hooks,
         command: "git",
         args: [
-          ...site.where,
+          ...where,
           ...settings,
           "commit",
           "--quiet",
@@ -64,18 +73,16 @@ async function throughHooks(site: Site, request: CommitRequest, folder: string, 
     request.hooks.signal,
   );
   if (exitCode !== 0 || timedOut) return { kind: "rejected", exitCode, timedOut } as const;
-  const shown = await site.git.run([
-    "rev-list",
-    "--max-count=1",
-    "--format=%T %P%n%B",
-    `refs/heads/${site.branch}`,
-    "--",
-  ]);
+  const shown = await gitAt(site.processes, request.hooks.env, where).run(
+    ["rev-list", "--max-count=1", "--format=%T %P%n%B", `refs/heads/${site.branch}`, "--"],
+    { confinement, signal: request.hooks.signal },
+  );
   const [header = "", shape, ...message] = linesOf(shown);
   if (shape !== `${request.tree} ${request.parents.join(" ")}`) return { kind: "altered" } as const;
   return {
     kind: "accepted",
-    commit: header.slice("commit ".length),
+    // Only the message leaves a sandbox. The commit is made again outside, from the verified tree.
+    commit: confinement ? undefined : header.slice("commit ".length),
     message: `${message.join("\n").trimEnd()}\n`,
   } as const;
 }
@@ -92,9 +99,11 @@ export async function commit(site: Site, request: CommitRequest): Promise<Commit
   const folder = await hooksFolder(site, config);
   await site.git.run(["symbolic-ref", "HEAD", branch]);
   // The worktree's own index may carry an agent's flags, and git a merge that the agent began.
-  await copyIndex(pristineIndex(site), join(site.gitDir, "index"));
+  await withFreshIndex(site, pristineIndex(site), async (options) => {
+    await site.git.run(["read-tree", "--reset", "-i", request.tree], options);
+    await copyIndex(options.env.GIT_INDEX_FILE, join(site.gitDir, "index"));
+  });
   forgetOperations(site);
-  await site.git.run(["read-tree", "--reset", "-i", request.tree]);
 
   let made: string | undefined;
   try {

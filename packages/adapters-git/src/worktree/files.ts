@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readFile, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { inside, type Site } from "./site.ts";
+import { inside, isWithin, type Site } from "./site.ts";
 
 export async function setAside(site: Site, paths: readonly string[], folder: string) {
   for (const path of paths) {
@@ -11,7 +11,12 @@ export async function setAside(site: Site, paths: readonly string[], folder: str
   }
 }
 
-export const read = async (site: Site, path: string) => readFile(inside(site, path), "utf8").catch(() => null);
+/** A link could lead to what a sandbox hides, and opening a pipe could wait for ever. */
+export async function read(site: Site, path: string) {
+  const file = await realpath(inside(site, path)).catch(() => null);
+  if (file === null || !isWithin(await realpath(site.path), file) || !lstatSync(file).isFile()) return null;
+  return readFile(file, "utf8").catch(() => null);
+}
 
 export async function write(site: Site, path: string, content: string | null) {
   const file = inside(site, path);

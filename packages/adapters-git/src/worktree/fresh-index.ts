@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { copyFile, rm, stat, utimes } from "node:fs/promises";
+import { copyFile, mkdir, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
+import type { GitOptions } from "../git.ts";
+import { confineFilters } from "./enclose.ts";
 import type { Site } from "./site.ts";
 
 /** Git rereads any file that is as new as the index, so a copy must never look newer than its original. */
@@ -10,6 +12,8 @@ export async function copyIndex(from: string, to: string) {
   await utimes(to, seconds, seconds);
 }
 
+export type IndexOptions = Pick<GitOptions, "confinement"> & { env: { GIT_INDEX_FILE: string } };
+
 /**
  * Runs git on a throw-away copy of the index as it was just after checkout. Flags that an agent sets in the worktree's
  * own index hide nothing from it, and files that were never touched need not be read again.
@@ -17,14 +21,16 @@ export async function copyIndex(from: string, to: string) {
 export async function withFreshIndex<Value>(
   site: Site,
   pristine: string,
-  work: (env: { GIT_INDEX_FILE: string }) => Promise<Value>,
+  work: (options: IndexOptions) => Promise<Value>,
 ) {
-  const index = join(site.stateFolder, `index-${randomUUID()}`);
-  await copyIndex(pristine, index);
+  const folder = join(site.stateFolder, `index-${randomUUID()}`);
+  const index = join(folder, "index");
+  await mkdir(folder);
   try {
-    return await work({ GIT_INDEX_FILE: index });
+    await copyIndex(pristine, index);
+    return await work({ env: { GIT_INDEX_FILE: index }, confinement: await confineFilters(site, folder) });
   } finally {
-    await rm(index, { force: true });
+    await rm(folder, { recursive: true, force: true });
   }
 }
 

@@ -1,11 +1,12 @@
 import { accessSync, constants, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
+import { insideFolder, privateGitDir } from "./private-git.ts";
 import type { Site } from "./site.ts";
 
 export const guardFolder = (site: Site) => join(site.stateFolder, "bin");
 
 /** Takes what would have been written to the shared configuration. */
-export const privateConfig = (site: Site) => join(site.stateFolder, "config");
+export const privateConfig = (site: Site) => join(insideFolder(site), "config");
 
 const quote = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
 
@@ -48,7 +49,8 @@ is_shared() {
     index=$((index + 1))
   done
   shift $total
-  [ "$("$git" "$@" rev-parse --path-format=absolute --git-common-dir 2>/dev/null)" -ef "$shared" ]
+  found=$("$git" "$@" rev-parse --path-format=absolute --git-common-dir 2>/dev/null)
+  [ "$found" -ef "$shared" ] || [ "$found" -ef "$copy" ]
 }
 is_shared "$@" || exec "$git" "$@"
 
@@ -94,12 +96,14 @@ GIT_CONFIG=$private exec "$git" "$@"
  * It prevents accidents and is no barrier: `mend` still checks afterwards.
  */
 export function installGitGuard(site: Site) {
+  mkdirSync(insideFolder(site), { recursive: true });
   const folders = (site.env.PATH ?? "/usr/bin:/bin").split(delimiter).filter((folder) => isAbsolute(folder));
   const git = folders.map((folder) => join(folder, "git")).find(isProgram);
   if (git === undefined) return;
   const values = {
     git,
     shared: site.repository.gitDir,
+    copy: privateGitDir(site),
     private: privateConfig(site),
     user_files: `${site.env.HOME ?? ""}:${site.env.GIT_CONFIG_GLOBAL ?? ""}`,
   };

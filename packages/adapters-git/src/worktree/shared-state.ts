@@ -4,12 +4,16 @@ import { listSome, type Warning } from "@railyard/core";
 import { readConfig } from "../git.ts";
 import { installGitGuard } from "./git-guard.ts";
 import { type Branches, mendHead, mendPointer, readBranches } from "./head.ts";
+import { outdatePrivateGit } from "./private-git.ts";
 import { accountForReflog } from "./reflog.ts";
 import { type Site, stateFile } from "./site.ts";
 import { mendStash, readStash, type StashEntry } from "./stash.ts";
+import { readSurroundings, type Surroundings, surroundingsWarnings } from "./surroundings.ts";
 
 const WATCH_FILE = "watch.json";
-const watched = stateFile<{ branches: Branches; stash: StashEntry[]; hooks: string[] }>(WATCH_FILE);
+const watched = stateFile<{ branches: Branches; stash: StashEntry[]; hooks: string[]; surroundings?: Surroundings }>(
+  WATCH_FILE,
+);
 
 const configFiles = (site: Site) =>
   [join(site.repository.gitDir, "config"), join(site.stateFolder, "watched-config")] as const;
@@ -35,9 +39,11 @@ async function observe(site: Site) {
   return { branches, stash: branches.hasStash ? await readStash(site) : [], hooks: sharedHooks(site) };
 }
 
-export async function watch(site: Site) {
+export async function watch(site: Site, { sandboxed }: { sandboxed: boolean }) {
   copyFileSync(...configFiles(site));
-  watched.write(site, await observe(site));
+  const [shared, surroundings] = await Promise.all([observe(site), sandboxed ? undefined : readSurroundings(site)]);
+  watched.write(site, { ...shared, surroundings });
+  outdatePrivateGit(site);
   mkdirSync(site.tempFolder, { recursive: true, mode: 0o700 });
   installGitGuard(site);
 }
@@ -80,6 +86,7 @@ export async function mend(site: Site) {
     ...head.warnings,
     ...hookWarnings(before.hooks, now.hooks),
     ...(await configWarnings(site)),
+    ...(before.surroundings ? await surroundingsWarnings(site, before.surroundings) : []),
   ];
   rmSync(join(site.stateFolder, WATCH_FILE));
   return { warnings, problem: stash.problem ?? head.problem };

@@ -144,11 +144,11 @@ async function blockersOf(site: Site, { path, commit, nested, gitDir }: Submodul
   const head = await git.run(["rev-parse", "HEAD"]);
   if (head !== commit && (nested || !(await git.ask(["branch", "--remotes", "--contains", head]))))
     return [blocker(path, `The submodule ${path} is at a commit that the repository could not be given.`, false)];
-  const status = await withFreshIndex(site, join(gitDir, "pristine-index"), async (env) => {
-    if (head !== commit) await git.run(["read-tree", head], { env });
+  const status = await withFreshIndex(site, join(gitDir, "pristine-index"), async (options) => {
+    if (head !== commit) await git.run(["read-tree", head], options);
     return git.list(
       ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal", "--ignore-submodules=all"],
-      { env },
+      options,
     );
   });
   return status.map((line) => {
@@ -158,6 +158,9 @@ async function blockersOf(site: Site, { path, commit, nested, gitDir }: Submodul
       : blocker(`${path}/${file}`, `${path}/${file} is edited inside the submodule ${path}.`, false);
   });
 }
+
+export const submodulePaths = (site: Site) =>
+  (submodules.read(site) ?? []).filter(({ nested }) => !nested).map(({ path }) => path);
 
 export async function submoduleBlockers(site: Site) {
   const blockers: Blocker[] = [];

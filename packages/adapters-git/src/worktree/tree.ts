@@ -2,10 +2,10 @@ import { lstatSync, readlinkSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Blocker, Change, Inspection } from "@railyard/core";
 import { railyardIdentity } from "../git.ts";
-import { pristineIndex, withFreshIndex } from "./fresh-index.ts";
+import { type IndexOptions, pristineIndex, withFreshIndex } from "./fresh-index.ts";
 import { readLocalPaths } from "./local-files.ts";
 import { isWithin, type Site } from "./site.ts";
-import { submoduleBlockers } from "./submodules.ts";
+import { submoduleBlockers, submodulePaths } from "./submodules.ts";
 
 /** Never added, even where the repository forgets to ignore it. Tracked files are not affected. */
 const MACHINE_FILES = [
@@ -32,12 +32,15 @@ function isMachineLink(site: Site, path: string) {
 }
 
 /** Brings a fresh index up to date with the files. Local files are never even hashed, so no secret enters the object store. */
-async function stage(site: Site, env: Record<string, string>) {
+async function stage(site: Site, options: IndexOptions) {
   const local = readLocalPaths(site);
   const blockers: Blocker[] = [];
-  await site.git.run(["add", "--update"], { env });
+  // `add` would run git inside each submodule, with whatever configuration a replaced `.git` there leads to.
+  const links = submodulePaths(site);
+  await site.git.run(["add", "--update", "--", ...links.map((path) => `:(exclude,literal)${path}`)], options);
+  if (links.length > 0) await site.git.run(["update-index", "--remove", "--", ...links], options);
   const others = ["ls-files", "-z", "--others", "--exclude-standard", ...MACHINE_FILES];
-  const added = (await site.git.list(others, { env, encoding: "latin1" })).filter((bytes) => {
+  const added = (await site.git.list(others, { ...options, encoding: "latin1" })).filter((bytes) => {
     const path = asText(bytes).replace(/\/$/, "");
     if (local.has(path)) return false;
     // Git lists another repository as a folder.
@@ -54,7 +57,7 @@ async function stage(site: Site, env: Record<string, string>) {
   });
   if (added.length > 0)
     await site.git.run(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
-      env,
+      ...options,
       stdin: `${added.join("\0")}\0`,
       encoding: "latin1",
     });
@@ -62,18 +65,18 @@ async function stage(site: Site, env: Record<string, string>) {
 }
 
 export const inspect = (site: Site): Promise<Inspection> =>
-  withFreshIndex(site, pristineIndex(site), async (env) => {
-    const { blockers, editedLocalFiles } = await stage(site, env);
-    const tree = await site.git.run(["write-tree"], { env });
+  withFreshIndex(site, pristineIndex(site), async (options) => {
+    const { blockers, editedLocalFiles } = await stage(site, options);
+    const tree = await site.git.run(["write-tree"], options);
     const local = readLocalPaths(site);
     const inSubmodules = (await submoduleBlockers(site)).filter(({ path }) => !local.has(path));
     return { tree, blockers: [...blockers, ...inSubmodules], editedLocalFiles };
   });
 
 export const restore = (site: Site, tree: string) =>
-  withFreshIndex(site, pristineIndex(site), async (env) => {
-    await stage(site, env);
-    await site.git.run(["read-tree", "--reset", "-u", tree], { env });
+  withFreshIndex(site, pristineIndex(site), async (options) => {
+    await stage(site, options);
+    await site.git.run(["read-tree", "--reset", "-u", tree], options);
   });
 
 export async function changes(site: Site, from: string, to: string): Promise<Change[]> {

@@ -1,4 +1,6 @@
-import type { CallRequest } from "@railyard/kernel/plugin";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { CallRequest, Variables } from "@railyard/kernel/plugin";
 import { flags, type Options, type Program } from "../shared/program.ts";
 
 export const claude: Program = {
@@ -7,6 +9,16 @@ export const claude: Program = {
   npmPackage: "@anthropic-ai/claude-code",
   keys: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
 };
+
+const SETTINGS = "settings.json settings.local.json CLAUDE.md agents commands hooks rules skills plugins local".split(
+  " ",
+);
+
+export function stateOf(env: Variables) {
+  const folder = env.CLAUDE_CONFIG_DIR || join(env.HOME ?? "/", ".claude");
+  const file = join(env.HOME ?? "/", ".claude.json");
+  return { paths: [folder, ...(existsSync(file) ? [file] : [])], settings: SETTINGS.map((name) => join(folder, name)) };
+}
 
 /** Without Bash a reader cannot write, whatever the user's own settings allow. */
 const READ_ONLY = ["--permission-mode", "dontAsk", "--tools", "Read,Grep,Glob", "--strict-mcp-config"];

@@ -1,7 +1,7 @@
 import { launchOf, optionsSchema } from "../shared/program.ts";
 import { settled } from "../shared/settle.ts";
 import { detectClaude } from "./detect.ts";
-import { argumentsFor, claude } from "./invocation.ts";
+import { argumentsFor, claude, stateOf } from "./invocation.ts";
 import { prices } from "./prices.ts";
 import { streamReader } from "./stream.ts";
 
@@ -44,6 +44,7 @@ export const claudeProvider = settled({
       (name) => `.claude/${name}`,
     ),
   ],
+  state: stateOf,
   options: optionsSchema,
   detect: detectClaude,
 

@@ -30,13 +30,11 @@ const setting = (key: string, value: unknown) => ["-c", `${key}=${JSON.stringify
 /** The sandbox holds neither MCP servers nor commands that the user's rules allow, so a reader gets neither. */
 function forReader(env: Variables) {
   const off = Object.keys(configOf(env).mcp_servers).map((name) => `${JSON.stringify(name)}={enabled=false}`);
-  return ["-s", "read-only", "--ignore-rules", ...(off.length > 0 ? ["-c", `mcp_servers={${off.join(",")}}`] : [])];
+  return ["--ignore-rules", ...(off.length > 0 ? ["-c", `mcp_servers={${off.join(",")}}`] : [])];
 }
 
 /** Without the network, the sandbox does not even let a test listen on loopback. */
 const forWriter = (mcpServers: McpServers, env: Variables) => [
-  "-s",
-  "workspace-write",
   ...setting("sandbox_workspace_write.network_access", true),
   ...Object.entries(mcpServers).flatMap(([name, server]) =>
     Object.entries({ ...server, env_vars: Object.keys(env), default_tools_approval_mode: "approve" }).flatMap(
@@ -45,10 +43,16 @@ const forWriter = (mcpServers: McpServers, env: Variables) => [
   ),
 ];
 
+/** Its own sandbox cannot start inside the host's: every command then fails, and it still exits with 0. */
+const sandboxFor = ({ sandboxed, access }: CallRequest<Options>) =>
+  sandboxed ? "danger-full-access" : access === "read" ? "read-only" : "workspace-write";
+
 /** A resumed thread keeps neither its sandbox nor its effort, and takes these flags only before `resume`. */
 export const argumentsFor = (request: CallRequest<Options>) => [
   "exec",
   "--json",
+  "-s",
+  sandboxFor(request),
   ...(request.access === "read" ? forReader(request.env) : forWriter(request.mcpServers, request.env)),
   ...setting("approval_policy", "never"),
   ...setting("features.unbounded_connection_retries", false),

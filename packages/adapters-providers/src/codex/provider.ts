@@ -1,4 +1,5 @@
 import type { ProviderEvent } from "@railyard/kernel/plugin";
+import { stateIn } from "../shared/home.ts";
 import { journalReader } from "../shared/journal.ts";
 import { launchOf, optionsSchema } from "../shared/program.ts";
 import { settled } from "../shared/settle.ts";
@@ -28,6 +29,10 @@ export const codexProvider = settled({
   // Not all of CODEX_*: a Railyard started from within Codex would pass on that session's own variables.
   variables: ["CODEX_HOME", "CODEX_API_KEY", "CODEX_CA_CERTIFICATE", "OPENAI_*"],
   localFiles: ["AGENTS.md", "AGENTS.override.md", ".codex/config.toml", ".codex/rules", ".agents/skills"],
+  state: (env) => ({
+    ...stateIn(homeOf(env), ["config.toml", "hooks.json", "AGENTS.md", "rules", "prompts"]),
+    paths: [homeOf(env)],
+  }),
   options: optionsSchema,
   detect: detectCodex,
 

@@ -1,6 +1,7 @@
+import { join } from "node:path";
 import type { ProviderEvent } from "@railyard/kernel/plugin";
 import { sessionLost } from "../shared/failure.ts";
-import { sessionHome } from "../shared/home.ts";
+import { sessionHome, stateIn } from "../shared/home.ts";
 import { journalReader } from "../shared/journal.ts";
 import { launchOf, optionsSchema } from "../shared/program.ts";
 import { settled } from "../shared/settle.ts";
@@ -8,6 +9,7 @@ import { detectGemini } from "./detect.ts";
 import { argumentsFor, gemini, prepareHome, tidyHome } from "./invocation.ts";
 import { chatsIn, geminiJournal } from "./journal.ts";
 import { prices } from "./prices.ts";
+import { userHome } from "./settings.ts";
 import { streamReader } from "./stream.ts";
 
 const holds = (home: string, id: string) => chatsIn(home).some((file) => file.endsWith(`-${id.slice(0, 8)}.jsonl`));
@@ -42,6 +44,17 @@ export const geminiProvider = settled({
     "GOOGLE_CLOUD_LOCATION",
   ],
   localFiles: ["GEMINI.md", ".geminiignore", ".gemini/settings.json", ".gemini/agents", ".gemini/skills"],
+  state: (env) =>
+    stateIn(join(userHome(env), ".gemini"), [
+      "settings.json",
+      ".env",
+      "GEMINI.md",
+      "agents",
+      "commands",
+      "extensions",
+      "policies",
+      "skills",
+    ]),
   options: optionsSchema,
   detect: detectGemini,
 

@@ -1,13 +1,14 @@
 import { basename } from "node:path";
 import type { ProviderEvent } from "@railyard/kernel/plugin";
 import { sessionLost } from "../shared/failure.ts";
-import { sessionHome } from "../shared/home.ts";
+import { sessionHome, stateIn } from "../shared/home.ts";
 import { journalReader } from "../shared/journal.ts";
 import { optionsSchema } from "../shared/program.ts";
 import { settled } from "../shared/settle.ts";
 import { detectKimi } from "./detect.ts";
 import { invocationOf, kimi, prepareHome, tidyHome } from "./invocation.ts";
 import { kimiJournal, sessionIdIn } from "./journal.ts";
+import { userHome } from "./settings.ts";
 import { streamReader } from "./stream.ts";
 
 export const kimiProvider = settled({
@@ -37,6 +38,7 @@ export const kimiProvider = settled({
     "KIMI_DISABLE_TELEMETRY",
   ],
   localFiles: ["AGENTS.md", ".kimi-code/AGENTS.md", ".kimi-code/skills", ".agents/skills"],
+  state: (env) => stateIn(userHome(env), ["config.toml", "mcp.json", "AGENTS.md", "bin", "plugins", "skills"]),
   options: optionsSchema,
   detect: detectKimi,
 

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { z } from "zod";
 import { parseJson } from "./json.ts";
@@ -26,7 +26,8 @@ export function pathsIn(folder: string) {
 /** For the owner alone. It replaces a link and never writes through one. */
 export function writePrivate(file: string, text: string) {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  writeFileSync(`${file}.new`, text, { mode: 0o600 });
+  rmSync(`${file}.new`, { recursive: true, force: true });
+  writeFileSync(`${file}.new`, text, { mode: 0o600, flag: "wx" });
   renameSync(`${file}.new`, file);
   return file;
 }

@@ -10,12 +10,22 @@ import { pathsIn } from "./files.ts";
  */
 export function sessionHome(request: CallRequest<unknown>, holds: (home: string, sessionId: string) => boolean) {
   const { sessionId, runFolder, folder, access } = request;
-  if (sessionId !== null) return pathsIn(runFolder).find((home) => holds(home, sessionId));
+  if (sessionId !== null) return pathsIn(runFolder).find((home) => !isLink(home) && holds(home, sessionId));
   return join(runFolder, `${access}-${createHash("sha256").update(folder).digest("hex").slice(0, 12)}`);
 }
 
+/** A program's folder in the user's home, if there is one, with the names in it that configure the program. */
+export const stateIn = (folder: string, settings: readonly string[]) => ({
+  paths: existsSync(folder) ? [folder] : [],
+  settings: settings.map((name) => join(folder, name)),
+});
+
+/** A sandboxed program can put a link in place of a folder of its home, and the host must not follow that. */
+const isLink = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
+
 /** Links each of the paths that exists into a folder, in place of what has that name there. */
 export function linkInto(folder: string, paths: readonly string[]) {
+  if (isLink(folder)) rmSync(folder);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   for (const path of paths.filter((one) => existsSync(one))) {
     const link = join(folder, basename(path));
@@ -26,7 +36,7 @@ export function linkInto(folder: string, paths: readonly string[]) {
 
 /** Once the program has ended, nothing that holds a key or leads to one stays in the data folder. */
 export function clearHome(folder: string, copies: readonly string[]) {
+  if (isLink(folder)) return rmSync(folder);
   for (const path of pathsIn(folder))
-    if (copies.includes(basename(path)) || lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink())
-      rmSync(path, { force: true });
+    if (copies.includes(basename(path)) || isLink(path)) rmSync(path, { recursive: true, force: true });
 }

@@ -39,7 +39,17 @@ export const startProof = Effect.fnUntraced(function* (
         branch: null,
         baseCommit: commit,
         title,
-        prepared: { repository, settings, loop: proofLoop(settings), cast: frozen.cast, env, variables, needs, base },
+        prepared: {
+          repository,
+          settings,
+          loop: proofLoop(settings),
+          cast: frozen.cast,
+          sandbox: frozen.sandbox,
+          env,
+          variables,
+          needs,
+          base,
+        },
         task: { proves },
       }),
     );

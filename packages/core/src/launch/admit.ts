@@ -50,7 +50,10 @@ export interface NewRun {
   baseCommit: string;
   newBase?: string;
   warnings?: Run["warnings"];
-  prepared: Pick<Prepared, "repository" | "settings" | "loop" | "cast" | "env" | "variables" | "needs" | "base">;
+  prepared: Pick<
+    Prepared,
+    "repository" | "settings" | "loop" | "cast" | "sandbox" | "env" | "variables" | "needs" | "base"
+  >;
   task: Partial<
     Pick<Frozen, "brief" | "change" | "merge" | "proves" | "commitMessage" | "conventional" | "reviewFrom">
   >;
@@ -115,6 +118,7 @@ export function insertRun(
     loop,
     settings,
     cast,
+    sandbox: prepared.sandbox,
     repository,
     env: plainVariables(prepared.env),
     secrets: fingerprintSecrets(prepared.env, prepared.needs, id),

@@ -109,7 +109,7 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
     ports,
     context.project,
     context.repository,
-    { ...options, env: options.env ?? context.env },
+    { ...options, env: options.env ?? context.env, sandbox: options.sandbox ?? context.frozen.sandbox.mode },
     inherited,
   );
   if (repair && rebilled(membersOf(context.frozen.cast), membersOf(prepared.cast)))

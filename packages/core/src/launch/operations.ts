@@ -8,6 +8,7 @@ import { oneRail } from "../rails/operations.ts";
 import { followUpSchema } from "../runs/brief.ts";
 import { warningSchema } from "../runs/problem.ts";
 import { runViewSchema } from "../runs/view-schema.ts";
+import { sandboxModeSchema } from "../sandbox/sandbox.ts";
 import { variablesSchema } from "../settings/environment.ts";
 import { settingsLayerSchema, settingsSchema, slots, sourcesSchema } from "../settings/settings.ts";
 
@@ -36,7 +37,7 @@ export const launchOptionsSchema = z.strictObject({
   providerOptions: z.record(z.string(), z.unknown()).optional(),
   /** The caller's variables. Only allow-listed ones are kept. Without it, the server's own are used. */
   env: variablesSchema.optional(),
-  sandbox: z.enum(["auto", "required", "off"]).optional(),
+  sandbox: sandboxModeSchema.optional(),
   /** Start from the base that `planLaunch` has just fetched. */
   reuseFetch: z.boolean().optional(),
   /** Open a draft as soon as the work is verified. */

@@ -8,6 +8,7 @@ import { promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { Project, Repository } from "../projects/project.ts";
 import { membersOf } from "../providers/cast.ts";
+import { chooseSandbox } from "../sandbox/choice.ts";
 import { configure, storedSettings } from "../settings/configure.ts";
 import { commonVariables, gitVariables, pickVariables } from "../settings/environment.ts";
 import type { Settings, SettingsLayer } from "../settings/settings.ts";
@@ -104,13 +105,6 @@ export const prepareLaunch = Effect.fnUntraced(function* (
 ) {
   const { targetPrNumber, followUp } = options;
   const offered = options.env ?? ports.host.env;
-  if ((options.sandbox ?? ports.host.env.RAILYARD_SANDBOX) === "required")
-    return yield* Effect.fail(
-      refuse(
-        "sandbox_unavailable",
-        "A sandbox is required, and this version of Railyard has none. Set RAILYARD_SANDBOX=auto to run without one.",
-      ),
-    );
   if (followUp && targetPrNumber === undefined && !inherited)
     return yield* Effect.fail(
       refuse("follow_up_requires_target", "A follow-up belongs to a pull request. Give its number."),
@@ -144,6 +138,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
       refuseUncappable(ports, project.id, agents, plan.settings),
   );
   const env = pickVariables(offered, plan.variables);
+  const sandbox = yield* promised(() => chooseSandbox(ports, { mode: options.sandbox, env, settings: plan.settings }));
   const [cast, branches, subjects] = yield* Effect.all(
     [
       audition(ports, plan.cast, agents, plan.settings, env),
@@ -155,7 +150,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   const conventional = usesConventionalCommits(plan.rootNames, subjects);
   // A base that was only looked up for its settings has nothing to warn of.
   const base = inherited || target ? { ...plan.base, warnings: [] } : plan.base;
-  return { ...plan, base, loop, env, cast, branches, conventional, target, brief: { followUp } };
+  return { ...plan, base, loop, env, sandbox, cast, branches, conventional, target, brief: { followUp } };
 });
 
 export type Prepared = Effect.Success<ReturnType<typeof prepareLaunch>>;

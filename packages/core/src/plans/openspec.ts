@@ -1,14 +1,21 @@
+import type { Confinement } from "../sandbox/sandbox.ts";
 import { bullets, paragraphs, section } from "../text/markdown.ts";
 import { oneLine } from "../text/terminal.ts";
 import type { Plan } from "./plan.ts";
 
+/** It follows the links that an agent has left, so it runs in the sandbox too. */
+interface Confined {
+  path: string;
+  confinement: Confinement | undefined;
+}
+
 /** OpenSpec's own program. Each method gives what went wrong, or null. */
 export interface OpenSpec {
-  validate(worktree: string, change: string, signal: AbortSignal): Promise<string | null>;
+  validate(worktree: Confined, change: string, signal: AbortSignal): Promise<string | null>;
   /** Of one change or, with null, of all changes and specs. Finding nothing to validate is a failure. */
-  validateStrictly(worktree: string, change: string | null, signal: AbortSignal): Promise<string | null>;
+  validateStrictly(worktree: Confined, change: string | null, signal: AbortSignal): Promise<string | null>;
   /** Merges the change's deltas into the main specs, and moves it to the archive. */
-  archive(worktree: string, change: string, signal: AbortSignal): Promise<string | null>;
+  archive(worktree: Confined, change: string, signal: AbortSignal): Promise<string | null>;
 }
 
 export const changeFolder = (change: string) => `openspec/changes/${change}`;

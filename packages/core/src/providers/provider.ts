@@ -40,6 +40,11 @@ export interface CallRequest<Options> {
   env: Variables;
   /** With `read`, the provider should deny writes where it can. The host undoes any that happen. */
   access: "read" | "write";
+  /**
+   * Its programs run in the host's sandbox, where one of their own may not start. They can then read `folder`, and write
+   * to `runFolder`, so what the provider finds there is not to be trusted.
+   */
+  sandboxed: boolean;
   model: string | null;
   effort: string | null;
   /** A session to continue. Only given to a provider that can resume. */
@@ -119,6 +124,14 @@ export interface CallResult extends Spend {
   failure?: { kind: CallFailure; message: string; resetsAt?: string };
 }
 
+/** Paths that are absolute or begin with `~/`. */
+export interface ProviderState {
+  /** Its login and sessions, which in the sandbox only its own programs see. One that is missing is made, as a folder. */
+  paths: string[];
+  /** What in there names commands or gives instructions, which its later sessions would follow. It stays read-only. */
+  settings?: string[];
+}
+
 /** A coding agent. Callers ask about its capabilities, never its id. */
 export interface Provider<Options = unknown> {
   id: string;
@@ -154,6 +167,8 @@ export interface Provider<Options = unknown> {
   variablesFor?(options: Options): readonly string[];
   /** Paths in a checkout that configure it. Untracked ones are copied into worktrees and never committed. */
   localFiles: readonly string[];
+  /** What it keeps outside the worktree. */
+  state?(env: Variables, options: Options): ProviderState;
   /** Validates `providers.<id>` in the settings. Every field must be optional. */
   options: z.ZodType<Options>;
   /** Must call no model. */

@@ -1,4 +1,5 @@
 import type { Attempt } from "../runs/attempt.ts";
+import { WRITE_DENIED } from "../sandbox/denials.ts";
 import type { CommandResult } from "../verification/command.ts";
 
 export type CheckFailure =
@@ -11,6 +12,7 @@ const PORT_CLASH = /EADDRINUSE|address already in use|port \d+ is (?:already )?i
 const EXHAUSTED = /\bEMFILE\b|\bENOMEM\b|too many open files|cannot allocate memory|cannot fork/i;
 
 const ENVIRONMENT: [RegExp, string][] = [
+  [new RegExp(WRITE_DENIED), "the sandbox refused a write"],
   [/\bENOSPC\b|no space left on device|disk quota exceeded/i, "a disk is full"],
   [/cannot connect to the docker daemon/i, "Docker is not running"],
   [/\bEAI_AGAIN\b|temporary failure in name resolution|network is unreachable/i, "the network is down"],

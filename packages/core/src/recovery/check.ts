@@ -3,6 +3,7 @@ import { changeFolder } from "../plans/openspec.ts";
 import type { Ports } from "../ports.ts";
 import { isTornDown } from "../runs/decide.ts";
 import type { Frozen } from "../runs/frozen.ts";
+import { confinedWorktree, enclosureOf } from "../sandbox/enclosure.ts";
 import { programVariables } from "../settings/environment.ts";
 import { runMarker } from "../steps/context.ts";
 import { listSome } from "../text/clip.ts";
@@ -14,7 +15,7 @@ import type { RepairEnding } from "./repair.ts";
 import type { RequestFor } from "./request.ts";
 import type { Scene } from "./scene.ts";
 
-type CheckPorts = Pick<Ports, "store" | "processes" | "transcripts" | "openSpec" | "clock">;
+type CheckPorts = Pick<Ports, "store" | "processes" | "transcripts" | "openSpec" | "clock" | "providers">;
 
 type Verdict = RepairEnding & { cutShort?: boolean };
 
@@ -60,6 +61,7 @@ function benchFor(
     signal,
     settings: frozen.settings,
     env: placeVariables(workspace, slot, programVariables(env, frozen.settings.variables)),
+    enclosure: enclosureOf(store.read, ports.providers, { run, frozen, env }),
     marker: repairMarker(run.id, operationId),
     nextFolder: (label) => transcripts.folder(run.id, `repair-${operationId}/${++folders}-${label}`),
     log: (entry) => transcripts.append(run.id, { at: clock.now(), stepId: "repair", ...entry }),
@@ -84,13 +86,10 @@ async function verify(bench: Bench, { frozen, attempts }: Scene, command: Comman
   }
 }
 
-async function validate(
-  { openSpec }: CheckPorts,
-  { frozen: { change }, workspace }: Scene,
-  signal: AbortSignal,
-): Promise<Verdict> {
+async function validate({ openSpec }: CheckPorts, { frozen: { change } }: Scene, bench: Bench): Promise<Verdict> {
+  const { workspace, signal } = bench;
   const open = change !== null && (await workspace.read(`${changeFolder(change)}/proposal.md`)) !== null;
-  const objection = await openSpec.validateStrictly(workspace.path, open ? change : null, signal);
+  const objection = await openSpec.validateStrictly(await confinedWorktree(bench), open ? change : null, signal);
   return objection === null
     ? { status: "passed", output: "OpenSpec finds nothing wrong." }
     : { status: "failed", output: objection };
@@ -111,11 +110,10 @@ export async function prepareCheck(ports: CheckPorts, scene: Scene, request: Req
     async act(signal: AbortSignal): Promise<RepairEnding> {
       // It may have queued for a while, and what was added meanwhile is no by-product.
       const before = await scene.workspace.inspect();
-      await scene.workspace.watch();
+      await scene.workspace.watch({ sandboxed: scene.frozen.sandbox.tool !== null });
       const clear = (cutShort: boolean) => clearAfterCheck(ports, scene, { operationId, tree: before.tree, cutShort });
-      const checking = command
-        ? verify(benchFor(ports, scene, operationId, signal), scene, command)
-        : validate(ports, scene, signal);
+      const bench = benchFor(ports, scene, operationId, signal);
+      const checking = command ? verify(bench, scene, command) : validate(ports, scene, bench);
       const {
         status,
         output,

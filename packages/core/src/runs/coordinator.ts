@@ -13,6 +13,7 @@ import type { Reader, Transaction } from "../storage/store.ts";
 import { listSome } from "../text/clip.ts";
 import { type Attempt, interruption, type StepResult, triesOf } from "./attempt.ts";
 import { decide, type Next, trailOf } from "./decide.ts";
+import { enclosureOf } from "../sandbox/enclosure.ts";
 import { ENGINE_FORMAT, type Frozen } from "./frozen.ts";
 import type { Job } from "./job.ts";
 import { holding } from "./reporter.ts";
@@ -51,7 +52,7 @@ export const variablesOf = ({ vault, host }: Pick<Ports, "vault" | "host">, runI
 
 /** The engine's transactions: what a run does next, and the beginning and the end of each attempt. */
 export function makeCoordinator(
-  ports: Pick<Ports, "store" | "vault" | "host" | "disk" | "clock" | "ids">,
+  ports: Pick<Ports, "store" | "vault" | "host" | "disk" | "providers" | "clock" | "ids">,
   wakeLater: (runId: string, milliseconds: number) => void,
 ) {
   const { vault, clock, ids } = ports;
@@ -172,6 +173,7 @@ export function makeCoordinator(
       receipts: reader.receipts.of(run.id),
       turns: reader.turns.of(run.id).filter(({ stepId }) => stepId === step.id),
       env,
+      enclosure: enclosureOf(reader, ports.providers, { run, frozen, env }),
       missingVariables: missing,
     };
   }

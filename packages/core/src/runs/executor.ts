@@ -68,7 +68,7 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
         // The run may have been stopped in a way that left no record, such as by restoring a backup.
         if (context.resumed) await processes.endStrays(runMarker(job.run), job.run.createdAt);
         if (await workspace.exists()) {
-          if (kind.writes) await workspace.watch();
+          if (kind.writes) await workspace.watch({ sandboxed: job.enclosure !== null });
         } else if (job.run.worktree !== null)
           throw halt(
             "worktree_missing",

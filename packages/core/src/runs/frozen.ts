@@ -2,6 +2,7 @@ import { z } from "zod";
 import { loopSchema } from "../loops/loop.ts";
 import { repositorySchema } from "../projects/project.ts";
 import { castSchema } from "../providers/cast.ts";
+import { sandboxStateSchema } from "../sandbox/sandbox.ts";
 import { variablesSchema } from "../settings/environment.ts";
 import { settingsSchema } from "../settings/settings.ts";
 import { addendumSchema } from "../specs/addendum.ts";
@@ -30,6 +31,7 @@ export const frozenSchema = z.object({
   loop: loopSchema,
   settings: settingsSchema,
   cast: castSchema,
+  sandbox: sandboxStateSchema,
   repository: repositorySchema,
   /** The OpenSpec change that holds the plan, where the repository uses OpenSpec. */
   change: z.string().nullable(),

@@ -3,6 +3,7 @@ import type { Step } from "../loops/loop.ts";
 import type { Call } from "../pricing/call.ts";
 import type { Agent } from "../providers/cast.ts";
 import type { QuotaWindow, Spend } from "../providers/provider.ts";
+import type { Enclosure } from "../sandbox/enclosure.ts";
 import type { Variables } from "../settings/environment.ts";
 import type { Receipt } from "../verification/receipt.ts";
 import type { Attempt } from "./attempt.ts";
@@ -27,6 +28,8 @@ export interface Job {
   /** This step's calls that it has yet to act on. */
   turns: Turn[];
   env: Variables;
+  /** Null without a sandbox. */
+  enclosure: Enclosure | null;
   /** Secrets that a restart has lost. No call starts without them. */
   missingVariables: string[];
 }

@@ -17,6 +17,14 @@ const commands = z.array(commandInputSchema).max(100);
 const minutes = z.number().positive().max(1440);
 const word = z.string().trim().min(1).max(200);
 export const slots = z.int().min(1).max(256);
+const paths = z
+  .array(
+    z
+      .string()
+      .max(4096)
+      .regex(/^~?\/[^\0]+$/, "must be a path that begins with / or ~/"),
+  )
+  .max(100);
 const dollars = z.number().min(0.000001).max(1_000_000);
 
 /** What `railyard.yaml` may set. */
@@ -63,6 +71,12 @@ const operatorFields = {
   mcpServers: mcpServersSchema,
   agentVariables: names,
   providerVariables: z.record(z.string(), names),
+  sandboxWritable: paths,
+  sandboxReadable: paths,
+  sandboxHidden: paths,
+  sandboxSockets: paths,
+  sandboxNetwork: z.enum(["open", "agents-and-setup", "agents"]),
+  sandboxSeatbelt: z.boolean(),
   agentSlots: slots,
   railLimit: z.int().min(1).max(1024),
   minFreeDiskMb: z.int().min(0),
@@ -149,6 +163,12 @@ export const defaultSettings: Settings = {
   mcpServers: {},
   agentVariables: [],
   providerVariables: {},
+  sandboxWritable: [],
+  sandboxReadable: [],
+  sandboxHidden: [],
+  sandboxSockets: [],
+  sandboxNetwork: "open",
+  sandboxSeatbelt: false,
   agentSlots: 4,
   railLimit: 64,
   minFreeDiskMb: 256,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { changeFolder } from "../plans/openspec.ts";
 import { latestFact } from "../runs/attempt.ts";
+import { confinedWorktree } from "../sandbox/enclosure.ts";
 import { fenced } from "../text/markdown.ts";
 import { defineStepKind, outcome } from "./context.ts";
 
@@ -9,12 +10,12 @@ export const archiveStep = defineStepKind({
   config: z.strictObject({}),
   outcomes: () => ["done", "changed", "failed"],
   writes: true,
-  async execute({ job: { frozen, history }, workspace, openSpec, signal }) {
+  async execute({ job: { frozen, history }, workspace, bench, openSpec, signal }) {
     const { change } = frozen;
     const tasks = change === null ? null : await workspace.read(`${changeFolder(change)}/tasks.md`);
     if (change !== null && tasks !== null) {
       await workspace.write(`${changeFolder(change)}/tasks.md`, tasks.replace(/^(\s*- )\[ \]/gm, "$1[x]"));
-      const objection = await openSpec.archive(workspace.path, change, signal);
+      const objection = await openSpec.archive(await confinedWorktree(bench), change, signal);
       if (objection === null) return outcome("changed", `Archived the OpenSpec change ${change}`);
       const message = `OpenSpec cannot archive ${changeFolder(change)}:\n\n${fenced(objection)}`;
       const problem = { code: "archive_failed", message, remedy: "Correct the change's files in the worktree" };

@@ -9,6 +9,9 @@ import { spendIn } from "../providers/spend.ts";
 import type { Admitted } from "../runs/job.ts";
 import { halt, Halt, isHalt, waitFor } from "../runs/problem.ts";
 import { type Answer, answerSchema, type Turn } from "../runs/turn.ts";
+import { denialsUnder, WRITE_DENIED } from "../sandbox/denials.ts";
+import { confineAgent } from "../sandbox/enclosure.ts";
+import type { Confinement } from "../sandbox/sandbox.ts";
 import { programVariables } from "../settings/environment.ts";
 import { clip, clipStart, firstLine } from "../text/clip.ts";
 import { wasEnded } from "../verification/command.ts";
@@ -43,6 +46,8 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
   const seen = { sessionId: null as string | null, programs: 0, killed: false, replaying: false };
   let spend: Spend = {};
   let overrun: Overrun | undefined;
+  let confinement: Confinement | undefined;
+  let denials = denialsUnder(undefined);
 
   // Reports made while the call runs are advisory: a fenced attempt learns of it from the one that follows the call.
   const inPassing = (reported: Promise<unknown>) => void reported.catch(() => {});
@@ -73,6 +78,7 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
       return inPassing(measure());
     }
     if (!seen.replaying) report.log(event);
+    if (event.type !== "tool_use") denials.push(event.text);
     if (event.type !== "text" && event.type !== "tool_use") return undefined;
     if (lastWords.push(clip(firstLine(event.text), 300)) > MAX_LAST_WORDS) lastWords.shift();
     return undefined;
@@ -91,7 +97,14 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
     const onStart = (pid: number) => bench.onStart?.(pid);
     try {
       const exit = fresh
-        ? await bench.processes.record({ ...program, ...own, cwd: workspace.path, attachable: true, onStart })
+        ? await bench.processes.record({
+            ...program,
+            ...own,
+            cwd: workspace.path,
+            attachable: true,
+            confinement,
+            onStart,
+          })
         : await bench.processes.attach({ ...own, since: job.attempt.startedAt });
       seen.killed = wasEnded(exit);
       return exit;
@@ -104,6 +117,11 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
   const names = agentVariableNames(choice, settings);
   let result: CallResult;
   try {
+    const runFolder = context.providerFolder(provider.id);
+    const needs = { providerId: provider.id, access: request.access, records: context.runFolder, sessions: runFolder };
+    // A program that is already running has its confinement, and is using what that would prepare.
+    confinement = fresh ? await confineAgent(bench, needs) : undefined;
+    denials = denialsUnder(confinement);
     const calling = provider.call(
       {
         ...request,
@@ -112,7 +130,8 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
         env: placeVariables(workspace, job.run.slot, programVariables(job.env, names)),
         cwd: workspace.path,
         folder: `${context.callFolder(callId)}/files`,
-        runFolder: context.providerFolder(provider.id),
+        runFolder,
+        sandboxed: bench.enclosure !== null,
         mcpServers: provider.capabilities.mcp && request.access === "write" ? settings.mcpServers : {},
         model: job.agent.model,
         effort: job.agent.effort,
@@ -135,6 +154,11 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
   } finally {
     dog.stop();
   }
+
+  // An agent looks for much that is not there, so only a refused write is worth a warning.
+  for (const message of denials.list())
+    if (message.startsWith(WRITE_DENIED)) await report.warn({ code: "sandbox_denied", message });
+    else report.log({ type: "notice", text: message });
 
   const { failure, text, reply } = result;
   const final = spendIn(result);

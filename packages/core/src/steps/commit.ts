@@ -2,6 +2,8 @@ import { z } from "zod";
 import { environmentProblem, isBlamedOnChange, judgeFailure } from "../recovery/check-failure.ts";
 import type { Attempt, Guard } from "../runs/attempt.ts";
 import { halt } from "../runs/problem.ts";
+import { denialsUnder } from "../sandbox/denials.ts";
+import { confineCommand } from "../sandbox/enclosure.ts";
 import { listSome } from "../text/clip.ts";
 import { fenced } from "../text/markdown.ts";
 import { describeExit, wasEnded } from "../verification/command.ts";
@@ -33,6 +35,8 @@ export const commitStep = defineStepKind({
       return outcome("changed", "The files have changed since the checks ran");
 
     const digest = failureDigest();
+    const confinement = await confineCommand(bench, "check");
+    const denials = denialsUnder(confinement);
     const guard: Guard = { against: "checks", tree };
     await report.progress({ guard });
     const committing = workspace.commit({
@@ -46,7 +50,9 @@ export const commitStep = defineStepKind({
         marker: bench.marker,
         timeoutMs: commandTimeoutMinutes * 60_000,
         signal,
+        confinement,
         onLine(text) {
+          denials.push(text);
           digest.push(text);
           report.log({ type: "output", text });
         },
@@ -86,6 +92,7 @@ export const commitStep = defineStepKind({
     }
 
     if (result.kind === "rejected") {
+      for (const denial of denials.list()) digest.push(denial);
       const message = `\`git commit\` ${describeExit(result)} in the repository's hooks:\n\n${fenced(digest.text())}`;
       const problem = { code: "hook_rejected", message, remedy: "Give the hook what it asks for" };
       if (result.timedOut) return { kind: "stop", problem };

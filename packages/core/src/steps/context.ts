@@ -23,6 +23,8 @@ export interface StepContext extends Pick<Ports, "providers" | "openSpec" | "clo
   bench: Bench;
   /** Where a call's programs keep their files. */
   callFolder(callId: string): string;
+  /** Holds all that is recorded of the run. */
+  runFolder: string;
   /** Where a provider keeps what its later calls need. */
   providerFolder(providerId: string): string;
   /** The attempt just before this one, if it was of this step and reached no outcome. */
@@ -106,6 +108,7 @@ export function makeStepContext(
     workspace,
     signal,
     settings: frozen.settings,
+    enclosure: job.enclosure,
     env: placeVariables(workspace, run.slot, programVariables(job.env, frozen.settings.variables)),
     marker: `${runMarker(run)}${attempt.id}:`,
     nextFolder: (label) => transcripts.folder(run.id, `${attempt.fence}-${step.id}/${++folders}-${label}`),
@@ -123,6 +126,7 @@ export function makeStepContext(
     openSpec,
     clock,
     callFolder: (callId) => transcripts.folder(run.id, callFolder({ ...attempt, stepId: step.id }, callId)),
+    runFolder: transcripts.folder(run.id, "."),
     providerFolder: (providerId) => transcripts.folder(run.id, `provider-${providerId}`),
     ...precedents(frozen.loop, job.history, step.id),
     lastWords: [],

@@ -1,16 +1,17 @@
 import { changeFiles, changeFolder } from "../plans/openspec.ts";
 import { type Plan, planSchema } from "../plans/plan.ts";
+import { confinedWorktree } from "../sandbox/enclosure.ts";
 import { defineStepKind, outcome, type StepContext } from "./context.ts";
 import { consult, speakerSchema } from "./conversation.ts";
 
 /** Writes the plan as an OpenSpec change, and gives what OpenSpec has against it. */
-async function writeChange({ job: { run, frozen }, workspace, openSpec, signal }: StepContext, plan: Plan) {
+async function writeChange({ job: { run, frozen }, workspace, bench, openSpec, signal }: StepContext, plan: Plan) {
   if (frozen.change === null) return [];
   const folder = changeFolder(frozen.change);
   await workspace.write(folder, null);
   for (const [path, content] of Object.entries(changeFiles(run.title, plan)))
     await workspace.write(`${folder}/${path}`, content);
-  const objection = await openSpec.validate(workspace.path, frozen.change, signal);
+  const objection = await openSpec.validate(await confinedWorktree(bench), frozen.change, signal);
   return objection === null ? [] : [`OpenSpec rejects the requirements: ${objection}`];
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { membersOf } from "../providers/cast.ts";
 import { halt } from "../runs/problem.ts";
+import { describeSandbox } from "../sandbox/choice.ts";
 import { count } from "../text/clip.ts";
 import { describeFailure, runAll, setUp } from "../verification/bench.ts";
 import { succeeded } from "../verification/command.ts";
@@ -22,7 +23,8 @@ export const startStep = defineStepKind({
       const warnings = await workspace.create({ lfs, localFiles, signal });
       await report.worktreeCreated(workspace.path);
       for (const warning of warnings) await report.warn(warning);
-      await workspace.watch();
+      await workspace.watch({ sandboxed: bench.enclosure !== null });
+      report.log({ type: "notice", text: describeSandbox(frozen.sandbox) });
     }
     const { results, warnings } = await setUp(bench, setup, (tree) =>
       report.progress({ guard: { against: "setup", tree } }),
@@ -36,7 +38,9 @@ export const startStep = defineStepKind({
         "Fix the cause (to change the command itself, use `railyard init --setup` and start a new run)",
       );
     const ran = setup.length > 0 ? `, after ${count(setup.length, "set-up command")}` : "";
-    return outcome("ready", `${run.branch ?? "A worktree"} from ${run.baseCommit.slice(0, 7)}${ran}`);
+    const { tool, mode } = frozen.sandbox;
+    const where = tool ? `, in ${tool.name}` : `, with no sandbox${mode === "off" ? "" : " (see `railyard doctor`)"}`;
+    return outcome("ready", `${run.branch ?? "A worktree"} from ${run.baseCommit.slice(0, 7)}${ran}${where}`);
   },
 });
 

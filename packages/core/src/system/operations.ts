@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { defineOperation } from "../operations/operation.ts";
+import { sandboxModeSchema, sandboxStateSchema } from "../sandbox/sandbox.ts";
 import { variablesSchema } from "../settings/environment.ts";
 
 const findingSchema = z.object({
@@ -26,6 +27,15 @@ export const systemOperations = {
     }),
     errors: [],
   }),
+  getSandbox: defineOperation({
+    summary: "The sandbox that a launch with the server's own variables would get",
+    tier: "read",
+    method: "GET",
+    path: "/sandbox",
+    input: z.object({ projectId: z.string().optional() }),
+    output: sandboxStateSchema,
+    errors: ["project_not_found", "sandbox_unavailable"],
+  }),
   createBackup: defineOperation({
     summary: "Copy the database, while work goes on, to a new file on the server's machine",
     tier: "admin",
@@ -42,7 +52,11 @@ export const systemOperations = {
     adminFields: ["env"],
     method: "POST",
     path: "/doctor",
-    input: z.strictObject({ projectId: z.string().optional(), env: variablesSchema.optional() }),
+    input: z.strictObject({
+      projectId: z.string().optional(),
+      env: variablesSchema.optional(),
+      sandbox: sandboxModeSchema.optional(),
+    }),
     output: z.object({ healthy: z.boolean(), findings: z.array(findingSchema) }),
     errors: ["project_not_found"],
   }),

@@ -1,3 +1,4 @@
+import type { Confinement } from "../sandbox/sandbox.ts";
 import type { Variables } from "../settings/environment.ts";
 
 export interface ProcessRequest {
@@ -10,6 +11,8 @@ export interface ProcessRequest {
   timeoutMs?: number;
   /** Aborting ends the process with its descendants; the call then rejects with the signal's reason. */
   signal?: AbortSignal;
+  /** The program must run within it or not at all, and must not be able to alter what is recorded of it. */
+  confinement?: Confinement;
 }
 
 export interface ProcessExit {

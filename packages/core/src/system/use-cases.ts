@@ -8,7 +8,8 @@ import { findProject } from "../projects/lookup.ts";
 import { primaryOf } from "../projects/project.ts";
 import { billingWords } from "../pricing/call.ts";
 import { isSwitchedOff } from "../providers/availability.ts";
-import { configure } from "../settings/configure.ts";
+import { describeRules, describeSandbox, findSandbox, isUnmet } from "../sandbox/choice.ts";
+import { configure, storedSettings } from "../settings/configure.ts";
 import { gitVariables } from "../settings/environment.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import type { Finding, systemOperations } from "./operations.ts";
@@ -25,9 +26,17 @@ export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> 
         return { version: host.version, pid: host.pid, home: host.home, activeRuns, idle, onDemand: host.onDemand };
       }),
 
+    getSandbox: Effect.fnUntraced(function* ({ projectId }) {
+      const settings =
+        projectId === undefined
+          ? resolveSettings({ global: store.read.settings.get(null) }).settings
+          : storedSettings(ports, yield* rule(() => findProject(store.read, projectId)));
+      return yield* promised(() => findSandbox(ports, { mode: undefined, env: host.env, settings }));
+    }),
+
     createBackup: ({ path }) => promised(async () => store.backUp(path)),
 
-    checkSystem: Effect.fnUntraced(function* ({ projectId, env = host.env }) {
+    checkSystem: Effect.fnUntraced(function* ({ projectId, env = host.env, sandbox: mode }) {
       const findings: Finding[] = [];
       const say = (subject: string, level: Finding["level"], message: string) =>
         void findings.push({ subject, level, message });
@@ -77,7 +86,15 @@ export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> 
           "note",
           "Neither systemd-inhibit nor caffeinate is on the PATH, so the machine may sleep during a run.",
         );
-      say("sandbox", "note", "None: agents and checks run with your user's rights.");
+      const sandbox = yield* examine(
+        "sandbox",
+        promised(() => findSandbox(ports, { mode, env, settings })),
+      );
+      if (sandbox)
+        say("sandbox", sandbox.tool ? "ok" : isUnmet(sandbox) ? "problem" : "note", describeSandbox(sandbox));
+      if (sandbox?.tool) say("sandbox", "ok", describeRules(settings));
+      else if (settings.sandboxNetwork !== "open" || settings.sandboxHidden.length > 0)
+        say("sandbox", "note", "sandboxNetwork and sandboxHidden have no effect without one.");
       return { healthy: findings.every(({ level }) => level !== "problem"), findings };
     }),
   };

@@ -2,6 +2,8 @@ import type { Variables } from "../settings/environment.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Warning } from "../runs/problem.ts";
 import type { NewLogEntry } from "../runs/transcripts.ts";
+import { denialsUnder } from "../sandbox/denials.ts";
+import { confineCommand, type Enclosure } from "../sandbox/enclosure.ts";
 import type { Processes } from "../system/processes.ts";
 import { listSome } from "../text/clip.ts";
 import { fenced } from "../text/markdown.ts";
@@ -15,6 +17,8 @@ export interface Bench {
   workspace: Workspace;
   settings: Pick<Settings, "commandTimeoutMinutes">;
   env: Variables;
+  /** Null without a sandbox. */
+  enclosure: Enclosure | null;
   marker: string;
   signal: AbortSignal;
   /** A new folder for one process's files. */
@@ -26,6 +30,8 @@ export interface Bench {
 export async function runCommand(bench: Bench, label: string, command: Command): Promise<CommandResult> {
   const digest = failureDigest();
   const outputFolder = bench.nextFolder(label);
+  const confinement = await confineCommand(bench, label === "setup" || label === "teardown" ? "setup" : "check");
+  const denials = denialsUnder(confinement);
   const startedAt = performance.now();
   bench.log({ type: "command", text: command.run });
   const { exitCode, timedOut } = await bench.processes.record({
@@ -39,13 +45,19 @@ export async function runCommand(bench: Bench, label: string, command: Command):
     folder: outputFolder,
     marker: bench.marker,
     mergeOutput: true,
+    confinement,
     onStart: (pid) => bench.onStart?.(pid),
     onLine(text) {
       digest.push(text);
+      denials.push(text);
       bench.log({ type: "output", text });
     },
   });
   const durationMs = Math.round(performance.now() - startedAt);
+  for (const text of exitCode === 0 ? [] : denials.list()) {
+    digest.push(text);
+    bench.log({ type: "notice", text });
+  }
   bench.log({ type: "notice", text: `\`${command.run}\` ${describeExit({ exitCode, timedOut })}` });
   return { ...command, exitCode, timedOut, durationMs, output: digest.text(), outputFolder };
 }

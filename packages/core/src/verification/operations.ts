@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineOperation } from "../operations/operation.ts";
 import { inProject } from "../projects/project.ts";
+import { sandboxModeSchema } from "../sandbox/sandbox.ts";
 import { variablesSchema } from "../settings/environment.ts";
 import { settingsLayerSchema, variableName } from "../settings/settings.ts";
 import { commandResultSchema } from "./command.ts";
@@ -46,10 +47,18 @@ export const verificationOperations = {
       candidates: z.array(variableName).max(100).default([]),
       /** Save even if a command fails. */
       force: z.boolean().default(false),
+      sandbox: sandboxModeSchema.optional(),
       env: variablesSchema.optional(),
     }),
     output: z.discriminatedUnion("type", [z.object({ type: z.literal("progress"), text: z.string() }), proofSchema]),
     stream: true,
-    errors: ["project_not_found", "invalid_base_branch", "invalid_settings", "isolation_failed", "git_failed"],
+    errors: [
+      "project_not_found",
+      "invalid_base_branch",
+      "invalid_settings",
+      "isolation_failed",
+      "sandbox_unavailable",
+      "git_failed",
+    ],
   }),
 };

@@ -1,6 +1,7 @@
 import { refuse } from "../errors.ts";
 import type { Ports } from "../ports.ts";
 import { isHalt } from "../runs/problem.ts";
+import type { Enclosure } from "../sandbox/enclosure.ts";
 import type { Configured } from "../settings/configure.ts";
 import { gitVariables, programVariables, type Variables } from "../settings/environment.ts";
 import { listSome } from "../text/clip.ts";
@@ -14,6 +15,7 @@ export interface TrialRequest {
   configured: Configured;
   env: Variables;
   variables: readonly string[];
+  enclosure: Enclosure | null;
   slot: number;
   signal: AbortSignal;
   say(text: string): void;
@@ -31,6 +33,7 @@ export async function trial({ workspaces, processes, transcripts, ids }: TrialPo
     workspace,
     settings,
     env: placeVariables(workspace, request.slot, programVariables(env, request.variables)),
+    enclosure: request.enclosure,
     marker: id,
     signal,
     nextFolder: (label) => transcripts.folder(id, `${++folders}-${label}`),

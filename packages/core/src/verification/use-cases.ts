@@ -6,6 +6,8 @@ import { type Handlers, promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import { primaryOf } from "../projects/project.ts";
+import { chooseSandbox } from "../sandbox/choice.ts";
+import { enclosureFor } from "../sandbox/enclosure.ts";
 import { configure, type Configured } from "../settings/configure.ts";
 import { commonVariables, gitVariables, pickVariables } from "../settings/environment.ts";
 import { type SettingsLayer, variableName } from "../settings/settings.ts";
@@ -46,16 +48,34 @@ export const verificationUseCases = (ports: Ports): Handlers<typeof verification
       return { names: mentioned.slice(0, 100) };
     }),
 
-    initProject: Effect.fnUntraced(function* ({ projectId, candidates, force, env = host.env, ...flag }) {
+    initProject: Effect.fnUntraced(function* ({
+      projectId,
+      candidates,
+      force,
+      sandbox: mode,
+      env = host.env,
+      ...flag
+    }) {
       const project = yield* rule(() => findProject(store.read, projectId));
       const configured = yield* configure(ports, project, primaryOf(project), { env, flag });
+      const { settings } = configured;
+      const sandbox = yield* promised(() => chooseSandbox(ports, { mode, env, settings }));
+      const enclosure = enclosureFor(store.read, providers, { projectId, tool: sandbox.tool, settings, env });
       const declared = configured.settings.variables;
       const untried = candidates.filter((name) => !declared.includes(name) && env[name] !== undefined);
 
       async function prove(say: (text: string) => void, signal: AbortSignal): Promise<Proof> {
         const attempt = (extra: string[]) => {
           if (extra.length > 0) say(`Trying with ${extra.join(", ")}`);
-          return trial(ports, { configured, env, variables: [...declared, ...extra], slot: TRIAL_SLOT, signal, say });
+          return trial(ports, {
+            configured,
+            env,
+            enclosure,
+            variables: [...declared, ...extra],
+            slot: TRIAL_SLOT,
+            signal,
+            say,
+          });
         };
         let result = await attempt([]);
         let variables = declared;

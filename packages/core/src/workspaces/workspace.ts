@@ -1,5 +1,6 @@
 import type { Repository } from "../projects/project.ts";
 import type { Problem, Warning } from "../runs/problem.ts";
+import type { Confinement } from "../sandbox/sandbox.ts";
 import type { Variables } from "../settings/environment.ts";
 import type { ProcessExit, RecordedRequest } from "../system/processes.ts";
 
@@ -41,7 +42,7 @@ export interface CommitRequest {
   parents: string[];
   message: string;
   /** How the user's hooks are run. */
-  hooks: Pick<RecordedRequest, "env" | "folder" | "marker" | "timeoutMs" | "signal" | "onLine">;
+  hooks: Pick<RecordedRequest, "env" | "folder" | "marker" | "timeoutMs" | "signal" | "onLine" | "confinement">;
   signingTimeoutMs: number;
 }
 
@@ -109,10 +110,16 @@ export interface Workspace {
   /** Writes a file, or with null removes a file or a folder. */
   write(path: string, content: string | null): Promise<void>;
 
-  /** Notes HEAD, the branches, the stash and the configuration, in a way that outlasts a crash. */
-  watch(): Promise<void>;
+  /**
+   * Notes HEAD, the branches, the stash and the configuration, in a way that outlasts a crash. Without a sandbox, it notes
+   * the main checkout and the tags too.
+   */
+  watch(options: { sandboxed: boolean }): Promise<void>;
   /** Puts right what has happened to them since `watch`, folding away any commits. A problem means that the files cannot be trusted. */
   mend(): Promise<{ warnings: Warning[]; problem: Problem | null }>;
+
+  /** Adds what a sandboxed program needs in order to work here, with a git whose refs and configuration are its own. */
+  enclose(base: Confinement, access: "read" | "write"): Promise<Confinement>;
 
   /** One commit of the tree on top of the base, with the user's hooks and signing. Unless it succeeds, the branch is left at the base. */
   commit(request: CommitRequest): Promise<CommitResult>;

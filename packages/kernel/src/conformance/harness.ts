@@ -110,6 +110,7 @@ export async function rehearse<Options>(provider: Provider<Options>, setStage: S
         runFolder: join(root, "run"),
         env,
         access: "write",
+        sandboxed: false,
         model: stage.model ?? provider.defaultModel,
         effort: null,
         sessionId: null,

@@ -20,7 +20,7 @@ const OUTDATES: Record<string, readonly OperationName[]> = {
   delivery: [...RUNS, ...DELIVERIES, "getDiskUse", "getCost"],
   provider: ["listProviders", "getInbox"],
   plugin: ["listPlugins", "listProviders", "checkProviders"],
-  settings: ["getSettings", "planLaunch", "listProviders", "checkProviders", "getCost", "getInbox"],
+  settings: ["getSettings", "getSandbox", "planLaunch", "listProviders", "checkProviders", "getCost", "getInbox"],
   token: ["listTokens"],
 };
 

@@ -14,6 +14,7 @@ import { t } from "../text/index.ts";
 import { SettingRow } from "./entry-form.tsx";
 import { Group } from "./group.tsx";
 import type { Layer } from "./layer.ts";
+import { Sandbox } from "./sandbox.tsx";
 
 type Props = { layer: Layer };
 const { groups, general } = t.settings;
@@ -108,6 +109,7 @@ export const Runs = (props: Props) => (
       title={groups.environment}
       names={["variables", "agentVariables", "providerVariables", "lfs", "checkSlots"]}
     />
+    <Sandbox {...props} />
   </>
 );
 
