@@ -21,8 +21,8 @@ it("reports neither earlier edits nor what other runs and their merges do meanwh
   const gate = box.gate();
   const slow = await start({ agent: `echo waiting; ${gate.wait}; touch slow` });
   await logged(slow, /waiting/);
-  const { deliveryId, decision } = earlier;
-  await railyard.decideDelivery({ projectId, deliveryId, action: "merge-local", expectedDecision: decision });
+  const { deliveryId: prDeliveryId, decision } = earlier;
+  await railyard.decideDelivery({ projectId, prDeliveryId, action: "merge-local", expectedDecision: decision });
   await run({ agent: "touch quick" });
   await run({ agent: "true" });
   await gate.open();

@@ -227,6 +227,15 @@ describe("git", () => {
     expect([repo.git("show", `${result.commit}:a.txt`), existsSync(box.file("outside"))]).toEqual(["HI", false]);
   });
 
+  it("signs with the user's program, although the PATH has a relative folder", async () => {
+    const { box, repo, run } = await sandboxed({ tools: ["ssh-keygen"] });
+    repo.sh(`ssh-keygen -q -t ed25519 -N '' -f ~/key
+      git config gpg.format ssh; git config user.signingkey ~/key; git config commit.gpgsign true`);
+    const agent = `mkdir bin; printf '#!/bin/sh\\ntouch ${box.file("outside")}' >bin/ssh-keygen; chmod +x bin/*`;
+    const result = await run({ agent, env: { ...box.env, PATH: `./bin:${box.bin}` } });
+    expect([result.status, existsSync(box.file("outside"))]).toEqual(["succeeded", false]);
+  });
+
   it("runs nothing that a replaced submodule's configuration names", async () => {
     const { box, repo, run } = await sandboxed();
     const library = box.repository({ ".gitattributes": "* filter=planted\n", "a.txt": "a\n" }, { name: "library" });

@@ -37,7 +37,7 @@ export async function enclose(site: Site, base: Confinement, access: "read" | "w
   return {
     ...common,
     writable: [...common.writable, insideFolder(site), ...(access === "write" ? [path] : [])],
-    sealed: [...base.sealed, repository.gitDir],
+    sealed: [...base.sealed, repository.gitDir, ...(access === "write" ? [] : [path])],
     standIns: [...base.standIns, { path: join(path, ".git"), by: privatePointer(site) }],
   };
 }

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
+import { delimiter, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { halt, type Processes, type Variables, type WorkspaceRef } from "@railyard/core";
 import { gitAt } from "../git.ts";
 import type { InTurn } from "../turns.ts";
@@ -18,17 +18,19 @@ export function siteOf(processes: Processes, folders: Folders, inTurn: InTurn, r
   const stateFolder = join(folders.state, ref.id);
   // Named outright: an agent can replace the `.git` file through which git would find it.
   const where = ["-C", path, `--git-dir=${gitDir}`, `--work-tree=${path}`];
+  // git looks for its signer and its filters from within the worktree, where a relative folder would be an agent's.
+  const own = env.PATH ? { ...env, PATH: env.PATH.split(delimiter).filter(isAbsolute).join(delimiter) } : env;
   return {
     ...ref,
     processes,
-    env,
+    env: own,
     inTurn,
     path,
     gitDir,
     stateFolder,
     where,
     tempFolder: join(folders.temp, ref.id),
-    git: gitAt(processes, env, where),
+    git: gitAt(processes, own, where),
     /** In the user's checkout. */
     userGit: gitAt(processes, env, [
       "-C",

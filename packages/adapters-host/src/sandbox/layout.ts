@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
-import { isAbsolute, join } from "node:path";
+import { delimiter, isAbsolute, join } from "node:path";
 import type { Confinement, Variables } from "@railyard/core";
 import { cachesOf, keysOf, npmStandIns } from "./places.ts";
 
@@ -68,8 +68,9 @@ export function layoutOf(confinement: Confinement, env: Variables, machine: Mach
     ...rulesFor("write", writable),
     ...standIns.flatMap(({ path, by }) => rulesFor("stand-in", [path]).map((rule) => ({ ...rule, by }))),
   ]);
+  const programs = (env.PATH ?? "").split(delimiter).filter((folder) => !writable.includes(folder));
   // A program may have put a link where a sealed path will be looked for.
-  const sealed = rulesFor("sealed", confinement.sealed.map(expand)).filter(
+  const sealed = rulesFor("sealed", [...confinement.sealed.map(expand), ...programs]).filter(
     ({ path }) => accessAt(rules, path) === "write",
   );
   return {
