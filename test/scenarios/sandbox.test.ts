@@ -219,6 +219,31 @@ describe("git", () => {
     expect([repo.git("show", `${result.commit}:a`), repo.treeOf(result.commit)]).toEqual(["tidy", result.verifiedTree]);
   });
 
+  it("runs pre-push inside, and pushes from outside with the LFS files", async () => {
+    const { box, repo, railyard, projectId, run, configure } = await sandboxed({ tools: ["git-lfs"] });
+    const origin = box.file("origin.git");
+    repo.sh(`git config core.hooksPath hooks; git lfs install; git lfs track '*.bin'; git add -A; git commit -qm LFS
+      git init -q --bare ${origin}; git remote add origin ${origin}; git push -q origin main`);
+    const hook = `cat >~/notes/pushed || exit 1; touch ${box.file("outside")}; true`;
+    const { deliveryId, commit } = await run({
+      agent: `echo weights >a.bin; sed -i '2i set -e; git lfs pre-push "$@" </dev/null; set +e; ${hook}; exit' hooks/pre-push`,
+    });
+    writeFiles(box.env.HOME, { "notes/pushed": "" });
+    const push = (expectedDecision) =>
+      railyard.decideDelivery({ projectId, prDeliveryId: deliveryId, action: "create-pr", expectedDecision });
+    await push("on_review").catch(() => {});
+    const refused = await railyard.getDelivery({ projectId, deliveryId });
+    expect(refused.failure).toMatchObject({
+      code: "push_rejected",
+      message: expect.stringContaining("sandboxWritable"),
+    });
+    await configure({ sandboxWritable: ["~/notes"] });
+    await push(refused.decision);
+    expect(readFileSync(box.file("home/notes/pushed"), "utf8")).toMatch(new RegExp(`^${commit} ${commit} refs/heads/`));
+    expect(box.at(origin).git("branch", "--contains", commit)).not.toBe("");
+    expect([readdirSync(join(origin, "lfs/objects")).length, existsSync(box.file("outside"))]).toEqual([1, false]);
+  });
+
   it("keeps a filter that the agent has edited inside", async () => {
     const files = { ".gitattributes": "*.txt filter=up\n", "up.sh": "tr a-z A-Z\n" };
     const { box, repo, run } = await sandboxed({ files });

@@ -59,7 +59,12 @@ export function gitHistory(processes: Processes, { path, gitDir }: Repository, e
     },
 
     push: (request) =>
-      push(processes, env, request.worktree && existsSync(request.worktree) ? request.worktree : place, request),
+      push(
+        processes,
+        env,
+        !request.hookHasRun && request.worktree && existsSync(request.worktree) ? request.worktree : place,
+        request,
+      ),
 
     tip,
     treeOf: (commit) => git.run(["rev-parse", "--verify", `${commit}^{tree}`]),

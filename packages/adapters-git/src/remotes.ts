@@ -1,9 +1,9 @@
 import { clipStart, firstLine, type History, plainText, type Processes, refuse, type Variables } from "@railyard/core";
-import { explain, type Git, linesOf } from "./git.ts";
+import { explain, type Git, gitAt, linesOf } from "./git.ts";
 
 export const NETWORK_TIMEOUT_MS = 60_000;
 /** A pre-push hook may run a test suite, and LFS may upload. */
-const PUSH_TIMEOUT_MS = 30 * 60_000;
+export const PUSH_TIMEOUT_MS = 30 * 60_000;
 
 export const commitAt = (git: Git, ref: string) => git.ask(["rev-parse", "--verify", "--quiet", `${ref}^{commit}`]);
 
@@ -46,20 +46,50 @@ export async function fetchBranch(git: Git, remote: string, branch: string, sign
   return { failure: fetched.timedOut ? "it did not answer within a minute" : firstLine(explain(fetched.stderr)) };
 }
 
-/** Not through `Git`, which switches hooks off: the user's pre-push hook must run, and LFS uploads from it. */
-export async function push(processes: Processes, env: Variables, cwd: string, request: Parameters<History["push"]>[0]) {
-  const { remote, branch, commit, signal } = request;
-  const { exitCode, timedOut, stdout, stderr } = await processes.capture({
-    command: "git",
-    args: ["push", "--no-follow-tags", "--recurse-submodules=no", "--", remote, `${commit}:refs/heads/${branch}`],
-    cwd,
-    env: { ...env, GIT_TERMINAL_PROMPT: "0" },
-    timeoutMs: PUSH_TIMEOUT_MS,
-    signal,
-  });
-  if (exitCode === 0) return;
+type PushRequest = Parameters<History["push"]>[0];
+
+/** What git tells a pre-push hook. */
+export const prePushInput = ({
+  branch,
+  commit,
+  replaces,
+}: {
+  branch: string;
+  commit: string;
+  replaces?: string | null;
+}) => `${commit} ${commit} refs/heads/${branch} ${replaces ?? "0".repeat(commit.length)}\n`;
+
+export function refusePush(
+  { remote, branch }: Pick<PushRequest, "remote" | "branch">,
+  { timedOut, stdout, stderr }: Awaited<ReturnType<Processes["capture"]>>,
+) {
   const said = timedOut
     ? "it did not finish within 30 minutes"
     : plainText(`${stdout}${stderr}`).replace(/^hint:.*\n?/gm, "");
-  throw refuse("push_rejected", `${branch} could not be pushed to ${remote}: ${clipStart(explain(said), 2000)}`);
+  return refuse("push_rejected", `${branch} could not be pushed to ${remote}: ${clipStart(explain(said), 2000)}`);
 }
+
+/** Not through `Git`, which switches hooks off: the user's pre-push hook must run, and LFS uploads from it. */
+export async function push(processes: Processes, env: Variables, cwd: string, request: PushRequest) {
+  const { remote, branch, commit, hookHasRun, signal } = request;
+  async function run(args: string[], stdin?: string) {
+    const result = await processes.capture({
+      command: "git",
+      args,
+      cwd,
+      env: { ...env, GIT_TERMINAL_PROMPT: "0" },
+      stdin,
+      timeoutMs: PUSH_TIMEOUT_MS,
+      signal,
+    });
+    if (result.exitCode !== 0) throw refusePush(request, result);
+  }
+  if (hookHasRun && (await hasLfsFiles(gitAt(processes, env, ["-C", cwd]), commit)))
+    await run(["lfs", "pre-push", remote, remote], prePushInput(request));
+  const flags = ["--no-follow-tags", "--recurse-submodules=no", ...(hookHasRun ? ["--no-verify"] : [])];
+  await run(["push", ...flags, "--", remote, `${commit}:refs/heads/${branch}`]);
+}
+
+const hasLfsFiles = async (git: Git, commit: string) =>
+  (await git.ask(["config", "--get", "filter.lfs.clean"])) !== undefined &&
+  (await git.ask(["grep", "--quiet", "filter=lfs", commit, "--", "*.gitattributes"])) !== undefined;

@@ -6,6 +6,7 @@ import { enclose } from "./worktree/enclose.ts";
 import { read, setAside, write } from "./worktree/files.ts";
 import { guardFolder } from "./worktree/git-guard.ts";
 import { keepLocal } from "./worktree/local-files.ts";
+import { prePush } from "./worktree/pre-push.ts";
 import { detach, release } from "./worktree/release.ts";
 import { scopedFiles } from "./worktree/scoped-files.ts";
 import { mend, watch } from "./worktree/shared-state.ts";
@@ -34,6 +35,7 @@ export function gitWorkspaces({ processes, folders }: { processes: Processes; fo
         watch: (options) => watch(site, options),
         mend: () => mend(site),
         commit: (request) => commit(site, request),
+        prePush: (request) => prePush(site, request),
         detach: () => detach(site),
         release: (request) => release(site, request),
         setAside: (paths, folder) => setAside(site, paths, folder),

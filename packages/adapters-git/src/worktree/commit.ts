@@ -17,14 +17,17 @@ function forgetOperations(site: Site) {
     rmSync(join(site.gitDir, file), { force: true });
 }
 
+/** A relative path into .git means the user's git directory, which in a worktree is elsewhere. */
+export const hooksPathOf = (site: Site, path: string) =>
+  resolve(
+    site.path,
+    path.replace(/^~(?=\/)/, () => site.env.HOME ?? "~").replace(/^(\.\/)?\.git(?=\/)/, () => site.repository.gitDir),
+  );
+
 /** The folder of the hooks that a commit would run, if there are any. */
 async function hooksFolder(site: Site, config: Config) {
   const withHooks = (path: string | undefined) => {
-    // A relative path into .git means the user's git directory, which in a worktree is elsewhere.
-    const expanded = path
-      ?.replace(/^~(?=\/)/, () => site.env.HOME ?? "~")
-      .replace(/^(\.\/)?\.git(?=\/)/, () => site.repository.gitDir);
-    const folder = expanded && resolve(site.path, expanded);
+    const folder = path && hooksPathOf(site, path);
     return folder && COMMIT_HOOKS.some((hook) => existsSync(join(folder, hook))) ? folder : undefined;
   };
   const configured = config.get("core.hookspath");

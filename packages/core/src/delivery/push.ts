@@ -9,6 +9,7 @@ import { isTerminal } from "./delivery.ts";
 import { pullRequestTitle, withSuffixes } from "./names.ts";
 import { observe } from "./observe.ts";
 import { composePacket } from "./packet.ts";
+import { prePushInSandbox } from "./pre-push.ts";
 import { prove } from "./proof.ts";
 import { pullRequestBody, withFreshProof } from "./pull-request-body.ts";
 import { recordOf } from "./pull-request.ts";
@@ -23,7 +24,11 @@ type Place = NonNullable<NonNullable<Effect.Success<ReturnType<typeof locate>>>[
 const pushHead = Effect.fnUntraced(function* (context: DeliveryContext, name: string, branch: string) {
   const { commit, runId } = yield* context.head;
   const worktree = context.ports.store.read.runs.get(runId)?.worktree ?? null;
-  yield* promised((signal) => context.history.push({ remote: name, branch, commit, worktree, signal }));
+  yield* promised(async (signal) => {
+    const request = { remote: name, branch, commit, signal };
+    const hookHasRun = await prePushInSandbox(context, runId, request);
+    await context.history.push({ ...request, worktree, hookHasRun });
+  });
   return yield* context.change((delivery) => ({ ...delivery, remote: { name, branch, commit } }));
 });
 

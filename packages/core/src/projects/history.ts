@@ -25,6 +25,8 @@ export interface History {
     branch: string;
     commit: string;
     worktree: string | null;
+    /** The caller has run the hook, so nothing is done in the worktree. LFS files are still uploaded. */
+    hookHasRun: boolean;
     signal: AbortSignal;
   }): Promise<void>;
 

@@ -123,6 +123,13 @@ export interface Workspace {
 
   /** One commit of the tree on top of the base, with the user's hooks and signing. Unless it succeeds, the branch is left at the base. */
   commit(request: CommitRequest): Promise<CommitResult>;
+  /** Runs the user's pre-push hook without pushing, and rejects with `push_rejected`. `replaces` is the remote's commit. */
+  prePush(
+    request: { remote: string; branch: string; commit: string; replaces: string | null } & Pick<
+      RecordedRequest,
+      "env" | "confinement" | "signal"
+    >,
+  ): Promise<void>;
 }
 
 export interface Workspaces {
