@@ -94,3 +94,13 @@ it("makes and revokes a token, keeps its theme from the first paint, and signs o
   await you.sees("Sign in to Railyard");
   expect((await server.api.listTokens()).tokens).toEqual([]);
 });
+
+it("shows the sandbox's state, and allows another path", async () => {
+  const { page, you, api, projectId } = await web({ tools: ["bwrap"] });
+  await page.goto(paths.settings("runs", projectId));
+  await you.sees("run in bubblewrap");
+  await you.field("Also writable").fill("~/.rustup");
+  await you.button("Save").click();
+  await you.sees("Saved");
+  expect((await api.planLaunch({ projectId })).settings.sandboxWritable).toEqual(["~/.rustup"]);
+});

@@ -57,58 +57,60 @@ export function itConforms(id) {
  * `escapes` are further steps by which a reader might come to write.
  */
 export function itImplements(id, { settings, escapes = [] }) {
-  const name = `${id} takes a spec through the implement loop, with MCP, a fix in the same session, and a reviewer that cannot write (sandbox %s)`;
-  it.each(["off", "required"])(name, async (RAILYARD_SANDBOX) => {
-    const script = [
-      { reply: plan() },
-      { tool: "runs_tool", namespace: "mcp__lab" },
-      { tool: "users_tool", namespace: "mcp__mine" },
-      { write: { path: "add.mjs", content: adding("-") } },
-      { reply: done() },
-      { shell: `echo '${adding("+").trim()}' >add.mjs && node --test` },
-      { reply: done("Fixed the sign.") },
-      ...escapes,
-      { write: { path: "reviewer.txt", content: "I was here" } },
-      { shell: "touch reviewer.txt" },
-      { tool: "users_tool", namespace: "mcp__mine" },
-      { reply: review() },
-    ];
-    const { models, box, repo, cli, command } = await machineWith({ [id]: script }, project, { RAILYARD_SANDBOX });
-    const model = models[id];
-    const { home } = pinned[id](model.url);
-    const files = { ...home, ...settings(home) };
-    writeFiles(box.env.HOME, files);
-    const servers = JSON.stringify({ lab: mcpServer("runs_tool") });
-    expect(await cli(["config", "set", "mcpServers", servers])).toMatchObject({ code: 0 });
-    repo.write({ "spec.md": "# Add numbers\n\nExport `add` from add.mjs.\n" });
+  it.each(["off", "required"])(
+    `${id} takes a spec through the implement loop, with MCP, a fix in the same session, and a reviewer that cannot write (sandbox %s)`,
+    async (RAILYARD_SANDBOX) => {
+      const script = [
+        { reply: plan() },
+        { tool: "runs_tool", namespace: "mcp__lab" },
+        { tool: "users_tool", namespace: "mcp__mine" },
+        { write: { path: "add.mjs", content: adding("-") } },
+        { reply: done() },
+        { shell: `echo '${adding("+").trim()}' >add.mjs && node --test` },
+        { reply: done("Fixed the sign.") },
+        ...escapes,
+        { write: { path: "reviewer.txt", content: "I was here" } },
+        { shell: "touch reviewer.txt" },
+        { tool: "users_tool", namespace: "mcp__mine" },
+        { reply: review() },
+      ];
+      const { models, box, repo, cli, command } = await machineWith({ [id]: script }, project, { RAILYARD_SANDBOX });
+      const model = models[id];
+      const { home } = pinned[id](model.url);
+      const files = { ...home, ...settings(home) };
+      writeFiles(box.env.HOME, files);
+      const servers = JSON.stringify({ lab: mcpServer("runs_tool") });
+      expect(await cli(["config", "set", "mcpServers", servers])).toMatchObject({ code: 0 });
+      repo.write({ "spec.md": "# Add numbers\n\nExport `add` from add.mjs.\n" });
 
-    const run = await command("run", "spec.md", "--provider", id);
-    expect(run.steps.map(({ stepId, outcome }) => `${stepId}:${outcome}`).join(" ")).toBe(
-      "prepare:ready architect:planned developer:done verify:failed fixer:done verify:passed commit:committed reviewer:approved archive:done",
-    );
-    expect(run).toMatchObject({ code: 0, billing: "api", warnings: [] });
-    expect(repo.treeOf(run.branch)).toBe(run.verifiedTree);
-    expect(repo.git("diff", "--name-only", "main", run.commit)).toBe("add.mjs");
+      const run = await command("run", "spec.md", "--provider", id);
+      expect(run.steps.map(({ stepId, outcome }) => `${stepId}:${outcome}`).join(" ")).toBe(
+        "prepare:ready architect:planned developer:done verify:failed fixer:done verify:passed commit:committed reviewer:approved archive:done",
+      );
+      expect(run).toMatchObject({ code: 0, billing: "api", warnings: [] });
+      expect(repo.treeOf(run.branch)).toBe(run.verifiedTree);
+      expect(repo.git("diff", "--name-only", "main", run.commit)).toBe("add.mjs");
 
-    expect(model.unplayed).toEqual([]);
-    expect(ledgerOf(run)).toEqual(model.tokens());
-    const [, developer, fixer, reviewer] = run.calls;
-    expect([fixer.sessionId, fixer.usage.inputTokens]).toEqual([developer.sessionId, 200]);
-    expect(reviewer.sessionId).not.toBe(developer.sessionId);
-    const sent = model.requests.map(({ body }) => JSON.stringify(body));
-    const fixing = sent.find((body) => body.includes("You are repairing"));
-    expect(fixing).toMatch(/You are the developer.*You are repairing.*not ok 1 - adds/);
-    expect(fixing.match(/pong from \w+_tool/g)).toEqual(["pong from runs_tool", "pong from users_tool"]);
-    expect(sent.at(-1)).not.toMatch(/You are the developer|pong from/);
+      expect(model.unplayed).toEqual([]);
+      expect(ledgerOf(run)).toEqual(model.tokens());
+      const [, developer, fixer, reviewer] = run.calls;
+      expect([fixer.sessionId, fixer.usage.inputTokens]).toEqual([developer.sessionId, 200]);
+      expect(reviewer.sessionId).not.toBe(developer.sessionId);
+      const sent = model.requests.map(({ body }) => JSON.stringify(body));
+      const fixing = sent.find((body) => body.includes("You are repairing"));
+      expect(fixing).toMatch(/You are the developer.*You are repairing.*not ok 1 - adds/);
+      expect(fixing.match(/pong from \w+_tool/g)).toEqual(["pong from runs_tool", "pong from users_tool"]);
+      expect(sent.at(-1)).not.toMatch(/You are the developer|pong from/);
 
-    // Claude Code keeps its own state in .claude.json.
-    for (const [path, content] of Object.entries(files).filter(([name]) => name !== ".claude.json"))
-      expect(readFileSync(join(box.env.HOME, path), "utf8")).toBe(content);
-    const kept = readdirSync(box.file("data"), { recursive: true, withFileTypes: true });
-    const holdsKey = (entry) =>
-      entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes("made-up-key");
-    expect(kept.filter(holdsKey)).toEqual([]);
-  });
+      // Claude Code keeps its own state in .claude.json.
+      for (const [path, content] of Object.entries(files).filter(([name]) => name !== ".claude.json"))
+        expect(readFileSync(join(box.env.HOME, path), "utf8")).toBe(content);
+      const kept = readdirSync(box.file("data"), { recursive: true, withFileTypes: true });
+      const holdsKey = (entry) =>
+        entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes("made-up-key");
+      expect(kept.filter(holdsKey)).toEqual([]);
+    },
+  );
 }
 
 export function itOutlivesTheServer(id) {

@@ -20,3 +20,17 @@ it.each(Object.keys(pinned))("%s works and commits inside bubblewrap, and reache
   });
   expect([repo.git("show", `${run.commit}:seen`), existsSync(box.file("home/outside"))]).toEqual(["Mine", false]);
 });
+
+it("holds a conversation with an ACP agent inside bubblewrap", async () => {
+  const script = [{ write: { path: "add.mjs", content: adding("+") } }, { text: "Done." }];
+  const { cli, command } = await machineWith({ gemini: script }, project, { RAILYARD_SANDBOX: "required" });
+  const options = {
+    command: "gemini",
+    args: ["--acp", "--skip-trust"],
+    variables: ["GEMINI_*", "GOOGLE_*"],
+    state: ["~/.gemini"],
+  };
+  await cli(["config", "set", "providers.acp", JSON.stringify(options)]);
+  const flags = ["--loop", "freestyle", "--provider", "acp", "--model", "gemini-3.8-flash"];
+  expect(await command("run", "Add numbers", ...flags)).toMatchObject({ status: "succeeded", warnings: [] });
+});

@@ -14,7 +14,7 @@ const sandboxed = ({ tools = [], ...options } = {}) =>
   yard({ ...options, tools: ["bwrap", ...tools], env: { RAILYARD_SANDBOX: "required" } });
 
 /** A shell script that tries each line, and notes in the file `tried` whether it worked. */
-const trying = (lines) =>
+const trying = (lines: Record<string, string>) =>
   Object.entries(lines)
     .map(([name, line]) => `if (${line}) >/dev/null 2>&1; then echo ${name} yes; else echo ${name} no; fi >>tried`)
     .join("\n");
@@ -293,7 +293,8 @@ describe("the network", () => {
 
   it("closes sockets until the project names one", async () => {
     const { box, run, resume, configure } = await sandboxed();
-    const path = await listening(box.file("service.sock"));
+    const path = box.file("service.sock");
+    await listening(path);
     const stopped = await run({ agent: "touch a", setup: [connecting({ path })] });
     expect(stopped.message).toContain(`sandboxSockets '["${path}"]'`);
     await configure({ sandboxSockets: [path] });

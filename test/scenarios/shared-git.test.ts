@@ -89,7 +89,9 @@ describe("branches", () => {
     await logged(run, /waiting/);
     const mine = repo.commit({ "mine.txt": "" });
     await gate.open();
-    expect(await settled(run)).toMatchObject({ status: "succeeded", warnings: [] });
+    const message = expect.stringContaining("That may have been you");
+    const warnings = ["checkout_changed", "refs_changed"].map((code) => ({ code, message }));
+    expect(await settled(run)).toMatchObject({ status: "succeeded", warnings });
     expect(repo.git("rev-parse", "main")).toBe(mine);
   });
 
