@@ -61,7 +61,12 @@ export function gitHistory(processes: Processes, { path, gitDir }: Repository, e
     },
 
     push: (request) =>
-      push(processes, env, request.worktree && existsSync(request.worktree) ? request.worktree : place, request),
+      push(
+        processes,
+        env,
+        !request.hookHasRun && request.worktree && existsSync(request.worktree) ? request.worktree : place,
+        request,
+      ),
 
     async pushReceipt(remote, tree, text, signal) {
       await keepReceipt(git, tree, text);

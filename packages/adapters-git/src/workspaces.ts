@@ -4,11 +4,13 @@ import { keepReceipt } from "./receipts.ts";
 import { takingTurns } from "./turns.ts";
 import { commit } from "./worktree/commit.ts";
 import { create, exists, remove } from "./worktree/create.ts";
+import { enclose } from "./worktree/enclose.ts";
 import { describe, read, setAside, write } from "./worktree/files.ts";
 import { guardFolder } from "./worktree/git-guard.ts";
 import { impurities } from "./worktree/impurities.ts";
 import { keepLocal, localSettings } from "./worktree/local-files.ts";
 import { draft, filesIn, readFiles } from "./worktree/objects.ts";
+import { prePush } from "./worktree/pre-push.ts";
 import { detach, release } from "./worktree/release.ts";
 import { scopedFiles } from "./worktree/scoped-files.ts";
 import { mend, watch } from "./worktree/shared-state.ts";
@@ -43,9 +45,11 @@ function workspaceAt(site: Site): Workspace {
     keepLocal: (paths) => keepLocal(site, paths),
     localSettings: async () => localSettings(site),
     contents: commitContents(site.git),
-    watch: () => watch(site),
+    enclose: (base, access) => enclose(site, base, access),
+    watch: (options) => watch(site, options),
     mend: () => mend(site),
     commit: (request) => commit(site, request),
+    prePush: (request) => prePush(site, request),
     detach: () => detach(site),
     release: (request) => release(site, request),
     setAside: (paths, folder) => setAside(site, paths, folder),

@@ -20,6 +20,7 @@ export { runSchema, runStatuses, unfinishedStatuses } from "./runs/run.ts";
 export { logEntrySchema, type Transcripts } from "./runs/transcripts.ts";
 export type { CommitContents } from "./secrets/commit-contents.ts";
 export { MASK } from "./secrets/mask.ts";
+export type { Confinement, Sandbox, SandboxTool } from "./sandbox/sandbox.ts";
 export { settingsLayerSchema } from "./settings/settings.ts";
 export { specSchema } from "./specs/spec.ts";
 export { agentSchema } from "./providers/cast.ts";

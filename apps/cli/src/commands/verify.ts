@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { messageOf, oneLine, plainText, type Reverification, succeeded, summarize } from "@railyard/core/api";
 import type { Command } from "commander";
+import { sandboxMode } from "../agent-options.ts";
 import { collect, jsonOption, repoOption } from "../arguments.ts";
 import { checkLine } from "../check-line.ts";
 import { EXIT, wrongCall } from "../exit.ts";
@@ -59,7 +60,15 @@ export function addVerifyCommand(program: Command, installation: Installation) {
       const projectId = await projectHere(api, options.repo);
       const layers = await Promise.all([api.getSettings({}), api.getSettings({ projectId })]);
       const env = callerVariables([...layers.flatMap(({ variables }) => variables ?? []), ...(options.env ?? [])]);
-      const request = { projectId, commit, receipt, checks: options.check, variables: options.env, env };
+      const request = {
+        projectId,
+        commit,
+        receipt,
+        checks: options.check,
+        variables: options.env,
+        sandbox: sandboxMode(),
+        env,
+      };
       for await (const item of api.verifyCommit(request)) {
         if (item.type === "progress") note(colours.dim(oneLine(item.text)));
         else {

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { halt, type Warning, type Workspace } from "@railyard/core";
-import { explain, readConfig } from "../git.ts";
+import { type Confinement, halt, type Warning, type Workspace } from "@railyard/core";
+import { explain, type GitOptions, readConfig } from "../git.ts";
+import { confineFilters, markEnclosed } from "./enclose.ts";
 import { copyIndex, pristineIndex } from "./fresh-index.ts";
 import { installGitGuard } from "./git-guard.ts";
 import { noteMoment } from "./impurities.ts";
@@ -45,13 +46,29 @@ const register = (site: Site) =>
       throw halt("worktree_failed", `The worktree cannot be made: ${explain(added.stderr)}`, "Remove the cause");
   });
 
-async function checkOut(site: Site, { lfs, localFiles, signal }: Parameters<Workspace["create"]>[0]) {
+/** The commit may be an agent's, and with it the script that a filter of the user's runs. */
+async function writeFiles(site: Site, options: GitOptions, rules: Confinement | undefined) {
+  const folder = join(site.stateFolder, "checkout");
+  if (rules) markEnclosed(site, rules);
+  const confinement = await confineFilters(site, folder);
+  if (!confinement) return site.git.attempt(["reset", "--quiet", "--hard"], options);
+  await mkdir(folder);
+  const env = { ...options.env, GIT_INDEX_FILE: join(folder, "index") };
+  const written = await site.git.attempt(["read-tree", "--reset", "-u", site.baseCommit], {
+    ...options,
+    env,
+    confinement,
+  });
+  if (written.ok) await copyIndex(env.GIT_INDEX_FILE, join(site.gitDir, "index"));
+  return written;
+}
+
+async function checkOut(site: Site, { lfs, localFiles, confinement, signal }: Parameters<Workspace["create"]>[0]) {
   // No time limit: large repositories and LFS downloads take as long as they take.
   const options = { signal, env: { GIT_LFS_SKIP_SMUDGE: lfs === "skip" ? "1" : "0" } };
-  const [config, reset] = await Promise.all([
-    readConfig(site.git),
-    site.git.attempt(["reset", "--quiet", "--hard"], options),
-  ]);
+  await mkdir(site.stateFolder, { recursive: true, mode: 0o700 });
+  await mkdir(site.tempFolder, { recursive: true, mode: 0o700 });
+  const [config, reset] = await Promise.all([readConfig(site.git), writeFiles(site, options, confinement)]);
   if (!reset.ok)
     throw halt(
       "checkout_failed",
@@ -60,8 +77,6 @@ async function checkOut(site: Site, { lfs, localFiles, signal }: Parameters<Work
         ? "Install Git LFS and run `git lfs fetch` in your checkout (new runs can do without, after `railyard config set lfs skip`)"
         : "Remove the cause",
     );
-  await mkdir(site.stateFolder, { recursive: true, mode: 0o700 });
-  await mkdir(site.tempFolder, { recursive: true, mode: 0o700 });
   await copyIndex(join(site.gitDir, "index"), pristineIndex(site));
   await populateSubmodules(site, config, options);
   await copyLocalFiles(site, localFiles);

@@ -1,6 +1,6 @@
 import type { Warning } from "../runs/problem.ts";
 import { listSome } from "../text/clip.ts";
-import { holdingCodes } from "../verification/examination.ts";
+import { holdingCodes, outsideCodes } from "../verification/examination.ts";
 import { isCodeFile, isTestFile } from "../weakening/files.ts";
 import type { Head } from "./delivery.ts";
 
@@ -44,6 +44,7 @@ export function cautionsFor({
   return [
     ...warnings.filter(({ code }) => code === "failures_overridden" || holdingCodes.includes(code)),
     ...all.filter(([applies]) => applies).map(([, code, message]) => ({ code, message })),
+    ...warnings.filter(({ code }) => outsideCodes.includes(code)),
   ];
 }
 

@@ -4,7 +4,7 @@ import { clip, count } from "../text/clip.ts";
 import { cell, code, inHtml, quoted } from "../text/inert.ts";
 import { bullets, fenced, paragraphs } from "../text/markdown.ts";
 import { describeExit, describeTests } from "../verification/command.ts";
-import { examinationNotes, findingCodes, holdingCodes } from "../verification/examination.ts";
+import { examinationNotes, findingCodes, outsideCodes } from "../verification/examination.ts";
 import type { Packet } from "./packet-schema.ts";
 
 const [OPEN, CLOSE] = ["<!-- railyard:proof -->", "<!-- /railyard:proof -->"];
@@ -43,7 +43,7 @@ function account({ specs, loop, delivery }: Packet) {
 
 /** Other warnings of a run can name paths on this machine, so only their codes travel. */
 const travels = ({ code: name }: Warning, isCaution: boolean) =>
-  findingCodes.includes(name) || (isCaution && !holdingCodes.includes(name));
+  findingCodes.includes(name) || (isCaution && !outsideCodes.includes(name));
 
 function receiptBlock({ commit, receipt }: Packet["proof"]["app-verified"]) {
   const json = JSON.stringify(receipt);

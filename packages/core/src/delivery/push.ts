@@ -11,6 +11,7 @@ import { mayGoOnAlone, proofOf } from "./findings.ts";
 import { pullRequestTitle, withSuffixes } from "./names.ts";
 import { cancelAutoMerge, observe } from "./observe.ts";
 import { composePacket } from "./packet.ts";
+import { prePushInSandbox } from "./pre-push.ts";
 import { prove } from "./proof.ts";
 import { publishReceipt } from "./publish-receipt.ts";
 import { pullRequestBody, withFreshProof } from "./pull-request-body.ts";
@@ -28,7 +29,11 @@ const pushHead = Effect.fnUntraced(function* (context: DeliveryContext, name: st
   const { commit, runId } = yield* context.head;
   yield* refuseSecrets(context);
   const worktree = context.ports.store.read.runs.get(runId)?.worktree ?? null;
-  yield* promised((signal) => context.history.push({ remote: name, branch, commit, worktree, signal }));
+  yield* promised(async (signal) => {
+    const request = { remote: name, branch, commit, signal };
+    const hookHasRun = await prePushInSandbox(context, runId, request);
+    await context.history.push({ ...request, worktree, hookHasRun });
+  });
   yield* publishReceipt(context, name);
   return yield* context.change((delivery) => ({ ...delivery, remote: { name, branch, commit } }));
 });

@@ -3,6 +3,8 @@ import type { Variables } from "../settings/environment.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Warning } from "../runs/problem.ts";
 import type { NewLogEntry } from "../runs/transcripts.ts";
+import { denialsUnder } from "../sandbox/denials.ts";
+import { confineCommand, type Enclosure } from "../sandbox/enclosure.ts";
 import type { Processes } from "../system/processes.ts";
 import { testResultsReader } from "../test-results/reader.ts";
 import { listSome } from "../text/clip.ts";
@@ -19,6 +21,8 @@ export interface Bench {
   settings: Pick<Settings, "commandTimeoutMinutes">;
   env: Variables;
   secrets: Secrets;
+  /** Null without a sandbox. */
+  enclosure: Enclosure | null;
   marker: string;
   signal: AbortSignal;
   /** A new folder for one process's files. */
@@ -32,6 +36,8 @@ export async function runCommand(bench: Bench, label: string, command: Command):
   const printed = testResultsReader(bench.workspace.path);
   const readReport = await watchReport(bench.workspace, command);
   const outputFolder = bench.nextFolder(label);
+  const confinement = await confineCommand(bench, label === "setup" || label === "teardown" ? "setup" : "check");
+  const denials = denialsUnder(confinement);
   const startedAt = performance.now();
   bench.log({ type: "command", text: command.run });
   const { exitCode, timedOut } = await bench.processes.record({
@@ -45,15 +51,21 @@ export async function runCommand(bench: Bench, label: string, command: Command):
     folder: outputFolder,
     marker: bench.marker,
     mergeOutput: true,
+    confinement,
     onStart: (pid) => bench.onStart?.(pid),
     onLine(line) {
       const text = bench.secrets.mask(line);
       digest.push(text);
       printed.push(text);
+      denials.push(text);
       bench.log({ type: "output", text });
     },
   });
   const durationMs = Math.round(performance.now() - startedAt);
+  for (const text of exitCode === 0 ? [] : denials.list()) {
+    digest.push(text);
+    bench.log({ type: "notice", text });
+  }
   bench.log({ type: "notice", text: `\`${command.run}\` ${describeExit({ exitCode, timedOut })}` });
   const tests = mapStrings(await readReport(), bench.secrets.mask) ?? printed.finish();
   return { ...command, exitCode, timedOut, durationMs, output: digest.text(), outputFolder, tests };

@@ -32,7 +32,10 @@ export const remeasuredCodes = [
 export const findingCodes = [...remeasuredCodes, "failures_overridden", "flaky", "secret_found", "secret_overridden"];
 
 /** Work with one of these is never pushed, opened or merged without a person. */
-export const holdingCodes = ["tests_weakened", "secret_found", "checkout_changed", "refs_changed"];
+export const holdingCodes = ["tests_weakened", "secret_found"];
+
+/** They hold nothing, because a person's own work looks the same, and they name that person's files. */
+export const outsideCodes = ["checkout_changed", "refs_changed"];
 
 const MAX_LISTED = 8;
 

@@ -1,3 +1,4 @@
+import { checkoutRules } from "../sandbox/enclosure.ts";
 import type { Settings } from "../settings/settings.ts";
 import { type Bench, runAll, setUp, tracesSince } from "./bench.ts";
 import { type Command, succeeded } from "./command.ts";
@@ -11,7 +12,7 @@ export async function checkFresh(
   try {
     // A crash may have left one of another commit.
     await workspace.remove();
-    const made = await workspace.create({ lfs: recipe.lfs, localFiles: [], signal });
+    const made = await workspace.create({ lfs: recipe.lfs, localFiles: [], confinement: checkoutRules(bench), signal });
     const { results: setup, warnings } = await setUp(bench, recipe.setup);
     const prepared = { setup, warnings: [...made, ...warnings], failedSetup: setup.find((one) => !succeeded(one)) };
     if (prepared.failedSetup) return { ...prepared, checks: [], created: [], altered: [] };

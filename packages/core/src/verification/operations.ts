@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineOperation } from "../operations/operation.ts";
 import { inProject } from "../projects/project.ts";
+import { sandboxModeSchema } from "../sandbox/sandbox.ts";
 import { variablesSchema } from "../settings/environment.ts";
 import { settingsLayerSchema, variableName } from "../settings/settings.ts";
 import { commandResultSchema } from "./command.ts";
@@ -48,6 +49,7 @@ export const verificationOperations = {
       checks: z.array(z.string().trim().max(65_536)).max(100).default([]),
       /** Variables that the commands get, besides those of the project's settings. */
       variables: z.array(variableName).max(100).default([]),
+      sandbox: sandboxModeSchema.optional(),
       env: variablesSchema.optional(),
     }),
     output: z.discriminatedUnion("type", [progressSchema, reverificationSchema]),
@@ -57,6 +59,7 @@ export const verificationOperations = {
       "commit_not_found",
       "receipt_not_found",
       "invalid_receipt",
+      "sandbox_unavailable",
       "isolation_failed",
       "git_failed",
     ],
@@ -89,10 +92,18 @@ export const verificationOperations = {
       candidates: z.array(variableName).max(100).default([]),
       /** Save even if a command fails. */
       force: z.boolean().default(false),
+      sandbox: sandboxModeSchema.optional(),
       env: variablesSchema.optional(),
     }),
     output: z.discriminatedUnion("type", [progressSchema, proofSchema]),
     stream: true,
-    errors: ["project_not_found", "invalid_base_branch", "invalid_settings", "isolation_failed", "git_failed"],
+    errors: [
+      "project_not_found",
+      "invalid_base_branch",
+      "invalid_settings",
+      "isolation_failed",
+      "sandbox_unavailable",
+      "git_failed",
+    ],
   }),
 };

@@ -6,6 +6,8 @@ import { promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import { primaryOf } from "../projects/project.ts";
+import { chooseSandbox } from "../sandbox/choice.ts";
+import { enclosureFor } from "../sandbox/enclosure.ts";
 import { storedSettings } from "../settings/configure.ts";
 import { gitVariables } from "../settings/environment.ts";
 import { TRIAL_SLOT } from "../workspaces/place.ts";
@@ -60,10 +62,12 @@ export const verifyCommit = Effect.fnUntraced(function* (ports: Ports, input: In
   const withheld = receipt.variables.filter((name) => !variables.includes(name) || env[name] === undefined);
   const checks = receipt.checks.map(commandOf);
   const settings = { ...own, checks, setup: receipt.setup, teardown: receipt.teardown };
+  const { tool } = yield* promised(() => chooseSandbox(ports, { mode: input.sandbox, env, settings }));
+  const enclosure = enclosureFor(ports.store.read, ports.providers, { projectId: project.id, tool, settings, env });
 
   async function compare(say: (text: string) => void, signal: AbortSignal): Promise<Reverification> {
     const configured = { repository, base: { commit }, settings };
-    const result = await trial(ports, { configured, env, variables, slot: TRIAL_SLOT, signal, say });
+    const result = await trial(ports, { configured, env, enclosure, variables, slot: TRIAL_SLOT, signal, say });
     const differences = [
       ...differencesFrom(receipt, result.checks),
       ...(result.stable ? [] : ["The checks change tracked files here, so they prove nothing about the commit."]),

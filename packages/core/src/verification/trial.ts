@@ -1,6 +1,7 @@
 import { refuse } from "../errors.ts";
 import type { Ports } from "../ports.ts";
 import { isHalt } from "../runs/problem.ts";
+import type { Enclosure } from "../sandbox/enclosure.ts";
 import { knownSecrets } from "../secrets/mask.ts";
 import type { Configured } from "../settings/configure.ts";
 import { gitVariables, programVariables, type Variables } from "../settings/environment.ts";
@@ -16,6 +17,7 @@ export interface TrialRequest {
   configured: Pick<Configured, "repository" | "settings"> & { base: { commit: string } };
   env: Variables;
   variables: readonly string[];
+  enclosure: Enclosure | null;
   slot: number;
   signal: AbortSignal;
   say(text: string): void;
@@ -34,6 +36,7 @@ export async function trial({ workspaces, processes, transcripts, ids }: TrialPo
     settings,
     env: placeVariables(workspace, request.slot, programVariables(env, request.variables)),
     secrets: knownSecrets(env),
+    enclosure: request.enclosure,
     marker: id,
     signal,
     nextFolder: (label) => transcripts.folder(id, `${++folders}-${label}`),

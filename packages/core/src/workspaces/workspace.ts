@@ -1,5 +1,6 @@
 import type { Repository } from "../projects/project.ts";
 import type { Problem, Warning } from "../runs/problem.ts";
+import type { Confinement } from "../sandbox/sandbox.ts";
 import type { CommitContents } from "../secrets/commit-contents.ts";
 import type { Variables } from "../settings/environment.ts";
 import type { ProcessExit, RecordedRequest } from "../system/processes.ts";
@@ -48,7 +49,7 @@ export interface CommitRequest {
   parents: string[];
   message: string;
   /** How the user's hooks are run. */
-  hooks: Pick<RecordedRequest, "env" | "folder" | "marker" | "timeoutMs" | "signal" | "onLine">;
+  hooks: Pick<RecordedRequest, "env" | "folder" | "marker" | "timeoutMs" | "signal" | "onLine" | "confinement">;
   signingTimeoutMs: number;
 }
 
@@ -87,7 +88,12 @@ export interface Workspace {
 
   exists(): Promise<boolean>;
   /** Makes the branch and the worktree, whole or not at all, and copies local files in. Adopts an earlier try's. */
-  create(options: { lfs: "fetch" | "skip"; localFiles: readonly string[]; signal: AbortSignal }): Promise<Warning[]>;
+  create(options: {
+    lfs: "fetch" | "skip";
+    localFiles: readonly string[];
+    confinement: Confinement | undefined;
+    signal: AbortSignal;
+  }): Promise<Warning[]>;
   /** A scratch worktree at the commit, of which this one has one at a time. It goes with this one at the latest. Does no I/O. */
   scratch(commit: string): Workspace;
   /** Only for a scratch worktree: nothing is saved. */
@@ -133,14 +139,27 @@ export interface Workspace {
   /** Writes a file, or with null removes a file or a folder. */
   write(path: string, content: string | null): Promise<void>;
 
-  /** Notes HEAD, the branches, the stash and the configuration, in a way that outlasts a crash. */
-  watch(): Promise<void>;
+  /**
+   * Notes HEAD, the branches, the stash and the configuration, in a way that outlasts a crash. Without a sandbox, it notes
+   * the main checkout and the tags too.
+   */
+  watch(options: { sandboxed: boolean }): Promise<void>;
   /** Puts right what has happened to them since `watch`, folding away any commits. A problem means that the files cannot be trusted. */
   mend(): Promise<{ warnings: Warning[]; problem: Problem | null }>;
+
+  /** Adds what a sandboxed program needs in order to work here, with a git whose refs and configuration are its own. */
+  enclose(base: Confinement, access: "read" | "write"): Promise<Confinement>;
 
   /** One commit of the tree on top of the base, with the user's hooks and signing. Unless it succeeds, the branch is left at the base. */
   commit(request: CommitRequest): Promise<CommitResult>;
   contents: CommitContents;
+  /** Runs the user's pre-push hook without pushing, and rejects with `push_rejected`. `replaces` is the remote's commit. */
+  prePush(
+    request: { remote: string; branch: string; commit: string; replaces: string | null } & Pick<
+      RecordedRequest,
+      "env" | "confinement" | "signal"
+    >,
+  ): Promise<void>;
 }
 
 export interface Workspaces {
