@@ -60,7 +60,7 @@ export function addVerifyCommand(program: Command, installation: Installation) {
       const projectId = await projectHere(api, options.repo);
       const layers = await Promise.all([api.getSettings({}), api.getSettings({ projectId })]);
       const env = callerVariables([...layers.flatMap(({ variables }) => variables ?? []), ...(options.env ?? [])]);
-      const request = {
+      const results = api.verifyCommit({
         projectId,
         commit,
         receipt,
@@ -68,8 +68,8 @@ export function addVerifyCommand(program: Command, installation: Installation) {
         variables: options.env,
         sandbox: sandboxMode(),
         env,
-      };
-      for await (const item of api.verifyCommit(request)) {
+      });
+      for await (const item of results) {
         if (item.type === "progress") note(colours.dim(oneLine(item.text)));
         else {
           if (options.json) printJson(item);
