@@ -115,6 +115,16 @@ describe("the baseline", () => {
     expect(response.status).toBe(403);
   });
 
+  it("is tried again by a later verification, if an accident kept it from running", async () => {
+    const { box, run, configure } = await yard({ files: healthy });
+    await configure({ setup: [`test "$RAILYARD_SLOT" = 1 || test -f ${box.file("mended")}`] });
+    const result = await run({
+      agent: `touch $RAILYARD_ROLE; test ! -f fixer || touch ${box.file("mended")}`,
+      checks: [TAP, "test -f fixer"],
+    });
+    expect([result.status, result.warnings, result.examination.baseline.length]).toEqual(["succeeded", [], 2]);
+  });
+
   it("is said to be missing when the base cannot be set up", async () => {
     const { run, configure } = await yard({ files: healthy });
     await configure({ setup: ['test "$RAILYARD_SLOT" = 1'] });
@@ -168,14 +178,24 @@ describe("weakened tests", () => {
     expect(d.hub.prs[0].body).not.toContain("tests_weakened");
   });
 
-  it("call off a merge that was waiting for CI, when a revision brings them", async () => {
+  it("are not pushed by a revision, and call off a merge that was waiting for CI when a person pushes them", async () => {
     const d = await desk({ files: healthy, forge: true, settings: { autoMerge: true } });
     d.hub.rules.requiredChecks = true;
     const run = await d.run({ agent: "touch a", checks: [TAP], openPullRequest: true });
     await d.decide(run, "publish");
-    const revised = await d.revise(run, { note: "Make CI pass", agent });
+    const first = await d.revise(run, { note: "Make CI pass", agent });
+    const held = await d.revise(first, { note: "And more", agent: "touch b" });
+    await d.railyard.settleRun(d.address(held.runs[0]));
+    expect([await d.get(held), d.hub.headOf(d.hub.prs[0])]).toMatchObject([
+      { decision: "pr_failed", failure: { code: "tests_weakened" }, next: expect.stringContaining("create-pr") },
+      run.commit,
+    ]);
+
+    const revised = await d.decide(held, "create-pr");
     d.hub.setChecks(d.hub.prs[0], { name: "test", state: "passed" });
     expect([d.hub.prs[0].state, warningCodes(revised)]).toEqual(["open", ["auto_merge_cancelled"]]);
+    const later = await d.revise(held, { note: "The same weakening", agent: "touch c" });
+    expect(d.hub.headOf(d.hub.prs[0])).toBe(later.head.commit);
   });
 });
 
@@ -212,6 +232,16 @@ describe("the clean room", () => {
       message: expect.stringContaining("in a fresh checkout"),
     });
     expect(warningCodes(result)).toContain("clean_room_failed");
+  });
+
+  it("tries a failure once more too, before it pays a fixer", async () => {
+    const { box, run, configure } = await yard();
+    await configure({ cleanRoom: "always" });
+    const result = await run({
+      agent: "touch a",
+      checks: [`echo >>${box.file("n")}; test $(wc -l <${box.file("n")}) != 2`],
+    });
+    expect([result.status, warningCodes(result), roles(result)]).toEqual(["succeeded", ["flaky"], ["developer"]]);
   });
 
   it("gives the receipt, with its own set-up and tear-down, when the worktree holds more than the commit", async () => {

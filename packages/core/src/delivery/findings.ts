@@ -32,3 +32,11 @@ export const holdingWarnings = (runs: readonly Run[]) =>
 /** Whether the head of a lineage with these runs may go any further without a person. */
 export const mayGoOnAlone = (head: Head | null, runs: readonly Run[]) =>
   head?.proof === "verified" && holdingWarnings(runs).length === 0;
+
+/** Whether the head weakens the tests in a way that the commit on the remote does not. */
+export function weakensAnew({ remote }: Delivery, runs: readonly Run[]) {
+  const weakenings = (some: readonly Run[]) => holdingWarnings(some).filter(({ code }) => code === "tests_weakened");
+  const pushed = runs.findLastIndex(({ commit }) => commit !== null && commit === remote.commit);
+  const earlier = weakenings(runs.slice(0, pushed + 1));
+  return weakenings(runs).some(({ message }) => !earlier.some((warning) => warning.message === message));
+}

@@ -10,7 +10,7 @@ import { mayGoOnAlone } from "./findings.ts";
 import { mergeLocally } from "./merge-local.ts";
 import { withSuffixes } from "./names.ts";
 import { cancelAutoMerge, observe } from "./observe.ts";
-import { adoptStray, createPullRequest, recoverDiverged } from "./push.ts";
+import { adoptStray, createPullRequest, deliver, recoverDiverged } from "./push.ts";
 import { isBorrowed, lineageRuns, withWarning } from "./record.ts";
 import { settingsFor } from "./settings.ts";
 
@@ -139,7 +139,7 @@ const checkOut = Effect.fnUntraced(function* (context: DeliveryContext) {
 /** What each move does outside the store. The table says where the delivery then stands. */
 export const effectsOf: Record<Move, (context: DeliveryContext, options: MoveOptions) => UseCase<unknown>> = {
   "create-pr": (context, { allowSecrets }) => createPullRequest({ ...context, allowedSecrets: allowSecrets }),
-  deliver: createPullRequest,
+  deliver,
   publish,
   "poll-merge": poll,
   reopen,

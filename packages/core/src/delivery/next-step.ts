@@ -8,6 +8,8 @@ export function nextStepFor({ id, decision, failure, pullRequest, watch, head, c
     return `Have an agent bring it up to date with ${run("update ID")}.`;
   if (decision === "pr_failed") {
     if (failure?.blocked) return `Merge in what they pushed with ${run("decide ID recover-and-retry")}.`;
+    if (failure?.code === "tests_weakened")
+      return `If that is as it should be, push it with ${run("decide ID create-pr")}. If not, run ${run('revise ID "…"')}.`;
     if (failure?.secrets)
       return (
         `If none of them is a real credential, run ${run(`decide ID create-pr --allow-secrets ${failure.secrets.id}`)}. ` +

@@ -7,7 +7,7 @@ import { heldSecretsSchema } from "../secrets/finding.ts";
 import { listSome } from "../text/clip.ts";
 import type { DeliveryContext } from "./context.ts";
 import { isTerminal } from "./delivery.ts";
-import { mayGoOnAlone, proofOf } from "./findings.ts";
+import { mayGoOnAlone, proofOf, weakensAnew } from "./findings.ts";
 import { pullRequestTitle, withSuffixes } from "./names.ts";
 import { cancelAutoMerge, observe } from "./observe.ts";
 import { composePacket } from "./packet.ts";
@@ -195,6 +195,15 @@ export const createPullRequest = (context: DeliveryContext) =>
     ),
     Effect.asVoid,
   );
+
+/** The push that follows a run. Anyone may have set the pull request to merge by itself, so weaker tests wait for a person. */
+export const deliver = Effect.fnUntraced(function* (context: DeliveryContext) {
+  const delivery = context.current();
+  if (!weakensAnew(delivery, lineageRuns(context.ports.store.read, delivery))) return yield* createPullRequest(context);
+  const message = `It was not pushed, because the checks may prove less than they did. Read \`railyard review ${delivery.id}\` first.`;
+  const failure = { code: "tests_weakened", message, blocked: false };
+  return yield* context.change((now) => ({ ...now, decision: "pr_failed", failure })).pipe(Effect.asVoid);
+});
 
 /** Merges what others pushed into the head, verifies the result, and pushes that. No agent takes part. */
 export const recoverDiverged = Effect.fnUntraced(function* (context: DeliveryContext) {

@@ -81,7 +81,10 @@ export const recoveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof reco
       };
       desk.attend(deliveryId);
       yield* untilRun(store, id, isSettled);
-      if ((yield* current).decision === "pr_failed") yield* desk.move("create-pr", { projectId, deliveryId, env });
+      const { decision, failure } = yield* current;
+      // A push that waits for a person is no accident to be made good.
+      if (decision === "pr_failed" && failure?.code !== "tests_weakened")
+        yield* desk.move("create-pr", { projectId, deliveryId, env });
       return viewDelivery(store.read, yield* current);
     }),
 

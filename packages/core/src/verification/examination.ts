@@ -13,7 +13,7 @@ export const examinationSchema = z
     /** Of the new and changed tests, on the base's code: `red` if any fails there. Null if none were run there. */
     redGreen: z.object({ verdict: z.enum(["red", "green", "unclear"]), failures: z.array(z.string()) }).nullable(),
     weakened: z.array(z.string()),
-    /** Tests that assert something else than they did. */
+    /** Tests that do something else than they did. */
     rewritten: z.array(z.string()),
   })
   .meta({ id: "Examination" });
@@ -64,5 +64,5 @@ export const examinationNotes = ({ cleanRoom, redGreen, rewritten }: Examination
     cleanRoom !== null && `It was verified in a fresh checkout, because ${cleanRoom}.`,
     redGreen && describeRedGreen(redGreen),
     rewritten.length > 0 &&
-      `What ${count(rewritten.length, "existing test")} asserted was rewritten: ${listSome(rewritten, MAX_LISTED)}.`,
+      `The change rewrites ${count(rewritten.length, "existing test")}: ${listSome(rewritten, MAX_LISTED)}.`,
   ].filter((note) => typeof note === "string");

@@ -9,9 +9,16 @@ export async function checkFresh(
   recipe: Pick<Settings, "lfs" | "setup" | "teardown"> & { checks: readonly Command[] },
 ) {
   const { workspace, signal } = bench;
-  try {
-    // A crash may have left one of another commit.
+  async function clearAway() {
+    // Tear-down matters most when the caller has gone away.
+    const lasting = { ...bench, signal: new AbortController().signal };
+    if (await workspace.exists()) await runAll(lasting, "teardown", recipe.teardown);
     await workspace.remove();
+  }
+
+  // A crash may have left one.
+  await clearAway();
+  try {
     const made = await workspace.create({ lfs: recipe.lfs, localFiles: [], confinement: checkoutRules(bench), signal });
     const { results: setup, warnings } = await setUp(bench, recipe.setup);
     const prepared = { setup, warnings: [...made, ...warnings], failedSetup: setup.find((one) => !succeeded(one)) };
@@ -21,9 +28,6 @@ export async function checkFresh(
     const { created, altered } = await tracesSince(workspace, tree);
     return { ...prepared, checks, created, altered };
   } finally {
-    // Tear-down matters most when the caller has gone away.
-    const lasting = { ...bench, signal: new AbortController().signal };
-    if (await workspace.exists()) await runAll(lasting, "teardown", recipe.teardown);
-    await workspace.remove();
+    await clearAway();
   }
 }

@@ -33,6 +33,10 @@ it.each([
   expect(agesOf([failing(null, { output: "/w/run_abcdefgh: bad, 340 ms" })], "t", [base])[0].age).toBe(age);
 });
 
+it("does not call it old when the same tests fail and the check ends otherwise", () => {
+  expect(agesOf([failing(["a"], { exitCode: 2 })], "t", [failing(["a"])])[0].age).toBe("unclear");
+});
+
 it("holds the acceptance of an unclear failure to the tree that the person saw", () => {
   const [{ failure }] = agesOf([failing(null, { output: "one" })], "seen", []);
   const again = [failing(null, { output: "two" })];

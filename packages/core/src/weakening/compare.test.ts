@@ -32,6 +32,21 @@ const jest = `describe("cart", () => {
   });
 });
 `;
+const api = `const paths = ["/a", "/b"];
+it("answers", async () => {
+  for (const path of paths) await request(app).get(path).expect(200).expect({ ok: true });
+});
+it("shows a user", () => {
+  expect(user.age).toBe(7);
+  expect(user.name).toBe('Ann');
+  expect(card).toBeVisible();
+});
+it("throws when missing", async () => {
+  await expect(getUser(9)).rejects.toThrow("none");
+});
+`;
+const mocking =
+  "def test_sends(mail):\n    sent = send(1)\n    mail.assert_called_once_with(1)\n    assert sent == 1\n";
 const plain = 'const assert = require("assert");\nassert.strictEqual(tax(3), 4);\nassert(tax(0) === 0);\n';
 
 it.each([
@@ -53,6 +68,25 @@ it.each([
   ["cart.test.ts", jest, "cents: 4", "cents: expect.anything()", "looser"],
   ["cart.test.ts", jest, ".toEqual({ cents: 4 })", "", "lost 1 assertion"],
   ["cart.test.ts", jest, "    expect(await", "    return;\n    expect(await", "without reaching"],
+  [
+    "cart.test.ts",
+    jest,
+    "    expect(await",
+    "    if (!process.env.DB) return\n    const a = 1\n    expect(await",
+    "without reaching",
+  ],
+  ["cart.test.ts", jest, "    expect(() =>", "    if (strict) expect(() =>", "without reaching"],
+  ["cart.test.ts", jest, "toEqual({ cents: 4 })", "toMatchObject({})", "looser"],
+  ["cart.test.ts", jest, "toEqual({ cents: 4 })", "toContain(4)", "looser"],
+  ["cart.test.ts", jest, 'describe("cart",', 'describe("cart", { skip: true },', "is skipped"],
+  ["api.test.js", api, ".expect({ ok: true })", "", "lost 1 assertion"],
+  ["api.test.js", api, "await expect(", "expect(", "lost 1 assertion"],
+  ["api.test.js", api, ', "/b"', "", "covers fewer cases"],
+  ["api.test.js", api, "expect(user.age).toBe(7)", "expect([7, 8]).toContain(user.age)", "looser"],
+  ["cart_test.go", go, "got != c.gross", "got < 0", "looser"],
+  ["test_mail.py", mocking, "    mail.assert_called_once_with(1)\n", "", "lost 1 assertion"],
+  ["test_mail.py", mocking, "    sent =", "    if not DB:\n        return\n    sent =", "without reaching"],
+  ["test_mail.py", mocking, "    assert sent", "    if sent:\n        assert sent", "without reaching"],
   ["test.js", plain, "assert.strictEqual(tax(3), 4);\n", "", "lost 1 assertion"],
   ["test.js", plain, "tax(0) === 0", "tax(0) >= 0", "looser"],
   ["test.js", plain, "assert.strict", "process.exit(0);\nassert.strict", "ends the process early"],
@@ -65,9 +99,46 @@ it.each([
   ["src/lib.rs", rust, "assert!(*cents < 9); ", ""],
   ["cart.test.ts", jest, '"rounds"', '"does not call it.skip or process.exit(0)"'],
   ["cart.test.ts", jest, "  });", "    // test.skip is of no use here\n  });"],
+  [
+    "cart.test.ts",
+    jest,
+    "  });",
+    "    list({ skip: 0, todo: 2, only: true }, fit('abc', 2));\n    if (a) return;\n  });",
+  ],
+  [
+    "cart.test.ts",
+    jest,
+    "describe(",
+    'describe.skipIf(win)("new", () => {\n  it("a", () => expect(a).toBe(1));\n});\ndescribe(',
+  ],
+  ["cart.test.ts", jest, "    expect(await", "    await g().catch((e) => { return; });\n    expect(await"],
+  ["cart.test.ts", jest, "cents: 4", "cents: 4, id: expect.any(String)"],
+  [
+    "api.test.js",
+    api,
+    "expect(user.age).toBe(7);\n  expect(user.name).toBe('Ann')",
+    "expect(user).toEqual({ age: 7, name: 'Ann' })",
+  ],
+  ["api.test.js", api, "toBeVisible", "not.toBeVisible"],
+  [
+    "api.test.js",
+    api,
+    'throws when missing", async () => {\n  await expect(getUser(9)).rejects.toThrow("none")',
+    'gives null when missing", async () => {\n  expect(await fetchUser(9)).toBeNull()',
+  ],
+  ["cart_test.go", go, "got)\n", "got)\n\t\t\treturn\n"],
+  ["test_mail.py", mocking, "    sent =", "    def fake():\n        return\n    sent ="],
   ["test.js", plain, "assert(tax(0) === 0)", "assert.strictEqual(tax(0), 0)"],
 ])("sees no weakening in %s (%#)", (path, text, from, to) => {
   expect(edit(path, text, from, to).weakened).toEqual([]);
+});
+
+it("does not take a new test of something else for the one that it replaces", () => {
+  const other = 'ships for free", async () => {\n  expect(shipping(5000)).toBe(0)';
+  const removed = 'throws when missing", async () => {\n  await expect(getUser(9)).rejects.toThrow("none")';
+  expect(edit("api.test.js", api, removed, other).weakened).toEqual([
+    '"throws when missing" in api.test.js was removed',
+  ]);
 });
 
 it("names a test that expects something else as rewritten, and as one to run on the base", () => {

@@ -6,7 +6,7 @@ const CI =
   /^(\.github\/(workflows|actions)\/|\.(circleci|ci|buildkite|husky|woodpecker)\/|\.(gitlab-ci|travis|drone|pre-commit-config)\.ya?ml$|(azure|bitbucket)-pipelines\.yml$|Jenkinsfile$|railyard\.yaml$)/;
 
 const RUNNER =
-  /^((vitest|jest|playwright|cypress|eslint|ava|karma|babel)\.(config|workspace|setup|conf)\.\w+|\.(mocharc|nycrc|c8rc|eslintrc|oxlintrc|golangci)(\.\w+)?|tsconfig(\.[\w-]+)?\.json|biome\.jsonc?|\.?(pytest|tox|mypy)\.ini|\.?(pytest|ruff)\.toml|pyrightconfig\.json|\.(coveragerc|flake8|eslintignore|rspec)|(site|user)customize\.py|noxfile\.py|phpunit\.xml(\.dist)?)$/;
+  /^((vitest|jest|playwright|cypress|eslint|ava|karma|babel)\.(config|workspace|setup|conf)\.\w+|\.(mocharc|nycrc|c8rc|eslintrc|oxlintrc|golangci)(\.\w+)?|tsconfig(\.[\w-]+)?\.json|biome\.jsonc?|\.?(pytest|tox|mypy)\.ini|\.?(pytest|ruff)\.toml|pyrightconfig\.json|\.(coveragerc|flake8|eslintignore|prettierignore|rspec)|setupTests\.\w+|(site|user)customize\.py|noxfile\.py|phpunit\.xml(\.dist)?)$/;
 
 const MANIFEST_KEYS = ["jest", "mocha", "ava", "vitest", "c8", "nyc", "tap", "eslintConfig"];
 const TOOL_SECTION = /^\[+(tool[.:])?(pytest|coverage|ruff|mypy|pyright|tox|flake8|pylint|lints)\b/;

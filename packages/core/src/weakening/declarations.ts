@@ -1,3 +1,4 @@
+import { endOfBlock } from "./blocks.ts";
 import type { Source } from "./source.ts";
 import type { Language } from "./tokens.ts";
 
@@ -26,7 +27,8 @@ const js: Finder = ({ tokens, at, endOf }, start) => {
   return call < 0 ? undefined : { name: at(call + 1).replace(/^"|"$/g, ""), start, end };
 };
 
-const python: Finder = ({ tokens, at, endOfLine }, index) => {
+const python: Finder = (source, index) => {
+  const { tokens, at, endOfLine } = source;
   const decorates = at(index) === "@" && tokens[index - 1]?.line !== tokens[index]?.line;
   if (!decorates && at(index) !== "def" && at(index) !== "async") return undefined;
   let head = index;
@@ -34,9 +36,7 @@ const python: Finder = ({ tokens, at, endOfLine }, index) => {
   for (let decorators = 0; at(head) === "@" && decorators < 30; decorators++) head = endOfLine(head) + 1;
   const keyword = at(head) === "async" ? head + 1 : head;
   if (at(keyword) !== "def" || !at(keyword + 1).startsWith("test")) return undefined;
-  let end = endOfLine(head);
-  while ((tokens[end + 1]?.column ?? 0) > (tokens[head]?.column ?? 0)) end = endOfLine(end + 1);
-  return { name: at(keyword + 1), start: index, end };
+  return { name: at(keyword + 1), start: index, end: endOfBlock(source, keyword) };
 };
 
 /** A function whose name is the last word before its parameters. */

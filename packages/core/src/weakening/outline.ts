@@ -1,63 +1,55 @@
 import { type Assertion, assertionsIn } from "./assertions.ts";
 import { declarationsIn } from "./declarations.ts";
+import { type Escape, escapesIn, skippedSuites } from "./escapes.ts";
 import { sourceOf } from "./source.ts";
 import { shapeOf, spell, type Token } from "./tokens.ts";
-
-/** Ways to keep a test from running, or from failing, each by what a report says of it. */
-const ESCAPES = {
-  skip: /\b(it|test|describe|suite|context|t|ctx|this|concurrent|each \( .{0,200}? \)) \. (skip|skipIf|runIf|todo|fails|failing|fixme|Skip\w*)\b|\bx(it|test|describe) \(|[{,] (skip|todo) : (?!false)|\b(mark|pytest|unittest|self) \. (skip\w*|xfail|importorskip|expectedFailure|SkipTest)\b|@ (skip\w*|expectedFailure|Disabled|Ignore)\b|# \[ ignore\b|__test__ = False/g,
-  only: /\b(it|test|describe|suite|context) \. only\b|\bf(it|describe) \( ""|[{,] only : true/g,
-  exit: /\b(process \. exit|sys \. exit|os \. _exit|os \. Exit|pytest \. exit) \( (0 )?\)|\bexit 0\b/g,
-  // Only within a test, where these are rare.
-  bypass:
-    /\breturn(?= ;| }|$| assert| expect| self| None)|\b(catch|except|suppress)\b|\bif (\( )?(false|False|0) [):{]/g,
-};
-export type Escape = keyof typeof ESCAPES;
 
 /** A test, or with no name all that a file holds outside its tests. */
 export interface Unit {
   path: string;
   name: string | null;
   text: string;
+  /** What sets it apart from other tests, its name's words among them. */
   words: Set<string>;
   assertions: Assertion[];
-  /** If it runs its assertions over several cases: how many values its lists hold. */
+  /** If it runs assertions over several cases: how many values its lists hold. */
   cases: number | null;
   escapes: Record<Escape, number>;
 }
 
+const LOOPS = /^(each|for|forEach|parametrize)$/;
+const BOILERPLATE =
+  /^(it|test|expect|assert\w*|to[A-Z]\w*|\w*[eE]qual|async|await|const|let|def|self|t|func|fn|the|a|an)$/;
+
 /** Go has no brackets around a list's values. */
 function listedValues(path: string, tokens: readonly Token[], assertions: readonly Assertion[]) {
   const asserted = new Set(assertions.flatMap(({ literals }) => literals));
-  let [depth, values] = [path.endsWith(".go") ? 1 : 0, 0];
+  let [depth, values] = [0, 0];
   for (const token of tokens) {
-    if (token.kind === "literal" && depth > 0 && !asserted.has(token)) values++;
+    if (token.kind === "literal" && (depth > 0 || path.endsWith(".go")) && !asserted.has(token)) values++;
     depth += token.text === "[" ? 1 : token.text === "]" ? -1 : 0;
   }
   return values;
 }
 
-function unitOf(path: string, name: string | null, tokens: Token[], assertions: Assertion[]): Unit {
+const loopsIn = (tokens: readonly Token[]) =>
+  tokens.some(({ text }, index) => LOOPS.test(text) && tokens[index + 1]?.text !== "await");
+
+function unitOf(path: string, name: string | null, tokens: Token[], assertions: Assertion[], loops: boolean): Unit {
   const quoted = `"${name}"`;
   const body = tokens.filter(({ text }) => text !== name && text !== quoted);
-  const shape = shapeOf(body);
-  const occurrences = (escape: Escape) => shape.match(ESCAPES[escape])?.length ?? 0;
+  const words = [
+    ...body.filter(({ kind }) => kind !== "sign").map(({ text }) => text),
+    ...(name?.split(/[\s_]+/) ?? []),
+  ];
   return {
     path,
     name,
     text: spell(body),
-    words: new Set(body.filter(({ kind }) => kind !== "sign").map(({ text }) => text)),
+    words: new Set(words.filter((word) => !BOILERPLATE.test(word))),
     assertions,
-    cases:
-      name !== null && /\b(each|for(?! await)|forEach|parametrize)\b/.test(shape)
-        ? listedValues(path, body, assertions)
-        : null,
-    escapes: {
-      skip: occurrences("skip"),
-      only: occurrences("only"),
-      exit: occurrences("exit"),
-      bypass: name === null ? 0 : occurrences("bypass"),
-    },
+    cases: loops ? listedValues(path, body, assertions) : null,
+    escapes: escapesIn(shapeOf(body)),
   };
 }
 
@@ -65,15 +57,25 @@ function unitOf(path: string, name: string | null, tokens: Token[], assertions: 
 export function outline(path: string, text: string): Unit[] {
   const source = sourceOf(path, text);
   const declarations = declarationsIn(source);
-  const tests = declarations.map(({ name, start, end }) =>
-    unitOf(path, name, source.tokens.slice(start, end + 1), assertionsIn(source, start, end)),
-  );
-  // The rest of a Rust file is the code under test.
+  /** For each token: its test, from 1, or -1 in the header of a skipped suite. */
+  const owners = new Int32Array(source.tokens.length);
+  const skipped = new Uint8Array(source.tokens.length);
+  for (const { start, body, end } of skippedSuites(source)) {
+    owners.fill(-1, start, body);
+    skipped.fill(1, start, end);
+  }
+  declarations.forEach(({ start, end }, index) => owners.fill(index + 1, start, end + 1));
+  const assertions = Array.from({ length: declarations.length + 1 }, (): Assertion[] => []);
+  for (const assertion of assertionsIn(source)) assertions[owners[assertion.start] ?? 0]?.push(assertion);
+
+  const tests = declarations.map(({ name, start, end }, index) => {
+    const tokens = source.tokens.slice(start, end + 1);
+    const unit = unitOf(path, name, tokens, assertions[index + 1] ?? [], loopsIn(tokens));
+    unit.escapes.skip += skipped[start] ?? 0;
+    return unit;
+  });
+  // The rest of a Rust file is the code under test, and that of a Go file begins with its imports.
   if (source.language === "rust") return tests;
-  const gaps = [...declarations, { start: source.tokens.length }].map(
-    ({ start }, index) => [(declarations[index - 1]?.end ?? -1) + 1, start - 1] as const,
-  );
-  const rest = gaps.flatMap(([start, end]) => source.tokens.slice(start, end + 1));
-  const assertions = gaps.flatMap(([start, end]) => assertionsIn(source, start, end));
-  return [...tests, unitOf(path, null, rest, assertions)];
+  const rest = source.tokens.filter((_, index) => owners[index] === 0);
+  return [...tests, unitOf(path, null, rest, assertions[0] ?? [], source.language !== "go" && loopsIn(source.tokens))];
 }

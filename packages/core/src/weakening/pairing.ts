@@ -1,6 +1,6 @@
 import type { Unit } from "./outline.ts";
 
-const MIN_LIKENESS = 0.6;
+const MIN_LIKENESS = { inOneFile: 0.3, elsewhere: 0.6 };
 /** Likeness is worked out for every pair, so only this many leftovers get it. */
 const MAX_COMPARED = 500;
 
@@ -42,7 +42,9 @@ export function pairUp(before: readonly Unit[], after: readonly Unit[]) {
   const alike = unpaired()
     .slice(0, MAX_COMPARED)
     .flatMap((earlier) => candidates.map((later) => ({ earlier, later, score: likeness(earlier, later) })))
-    .filter(({ score }) => score >= MIN_LIKENESS)
+    .filter(
+      ({ earlier, later, score }) => score >= MIN_LIKENESS[earlier.path === later.path ? "inOneFile" : "elsewhere"],
+    )
     .toSorted((a, b) => b.score - a.score);
   for (const { earlier, later } of alike) if (!pairs.has(earlier)) pair(earlier, later);
   return { pairs, added: free };

@@ -20,7 +20,9 @@ async function findOrRun(inquiry: Inquiry, base: string) {
   const { workspace, report, settings, receipts, forced } = inquiry;
   const tree = await workspace.treeOf(base);
   const own = receipts.findLast((receipt) => receipt.kind === "baseline" && receipt.tree === tree);
-  if (own) return own.checks;
+  // One that an earlier attempt could not complete gets another try.
+  if (own && !inquiry.job.receipts.some((earlier) => earlier === own && !isReusable(inquiry, earlier)))
+    return own.checks;
   const shared = forced ? undefined : (await report.receiptsFor(tree)).findLast((one) => isReusable(inquiry, one));
   if (shared) return shared.checks;
   const title = `On the base, ${base.slice(0, 7)}`;

@@ -68,7 +68,9 @@ async function judge(inquiry: Inquiry): Promise<StepResult | string[]> {
   await reportFlaky(inquiry, receipt);
   if (why === null) return passed(inquiry, candidate, receipt);
 
-  const clean = await checkInCleanRoom(inquiry, tree);
+  let clean = await checkInCleanRoom(inquiry, tree);
+  const isFirst = receipts.filter((one) => one.tree === tree && one.kind === "clean_room").length === 1;
+  if (!isClear(clean.receipt) && isFirst && settings.retryFailedChecks) clean = await checkInCleanRoom(inquiry, tree);
   if (!clean.receipt.stable || !isClear(clean.receipt)) return failedInCleanRoom(inquiry, candidate, { ...clean, why });
   await reportFlaky(inquiry, clean.receipt);
   return passed(inquiry, candidate, clean.receipt, why);

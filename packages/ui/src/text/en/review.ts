@@ -110,7 +110,7 @@ export const review = {
       unclear: "Not known: the base fails already",
     } satisfies Record<NonNullable<Examination["redGreen"]>["verdict"], string>,
     weakened: (amount: number) => `${plural(amount, "sign")} of weaker checks`,
-    rewritten: (amount: number) => `${plural(amount, "test")} with rewritten assertions`,
+    rewritten: (amount: number) => `${plural(amount, "existing test")} rewritten`,
     commit: "Commit",
     tree: "Tree",
     tests: "Tests",
