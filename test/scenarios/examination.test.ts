@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import { cliIn, freestyle } from "../support/cli.ts";
 import { desk } from "../support/deliveries.ts";
 import { done, review, script } from "../support/replies.ts";
+import { scratch } from "../support/scratch.ts";
 import { roles, trail, warningCodes, yard } from "../support/yard.ts";
 
 /** A runner that speaks TAP: each file below test/ is a test, and names a file that has to exist. */
@@ -296,4 +298,25 @@ describe("quick checks", () => {
     const result = await run({ agent: "touch a" });
     expect([result.status, kinds(result.receipts)]).toEqual(["succeeded", ["quick", "worktree"]]);
   });
+});
+
+it("leaves no fresh checkout, and no proof, when the server is killed in the clean room and the run is then cancelled", async () => {
+  const box = scratch();
+  const repo = box.repository();
+  const cli = cliIn(box, repo.path);
+  const [reached, never] = [box.gate("reached"), box.gate("never")];
+  repo.commit({
+    "railyard.yaml": `cleanRoom: always\nonInterruption: ask\nteardown: ['echo $RAILYARD_SLOT >>${box.file("down")}']\n`,
+  });
+  const check = `test $RAILYARD_SLOT = 1 || { ${reached.wait}; ${never.wait}; }`;
+  const [{ runId }] = (await cli(["run", "Add a", ...freestyle("touch a", check), "--detach", "--json"])).json.runs;
+  await reached.open();
+  process.kill(cli.server().pid, "SIGKILL");
+  expect((await cli(["cancel", runId, "--json"])).json.runs).toMatchObject([
+    { status: "cancelled", verifiedTree: null },
+  ]);
+  expect([readdirSync(box.file("data/worktrees")), readFileSync(box.file("down"), "utf8")]).toEqual([
+    [runId],
+    "601\n1\n",
+  ]);
 });

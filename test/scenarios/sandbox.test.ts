@@ -116,7 +116,7 @@ describe("files", () => {
     const folder = join(box.env.HOME, "tool");
     const stopped = await run({ agent: "touch a", [kind]: [`mkdir -p ${folder} && touch ${folder}/a`] });
     expect(stopped.reason).toBe(kind === "setup" ? "setup_failed" : "environment_failed");
-    expect(stopped.message).toContain(`railyard config set sandboxWritable '["${folder}"]'`);
+    expect(stopped.message).toContain(`railyard config add sandboxWritable '${folder}'`);
     await configure({ sandboxWritable: ["~/tool"] });
     expect((await resume(stopped)).status).toBe("succeeded");
     expect(readdirSync(folder)).toEqual(["a"]);
@@ -299,6 +299,20 @@ describe("git", () => {
   });
 });
 
+it("gets past one denial after another by the commands that they give", async () => {
+  const box = scratch({ tools: ["bwrap"], env: { RAILYARD_SANDBOX: "required" } });
+  const cli = cliIn(box, box.repository().path);
+  const setup = `mkdir -p ~/"My Tools" && node -e 'fs.mkdirSync(os.homedir() + "/.two/a", { recursive: true })'`;
+  let [run] = (await cli(["run", "Add a", ...freestyle("touch a"), "--setup", setup, "--json"])).json.runs;
+  for (const folder of ["My Tools", ".two"]) {
+    const [, path] = /railyard config add sandboxWritable '(.*?)'/.exec(run.message);
+    expect(path).toContain(`${box.env.HOME}/${folder}`);
+    await cli(["config", "add", "sandboxWritable", path]);
+    [run] = (await cli(["resume", run.runId, "--json"])).json.runs;
+  }
+  expect(run.status).toBe("succeeded");
+});
+
 describe("the network", () => {
   it.each([
     ["open", "setup agent check"],
@@ -320,7 +334,7 @@ describe("the network", () => {
     const path = box.file("service.sock");
     await listening(path);
     const stopped = await run({ agent: "touch a", setup: [connecting({ path })] });
-    expect(stopped.message).toContain(`sandboxSockets '["${path}"]'`);
+    expect(stopped.message).toContain(`config add sandboxSockets '${path}'`);
     await configure({ sandboxSockets: [path] });
     expect((await resume(stopped)).status).toBe("succeeded");
   });

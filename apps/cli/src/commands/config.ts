@@ -1,4 +1,4 @@
-import { plainText } from "@railyard/core/api";
+import { defaultSettings, plainText } from "@railyard/core/api";
 import type { Command } from "commander";
 import { fromJson, jsonOption, repoOption } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
@@ -12,7 +12,7 @@ interface ConfigOptions {
   json?: boolean;
 }
 
-const LISTS = ["checks", "setup", "teardown", "variables", "agentVariables", "forgeHosts", "disabledProviders"];
+const LISTS = Object.entries(defaultSettings).flatMap(([name, value]) => (Array.isArray(value) ? name : []));
 const WORDS = ["baseBranch", "provider", "model", "effort", "loop", "baseRemote", "providers.command.command"];
 
 /** A list takes one argument for each item. Anything may also be given as JSON. */
@@ -85,6 +85,16 @@ export function addConfigCommand(program: Command, installation: Installation) {
     .action((name: string, values: string[], options: ConfigOptions) =>
       change(name, parseValue(name, values), options),
     );
+
+  subcommand("add")
+    .description("store a list as it now holds, with more items")
+    .argument("<name>")
+    .argument("<item...>")
+    .action(async (name: string, items: string[], options: ConfigOptions) => {
+      if (!LISTS.includes(name)) throw wrongCall(`"${name}" is no list. These are: ${LISTS.join(", ")}.`);
+      const held: unknown[] = [valueAt((await read(options)).settings, name) ?? []].flat();
+      await change(name, [...new Set([...held, ...items])], options);
+    });
 
   subcommand("unset")
     .description("remove a stored setting")

@@ -37,7 +37,7 @@ export async function prePushInSandbox(
   });
   await running.catch((error: unknown) => {
     if (!isRefusal(error)) throw error;
-    const denials = denialsUnder(confinement);
+    const denials = denialsUnder(confinement, env);
     denials.push(error.message);
     throw refuse(error.code, [error.message, ...denials.list()].join("\n"));
   });

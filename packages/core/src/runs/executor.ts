@@ -5,6 +5,7 @@ import { followCall } from "../steps/call.ts";
 import { makeStepContext, runMarker, type StepContext, type StepPorts } from "../steps/context.ts";
 import { stepKinds } from "../steps/registry.ts";
 import { clearTraces } from "../steps/traces.ts";
+import { clearFreshCheckout } from "../steps/verify/elsewhere.ts";
 import { interruption, latestSnapshot, type StepResult } from "./attempt.ts";
 import type { Frozen } from "./frozen.ts";
 import type { Job, Reporter } from "./job.ts";
@@ -119,6 +120,7 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
         await endStrays();
         if (job.attempt.guard && (await context.workspace.exists()))
           await clearTraces(context, job.attempt.guard, true);
+        if (stepKinds.get(job.step.kind)?.judges) await clearFreshCheckout(context);
       } catch (error) {
         result = resultOf(context, error);
       }

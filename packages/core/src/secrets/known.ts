@@ -9,7 +9,11 @@ export interface KnownSecret {
 }
 
 const SHORTEST = 8;
-const SECRET_NAME = /secret|token|passw|credential|(?:key|pass|pwd|auth|pat|salt|cookie|headers?)(?:_|$)/i;
+const SECRET_NAME = /secret|token|passw|credential|(?:key|pass|pwd|auth|pat|salt|cookie)(?:_|$)/i;
+/** `AUTH_ADMIN_EMAIL` and `PASSWORD_HASH_ALGORITHM` are only about a secret. */
+const ABOUT_SECRET =
+  /_(?:e?mail|user(?:name)?|algo(?:rithm)?|provider|strategy|method|domain|host|issuer|audience|scopes?|prefix|header|policy|ttl|expir\w+|lifetime|timeout|length)$/i;
+const HEADERS = /headers?$/i;
 const OPEN_NAME = /public|publishable|(?:^|_)(?:id|file|path|dir|home|sha|commit|model|name|type|mode)$/i;
 const SETTING =
   /(?:^[ \t]{0,40}(?:export )?["']?|(?<=[{,] ?)")([\w./:@-]{1,100}?)["']?[ \t]{0,40}(?:=|: |:(?="))[ \t]{0,40}("(?:[^"\\\n]|\\.){0,8000}"|'[^'\n]{0,8000}'|(?!\{")\S+)/gm;
@@ -33,7 +37,10 @@ function secretParts(name: string, value: string) {
   const tokens = tokensIn(value).map((match) => match.value);
   if (OPEN_NAME.test(name) || isPath(value)) return tokens;
   if (/^[a-z][\w+:]*:\/\//.test(value)) return [...tokens, ...inAddress(value)];
-  if (!SECRET_NAME.test(name) && !looksGenerated(value)) return tokens;
+  const isNamedSo =
+    (SECRET_NAME.test(name) && !ABOUT_SECRET.test(name)) ||
+    (HEADERS.test(name) && /[:= ]/.test(value) && !/^[\w-]+(, ?[\w-]+)*$/.test(value));
+  if (!isNamedSo && !looksGenerated(value)) return tokens;
   // A header such as "Authorization: Bearer …" is often printed without its first words.
   return [...tokens, ...value.split(/\r?\n/).map((line) => line.trim()), ...value.split(/\s/).filter(looksGenerated)];
 }

@@ -122,7 +122,7 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
     const needs = { providerId: provider.id, access: request.access, records: context.runFolder, sessions: runFolder };
     // A program that is already running has its confinement, and is using what that would prepare.
     confinement = fresh ? await confineAgent(bench, needs) : undefined;
-    denials = denialsUnder(confinement);
+    denials = denialsUnder(confinement, bench.env);
     const calling = provider.call(
       {
         ...request,

@@ -38,7 +38,7 @@ export const commitStep = defineStepKind({
 
     const digest = failureDigest();
     const confinement = await confineCommand(bench, "check");
-    const denials = denialsUnder(confinement);
+    const denials = denialsUnder(confinement, bench.env);
     const guard: Guard = { against: "checks", tree };
     await report.progress({ guard });
     const committing = workspace.commit({

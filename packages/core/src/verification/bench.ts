@@ -37,7 +37,7 @@ export async function runCommand(bench: Bench, label: string, command: Command):
   const readReport = await watchReport(bench.workspace, command);
   const outputFolder = bench.nextFolder(label);
   const confinement = await confineCommand(bench, label === "setup" || label === "teardown" ? "setup" : "check");
-  const denials = denialsUnder(confinement);
+  const denials = denialsUnder(confinement, bench.env);
   const startedAt = performance.now();
   bench.log({ type: "command", text: command.run });
   const { exitCode, timedOut } = await bench.processes.record({
