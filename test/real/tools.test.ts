@@ -121,6 +121,8 @@ it.each([
   expect(result.receipts.map(({ checks }) => checks.map((check) => [check.run, check.exitCode === 0]))).toEqual([
     [[line, false]],
     [[line, true]],
+    // The first run of pytest has left its caches, so a clean room confirms the pass.
+    ...(tool === "python3" ? [[[line, true]]] : []),
   ]);
   expect(repo.git("diff", "--name-only", "main", result.commit)).toBe("hello.txt");
 });
