@@ -1,4 +1,5 @@
 import { type CommitContents, refuse } from "@railyard/core";
+import { readBlobs } from "./blobs.ts";
 import { explain, type Git, linesOf } from "./git.ts";
 
 const LARGEST_FILE_BYTES = 16 * 1024 * 1024;
@@ -10,9 +11,7 @@ const env = { GIT_NO_REPLACE_OBJECTS: "1" };
 
 const asInput = (lines: readonly string[]) => lines.map((line) => `${line}\n`).join("");
 
-function decode(latin1: string) {
-  return Buffer.from(latin1, "latin1").toString(latin1.startsWith("\xff\xfe") ? "utf16le" : "utf8");
-}
+const decode = (bytes: Buffer) => bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8");
 
 /** The blob of each file that is new or changed, by its path. */
 async function blobsSince(git: Git, commit: string, parent: string | undefined) {
@@ -29,19 +28,15 @@ async function blobsSince(git: Git, commit: string, parent: string | undefined) 
 interface Written {
   path: string;
   blob: string;
-  bytes: number;
 }
 
 async function* read(git: Git, files: readonly Written[]) {
-  if (files.length === 0) return;
-  const stdin = asInput(files.map(({ blob }) => blob));
-  const output = await git.run(["cat-file", "--batch"], { env, stdin, encoding: "latin1" });
-  let end = -1;
-  for (const { path, bytes } of files) {
-    const start = output.indexOf("\n", end + 1) + 1;
-    end = start + bytes;
-    yield { path, text: decode(output.slice(start, end)) };
-  }
+  const blobs = await readBlobs(
+    git,
+    files.map(({ blob }) => blob),
+    { env },
+  );
+  for (const [index, { path }] of files.entries()) yield { path, text: blobs[index] ? decode(blobs[index]) : null };
 }
 
 async function* written(git: Git, commit: string, [first, ...others]: readonly string[]) {
@@ -60,7 +55,7 @@ async function* written(git: Git, commit: string, [first, ...others]: readonly s
       yield { path, text: null };
       continue;
     }
-    batch.push({ path, blob, bytes });
+    batch.push({ path, blob });
     total += bytes;
     if (total < BATCH_BYTES) continue;
     yield* read(git, batch);

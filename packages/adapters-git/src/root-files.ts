@@ -1,3 +1,4 @@
+import { readBlobs } from "./blobs.ts";
 import type { Git } from "./git.ts";
 
 function decode(bytes: Buffer) {
@@ -13,17 +14,11 @@ export async function readRoot(git: Git, commit: string, wanted: (name: string) 
     root.set(entry.startsWith("040000") ? `${name}/` : name, "");
   }
   const names = [...root.keys()].filter(wanted);
-  if (names.length === 0) return root;
-
-  const stdin = names.map((name) => `${commit}:${name}\n`).join("");
-  let rest = await git.run(["cat-file", "--batch", "--follow-symlinks"], { stdin, encoding: "latin1" });
-  // Each answer is a header that ends in the size, then that many bytes. A link that leads nowhere has no "blob".
-  for (const name of names) {
-    const start = rest.indexOf("\n") + 1;
-    const header = rest.slice(0, start - 1).split(" ");
-    const size = Number(header.at(-1));
-    if (header[1] === "blob") root.set(name, decode(Buffer.from(rest.slice(start, start + size), "latin1")));
-    rest = rest.slice(Number.isNaN(size) ? start : start + size + 1);
-  }
+  const blobs = await readBlobs(
+    git,
+    names.map((name) => `${commit}:${name}`),
+    { flags: ["--follow-symlinks"] },
+  );
+  for (const [index, name] of names.entries()) if (blobs[index]) root.set(name, decode(blobs[index]));
   return root;
 }

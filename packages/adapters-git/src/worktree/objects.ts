@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Change } from "@railyard/core";
+import { readBlobs } from "../blobs.ts";
 import { railyardIdentity } from "../git.ts";
 import type { Site } from "./site.ts";
 
@@ -16,16 +17,10 @@ export async function filesIn(site: Site, tree: string) {
 }
 
 export async function readFiles(site: Site, objects: readonly string[]) {
-  const texts = new Map<string, string>();
-  if (objects.length === 0) return texts;
-  const batch = await site.git.run(["cat-file", "--batch"], { stdin: `${objects.join("\n")}\n`, encoding: "latin1" });
-  for (let at = 0; at < batch.length;) {
-    const start = batch.indexOf("\n", at) + 1 || batch.length;
-    const [object = "", , size] = batch.slice(at, start).split(" ");
-    at = size === undefined ? start : start + Number(size) + 1;
-    if (size !== undefined) texts.set(object, Buffer.from(batch.slice(start, at - 1), "latin1").toString("utf8"));
-  }
-  return texts;
+  const blobs = await readBlobs(site.git, objects);
+  return new Map(
+    objects.flatMap((object, index) => (blobs[index] ? [[object, blobs[index].toString("utf8")] as const] : [])),
+  );
 }
 
 async function treeWith(site: Site, start: string, changes: readonly Change[]) {

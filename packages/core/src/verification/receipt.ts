@@ -45,6 +45,8 @@ export const isOfWork = ({ kind }: Pick<Receipt, "kind">) => kind !== "baseline"
 
 export const latestOfWork = (receipts: readonly Receipt[]) => receipts.findLast(isOfWork);
 
+export const isClear = ({ checks, excused }: NewReceipt) => excused || checks.every(succeeded);
+
 /** The latest receipt for the tree, if it covers exactly these checks and each of them passed or was excused. */
 export function clearanceFor<One extends NewReceipt>(
   receipts: readonly One[],
@@ -54,7 +56,7 @@ export function clearanceFor<One extends NewReceipt>(
   const receipt = receipts.findLast((candidate) => candidate.tree === tree && isOfWork(candidate));
   if (receipt?.kind !== "worktree" && receipt?.kind !== "clean_room") return undefined;
   const full = checks.length > 0 && areSameCommands(receipt.checks, checks);
-  return full && receipt.stable && (receipt.excused || receipt.checks.every(succeeded)) ? receipt : undefined;
+  return full && receipt.stable && isClear(receipt) ? receipt : undefined;
 }
 
 /** The same, with nothing excused. */

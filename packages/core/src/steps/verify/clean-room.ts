@@ -35,5 +35,5 @@ export async function checkInCleanRoom(inquiry: Inquiry, tree: string) {
     quiet: false,
   });
   const receipt = await inquiry.record("clean_room", tree, failedSetup ? [failedSetup] : checks, altered.length === 0);
-  return { receipt, altered, failedSetup };
+  return { receipt, altered };
 }

@@ -2,8 +2,7 @@ import { z } from "zod";
 import type { StepResult } from "../../runs/attempt.ts";
 import { listSome } from "../../text/clip.ts";
 import { bullets } from "../../text/markdown.ts";
-import { succeeded } from "../../verification/command.ts";
-import { clearanceFor, type NewReceipt } from "../../verification/receipt.ts";
+import { clearanceFor, isClear } from "../../verification/receipt.ts";
 import type { Blocker } from "../../workspaces/workspace.ts";
 import { defineStepKind, outcome } from "../context.ts";
 import { type Candidate, candidateOf } from "./candidate.ts";
@@ -31,8 +30,6 @@ function blocked(blockers: Blocker[], first: Blocker) {
   const problem = { code: first.code, message, remedy: "Put that right in the worktree" };
   return outcome("failed", first.message, { feedback: message }, problem);
 }
-
-const isClear = ({ checks, excused }: NewReceipt) => excused || checks.every(succeeded);
 
 /** Quick checks get one say on a tree. If the fixer then leaves it as it is, the full set decides. */
 function quickChecks(inquiry: Inquiry, { tree, changes }: Candidate) {
