@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { CALL_MICRO_USD, processesIn } from "../support/claude-stub.ts";
 
@@ -5,6 +6,8 @@ export const FULL = process.env.CRASH_FULL === "1";
 export const SEED = Number(process.env.CRASH_SEED ?? 1);
 
 const ROLES = ["architect", "developer", "fixer", "reviewer"];
+
+const describeProcess = (pid) => `${pid}: ${readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ")}`;
 
 async function lastOf(stream) {
   let last;
@@ -92,5 +95,5 @@ export function judge({ box, repo, hub, stub }, { run, runs, specs, delivery }) 
     worktrees: 1,
     branches: "main",
   });
-  expect(processesIn(box.root), "a process is left").toEqual([]);
+  expect(processesIn(box.root).map(describeProcess), "a process is left").toEqual([]);
 }

@@ -5,7 +5,7 @@ import type { Readable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Processes, ProcessRequest } from "@railyard/core";
 import { keptOutput } from "./output.ts";
-import { MARKER_VARIABLE, membersOf } from "./process-table.ts";
+import { MARKER_VARIABLE, survey } from "./process-table.ts";
 import { shellLine } from "./shell-line.ts";
 import { newHelperMarker, shellPool } from "./shells.ts";
 import { supervise } from "./supervise.ts";
@@ -85,7 +85,7 @@ export function helpers(folder: string): Pick<Processes, "capture" | "outliveHel
       const deadline = performance.now() + OUTLIVE_MS;
       for (const marker of readdirSync(folder).filter((name) => /^helper-[\w-]{36}$/.test(name))) {
         const family = { marker, since: statSync(join(folder, marker), { throwIfNoEntry: false })?.mtimeMs ?? 0 };
-        while (performance.now() < deadline && membersOf(family).length > 0) await delay(POLL_MS);
+        while (performance.now() < deadline && survey(family).members.length > 0) await delay(POLL_MS);
         await terminate(family);
         rmSync(join(folder, marker), { force: true });
       }

@@ -18,12 +18,17 @@ interface Row {
   pid: number;
   parent: number;
   group: number;
-  marked: boolean;
+  /** Null if that cannot be told at this moment. */
+  marked: boolean | null;
   commandLine(): string;
 }
 
 const TICKS_PER_SECOND = 100;
 const CLOCK_SLACK_SECONDS = 60;
+
+/** Fields of /proc/PID/stat, counted from the one after the name. */
+const [FLAGS, START_TIME, START_OF_CODE, START_OF_STACK] = [6, 19, 23, 25];
+const KERNEL_THREAD = 0x20_0000;
 
 /** Files in /proc tell no size, so `readFileSync` would allocate 64 KB for each. */
 const buffer = Buffer.allocUnsafe(4096);
@@ -43,21 +48,43 @@ function readOrEmpty(path: string) {
   }
 }
 
+/** The program's name comes first, in brackets, and may hold anything. Empty if the process has ended. */
+function statOf(pid: string) {
+  const stat = readOrEmpty(`/proc/${pid}/stat`);
+  const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  return !stat || fields[0] === "Z" ? [] : fields;
+}
+
+/** In the middle of an `exec`, a process shows no environment. Null then, until its new program has been loaded. */
+function environmentOf(pid: string) {
+  const read = () => readOrEmpty(`/proc/${pid}/environ`);
+  const first = read();
+  if (first) return first;
+  const before = statOf(pid);
+  if (before.length === 0 || Number(before[FLAGS]) & KERNEL_THREAD) return "";
+  // Where the code begins is the last thing that an `exec` sets. Another user's process shows 1.
+  const isLoaded = before[START_OF_CODE] !== "0";
+  return read() || (isLoaded && statOf(pid)[START_OF_STACK] === before[START_OF_STACK] ? "" : null);
+}
+
 function linuxRows({ marker, since }: Family): Row[] {
   const uptimeSeconds = Number.parseFloat(readFileSync("/proc/uptime", "latin1"));
   const oldestTick = (uptimeSeconds - (Date.now() - since) / 1000 - CLOCK_SLACK_SECONDS) * TICKS_PER_SECOND;
-  return readdirSync("/proc").flatMap((name) => {
-    const stat = /^\d+$/.test(name) ? readOrEmpty(`/proc/${name}/stat`) : "";
-    // The program's name comes first, in brackets, and may hold anything.
-    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    const startTick = Number(fields[19]);
+  function rowOf(pid: string): Row[] {
+    const fields = statOf(pid);
+    const startTick = Number(fields[START_TIME]);
     // Older processes cannot be ours, so their environments are never opened. Some sandboxes report no start time.
-    if (!stat || fields[0] === "Z" || (startTick > 0 && startTick < oldestTick)) return [];
-    const marked =
-      marker !== undefined && `\0${readOrEmpty(`/proc/${name}/environ`)}`.includes(`\0${MARKER_VARIABLE}=${marker}`);
-    const commandLine = () => readOrEmpty(`/proc/${name}/cmdline`);
-    return { pid: Number(name), parent: Number(fields[1]), group: Number(fields[2]), marked, commandLine };
-  });
+    if (fields.length === 0 || (startTick > 0 && startTick < oldestTick)) return [];
+    const environment = marker === undefined ? "" : environmentOf(pid);
+    const marked = environment === null ? null : `\0${environment}`.includes(`\0${MARKER_VARIABLE}=${marker}`);
+    const commandLine = () => readOrEmpty(`/proc/${pid}/cmdline`);
+    return [{ pid: Number(pid), parent: Number(fields[1]), group: Number(fields[2]), marked, commandLine }];
+  }
+  const list = () => readdirSync("/proc").filter((name) => /^\d+$/.test(name));
+  const listed = new Set(list());
+  const rows = [...listed].flatMap(rowOf);
+  // One that has ended meanwhile may have left a child, as a daemon does.
+  return [...rows, ...list().flatMap((pid) => (listed.has(pid) ? [] : rowOf(pid)))];
 }
 
 function bsdRows({ marker }: Family): Row[] {
@@ -79,12 +106,15 @@ const rowsFor = (family: Family) => (process.platform === "linux" ? linuxRows(fa
 export const hasMemberRunning = (family: Family, text: string) =>
   rowsFor(family).some((row) => row.marked && row.commandLine().includes(text));
 
-/** The living processes that carry the marker, are in the leader's group, or descend from one that is either. */
-export function membersOf(family: Family): number[] {
+/**
+ * The living processes that carry the marker, are in the leader's group, or descend from one that is either. `undecided`
+ * are those that may turn out to be members at the next look.
+ */
+export function survey(family: Family) {
   const rows = rowsFor(family);
   const belongs = (row: Row) => row.marked || row.group === family.leader || family.known?.includes(row.pid);
   const members = new Set(rows.filter(belongs).map(({ pid }) => pid));
   for (const pid of members) for (const row of rows) if (row.parent === pid) members.add(row.pid);
   members.delete(process.pid);
-  return [...members];
+  return { members: [...members], undecided: rows.flatMap(({ pid, marked }) => (marked === null ? pid : [])) };
 }
