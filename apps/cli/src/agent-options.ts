@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { amountUsd, positive, wholeNumber } from "./arguments.ts";
+import { amountUsd, collect, positive, wholeNumber } from "./arguments.ts";
 import { wrongCall } from "./exit.ts";
 
 export interface LimitOptions {
@@ -14,6 +14,9 @@ export interface AgentOptions extends LimitOptions {
   effort?: string;
   role?: Record<string, ReturnType<typeof agent>>;
   fallback?: ReturnType<typeof agent>;
+  strongRepair?: ReturnType<typeof agent>;
+  writeScope?: string[];
+  race?: ReturnType<typeof agent>[];
   agentCommand?: string;
 }
 
@@ -22,6 +25,10 @@ function agent(text: string) {
   const [, provider, model] = /^([^:]+)(?::(.+))?$/.exec(text) ?? [];
   if (provider === undefined) throw new InvalidArgumentError("Give PROVIDER or PROVIDER:MODEL, such as codex:gpt-5.5.");
   return { provider, model };
+}
+
+export function racers(text: string, earlier: AgentOptions["race"] = []) {
+  return [...earlier, ...text.split(",").map((one) => agent(one.trim()))];
 }
 
 function role(text: string, earlier: AgentOptions["role"]) {
@@ -52,6 +59,8 @@ export const agentOptions = (command: Command) =>
       .option("--effort <level>", "the model's effort")
       .option("--role <role=provider[:model]>", "another agent for one role; may be repeated", role)
       .option("--fallback <provider[:model]>", "takes over while a provider's quota is used up", agent)
+      .option("--strong-repair <provider[:model]>", "gets one attempt, and only if the others' work fails", agent)
+      .option("--write-scope <glob>", "a change to any other file waits for you; may be repeated", collect)
       .option("--agent-command <line>", "the shell line that the command provider runs"),
   );
 
@@ -67,10 +76,19 @@ export function agentRequest({
   effort,
   role: roles,
   fallback,
+  strongRepair,
+  writeScope,
+  race,
   agentCommand,
   ...limits
 }: AgentOptions) {
-  const isCast = [fallback, ...Object.values(roles ?? {})].some((one) => one?.provider === "command");
+  if (race && (race.length < 2 || race.length > 8))
+    throw wrongCall("A race takes 2 to 8 agents, as in --race claude,codex.");
+  if (race && (provider ?? model) !== undefined)
+    throw wrongCall("--race names the agents, as in --race claude:opus,codex. Leave --provider and --model out.");
+  const isCast = [fallback, strongRepair, ...(race ?? []), ...Object.values(roles ?? {})].some(
+    (one) => one?.provider === "command",
+  );
   if (agentCommand !== undefined && !isCast && (provider ?? "command") !== "command")
     throw wrongCall(`--agent-command is for the command provider, not for ${provider}. Leave one of them out.`);
   return {
@@ -80,6 +98,9 @@ export function agentRequest({
     effort,
     roles,
     fallback,
+    strongRepair,
+    writeScope,
+    race,
     ...limitRequest(limits),
     sandbox: sandboxMode(),
   } as const;

@@ -15,9 +15,11 @@ import { addInboxCommand } from "./commands/inbox.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addListCommands } from "./commands/lists.ts";
 import { addLogsCommand } from "./commands/logs.ts";
+import { addLoopCommands } from "./commands/loops.ts";
 import { addOpenCommand } from "./commands/open.ts";
 import { addPluginCommands } from "./commands/plugin.ts";
 import { addProviderCommands } from "./commands/providers.ts";
+import { addRaceCommand } from "./commands/race.ts";
 import { addRepairCommand } from "./commands/repair.ts";
 import { addReviseCommands } from "./commands/revise.ts";
 import { addRunCommands } from "./commands/run.ts";
@@ -52,6 +54,8 @@ for (const add of [
   addDeliveryCommands,
   addDecideCommands,
   addReviseCommands,
+  addRaceCommand,
+  addLoopCommands,
   addCleanCommands,
   addCostCommand,
   addProviderCommands,

@@ -1,5 +1,6 @@
 import { clip, formatCost, isAtRest, oneLine, type RunView, type StepView } from "@railyard/core/api";
 import { colours, duration } from "./output.ts";
+import { specLabel } from "./run-report.ts";
 
 const MARKS = { ok: colours.green("✓"), failed: colours.red("✗"), waiting: colours.yellow("?"), running: "…" };
 const TICK_MS = 1000;
@@ -7,22 +8,34 @@ const TICK_MS = 1000;
 const elapsed = ({ startedAt, endedAt }: StepView) =>
   duration(Math.max(0, (endedAt === null ? Date.now() : Date.parse(endedAt)) - Date.parse(startedAt)));
 
+/** With those of its parts, each under its part's name. */
+const stepsOf = ({ steps, parts }: RunView) =>
+  [
+    ...steps,
+    ...parts.flatMap((part) => part.steps.map((step) => ({ ...step, stepId: `${part.name}/${step.stepId}` }))),
+  ].toSorted((a, b) => a.startedAt.localeCompare(b.startedAt));
+
 /** A line for each finished step. On a terminal, what each run is doing now stays below them; elsewhere each start gets a line. */
 export function showProgress(initial: readonly RunView[]) {
   const { stderr } = process;
   const live = Boolean(stderr.isTTY) && process.env.TERM !== "dumb";
   const runs = new Map(initial.map((run) => [run.runId, run]));
-  const keyOf = (run: RunView, step: StepView) => `${run.runId} ${step.attempt} ${step.status}`;
+  const keyOf = (run: RunView, step: StepView) =>
+    `${run.runId} ${step.stepId} ${step.startedAt} ${step.attempt} ${step.status}`;
   const shown = new Set(
-    initial.flatMap((run) => run.steps.filter((step) => step.endedAt).map((step) => keyOf(run, step))),
+    initial.flatMap((run) =>
+      stepsOf(run)
+        .filter((step) => step.endedAt)
+        .map((step) => keyOf(run, step)),
+    ),
   );
-  const labelWidth = Math.max(...initial.map(({ specId }) => `#${specId}`.length));
-  const label = ({ specId }: RunView) => `#${specId}`.padEnd(labelWidth);
+  const labelWidth = Math.max(...initial.map((run) => specLabel(run).length));
+  const label = (run: RunView) => specLabel(run).padEnd(labelWidth);
   const width = () => (live ? Math.max(40, stderr.columns || 80) - 1 : 240);
   let footerLines = 0;
 
   function current(run: RunView) {
-    const step = run.steps.findLast(({ status }) => status === "running");
+    const step = stepsOf(run).findLast(({ status }) => status === "running");
     const spent = run.cost.usd ? `  ${formatCost(run.cost)}` : "";
     const doing = step
       ? `${step.stepId.padEnd(11)} ${elapsed(step).padStart(6)}`
@@ -47,13 +60,16 @@ export function showProgress(initial: readonly RunView[]) {
       if (held) shown.add(`${run.runId} ${run.reason}`);
       if (held) draw([`${label(run)} ${MARKS.waiting} ${run.message} ${run.next}`]);
       runs.set(run.runId, run);
-      const fresh = run.steps.filter((step) => !shown.has(keyOf(run, step)) && !(live && step.status === "running"));
+      const fresh = stepsOf(run).filter((step) => !shown.has(keyOf(run, step)) && !(live && step.status === "running"));
       for (const step of fresh) shown.add(keyOf(run, step));
       draw(
         fresh.map((step) => {
           const start = `${label(run)} ${MARKS[step.status]} ${step.stepId}`;
           if (step.status === "running") return start;
-          const summary = clip(oneLine(step.summary ?? ""), width() - labelWidth - 23);
+          const summary = clip(
+            oneLine(step.summary ?? ""),
+            Math.max(4, width() - labelWidth - 12 - Math.max(11, step.stepId.length)),
+          );
           return `${start}${" ".repeat(Math.max(0, 11 - step.stepId.length))} ${colours.dim(elapsed(step).padStart(6))}  ${summary}`;
         }),
       );

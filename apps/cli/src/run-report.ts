@@ -1,6 +1,14 @@
-import { billingWords, formatCost, isAtRest, oneLine, plainText, type RunView } from "@railyard/core/api";
+import {
+  billingWords,
+  describeStrongRepair,
+  formatCost,
+  isAtRest,
+  oneLine,
+  plainText,
+  type RunView,
+} from "@railyard/core/api";
 import { checkLine } from "./check-line.ts";
-import { colours, field } from "./output.ts";
+import { colours, field, table } from "./output.ts";
 
 const MAX_MESSAGE_LINES = 40;
 
@@ -18,11 +26,26 @@ function costLine({ provider, billing, cost, tokens }: RunView["spend"][number])
   return `${formatCost(cost)}${equivalent} (${provider}, ${billingWords[billing]}${counted})`;
 }
 
+export const specLabel = ({ specId }: Pick<RunView, "specId">) => (specId === 0 ? "loop" : `#${specId}`);
+
+export const partLines = ({ parts }: RunView) =>
+  parts.length === 0
+    ? []
+    : table(
+        parts.map(({ name, status, reason, cost, runId }) => [
+          name,
+          reason === null || reason === status ? status : `${status}: ${reason}`,
+          formatCost(cost),
+          runId,
+        ]),
+      ).split("\n");
+
 const isWeakened = ({ warnings }: RunView) => warnings.some(({ code }) => code === "tests_weakened");
 
 export const statusText = (run: RunView) => {
   const { status, reason, verifiedTree, overridden } = run;
   if (verifiedTree) return isWeakened(run) ? "verified, by weaker checks" : "verified";
+  if (status === "succeeded" && run.commit === null) return run.parentId ? status : "succeeded: no changes";
   if (status === "succeeded") return overridden ? "unverified: over old failures" : "unverified";
   return reason === null || reason === status ? status : `${status}: ${reason}`;
 };
@@ -44,7 +67,7 @@ export function runReport(run: RunView) {
   const next = run.next ?? (!isAtRest(run) && `Follow it with \`railyard logs ${run.runId} --follow\`.`);
   const checks = run.checks.map(checkLine);
   return [
-    `${colours.bold(`#${run.specId} ${oneLine(run.title)}`)}  ${paint(statusText(run))}`,
+    `${colours.bold(`${specLabel(run)} ${oneLine(run.title)}`)}  ${paint(statusText(run))}`,
     (status !== "succeeded" || run.decision === "pr_failed") && run.message && field("Why", messageOf(run)),
     field("Run", `${run.runId}, delivery ${run.deliveryId} (${run.decision})`),
     run.prUrl && field("PR", run.prUrl),
@@ -52,6 +75,8 @@ export function runReport(run: RunView) {
     worktree && field("Worktree", worktree),
     field("Checks", checks.join("\n") || "none ran"),
     field("Cost", run.spend.map(costLine).join("\n") || "nothing: no agent was called"),
+    run.strongRepair && field("Tiers", describeStrongRepair(run.strongRepair)),
+    run.parts.length > 0 && field("Parts", partLines(run).join("\n")),
     ...run.warnings.map(({ message }) => field("Warning", message)),
     next && field("Next", next),
   ]

@@ -1,27 +1,6 @@
-import { readFileSync, statSync } from "node:fs";
-import { MAX_SPEC_CHARACTERS, messageOf, refuse } from "@railyard/core/api";
+import { MAX_SPEC_CHARACTERS } from "@railyard/core/api";
 import { wrongCall } from "./exit.ts";
-
-const MAX_BYTES_PER_CHARACTER = 4;
-
-function statOf(path: string) {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
-/** UTF-16 where a byte-order mark says so, else UTF-8, else what older Windows editors write. */
-function decode(bytes: Buffer) {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
+import { readTextFile, statOf } from "./text-file.ts";
 
 /** A spec's number, or its text: that of a file, or the words themselves. */
 function readSpecArgument(argument: string): number | string {
@@ -35,13 +14,7 @@ function readSpecArgument(argument: string): number | string {
     return argument;
   }
   if (stats.isDirectory()) throw wrongCall(`${argument} is a folder. Name the files in it, as in ${argument}/*.md.`);
-  if (stats.size > MAX_SPEC_CHARACTERS * MAX_BYTES_PER_CHARACTER)
-    throw refuse("invalid_spec", `${argument} is longer than 1,000,000 characters. Split it.`);
-  try {
-    return decode(readFileSync(argument));
-  } catch (error) {
-    throw refuse("invalid_spec", `${argument} cannot be read (${messageOf(error)}). Check its permissions.`);
-  }
+  return readTextFile(argument, { code: "invalid_spec", maxCharacters: MAX_SPEC_CHARACTERS });
 }
 
 /** Each argument is a paid run of its own, so a sentence that has lost its quotes is refused. */

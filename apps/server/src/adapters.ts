@@ -42,6 +42,7 @@ export async function standardAdapters({ home, env, logger, plugins, ...serving 
     logger: () => logger,
     providers: () => host.providers,
     forges: () => host.forges,
+    steps: () => host.steps,
     plugins: ({ processes }) => installed(processes),
     background: () => makeBackground(logger),
     disk: ({ processes }) => hostDisk({ processes, home }),

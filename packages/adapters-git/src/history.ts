@@ -5,6 +5,7 @@ import { commitContents } from "./commit-contents.ts";
 import { explain, type Git, gitAt, linesOf, railyardIdentity, readConfig } from "./git.ts";
 import { findReceipt, keepReceipt, pushReceipt } from "./receipts.ts";
 import { commitAt, fetchBranch, push, remotesOf } from "./remotes.ts";
+import { merge } from "./merge.ts";
 import { commitTree, identityOf, signsCommits } from "./signing.ts";
 
 const RECENT_COMMITS = 30;
@@ -20,29 +21,6 @@ async function stat(git: Git, from: string, to: string): Promise<FileStat[]> {
       removed: removed === "-" ? null : Number(removed),
     };
   });
-}
-
-async function merge(git: Git, ours: string, theirs: string) {
-  const { exitCode, stdout, stderr } = await git.attempt([
-    "merge-tree",
-    "--write-tree",
-    "-z",
-    "--name-only",
-    "--no-messages",
-    ours,
-    theirs,
-  ]);
-  const [tree = "", ...conflicts] = stdout.split("\0").filter(Boolean);
-  // Exit code 1 means a conflict, and also an unknown commit.
-  if (!/^[0-9a-f]{40,64}$/.test(tree) || (exitCode !== 0 && exitCode !== 1))
-    throw refuse(
-      "git_failed",
-      exitCode === 129 ? "Merging needs git 2.38 or later. Upgrade git." : `git cannot merge: ${explain(stderr)}`,
-    );
-  return {
-    tree,
-    conflicts: exitCode === 1 && conflicts.length === 0 ? ["(a folder that was renamed)"] : [...new Set(conflicts)],
-  };
 }
 
 export function gitHistory(processes: Processes, { path, gitDir }: Repository, env: Variables): History {

@@ -1,8 +1,9 @@
 import type { Processes, Workspace, Workspaces } from "@railyard/core";
 import { commitContents } from "./commit-contents.ts";
+import { merge } from "./merge.ts";
 import { keepReceipt } from "./receipts.ts";
 import { takingTurns } from "./turns.ts";
-import { commit } from "./worktree/commit.ts";
+import { adopt, commit } from "./worktree/commit.ts";
 import { create, exists, remove } from "./worktree/create.ts";
 import { enclose } from "./worktree/enclose.ts";
 import { describe, read, setAside, write } from "./worktree/files.ts";
@@ -38,6 +39,7 @@ function workspaceAt(site: Site): Workspace {
     filesIn: (tree) => filesIn(site, tree),
     readFiles: (objects) => readFiles(site, objects),
     draft: (start, some, parent) => draft(site, start, some, parent),
+    merge: (ours, theirs) => merge(site.git, ours, theirs),
     keepReceipt: (tree, text) => keepReceipt(site.git, tree, text),
     diff: (from, tree, excluded, below) => diff(site, from, tree, excluded, below),
     snapshot: (name, tree) => snapshot(site, name, tree),
@@ -49,6 +51,7 @@ function workspaceAt(site: Site): Workspace {
     watch: (options) => watch(site, options),
     mend: () => mend(site),
     commit: (request) => commit(site, request),
+    adopt: (at) => adopt(site, at),
     prePush: (request) => prePush(site, request),
     detach: () => detach(site),
     release: (request) => release(site, request),

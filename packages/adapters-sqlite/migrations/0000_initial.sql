@@ -55,6 +55,11 @@ CREATE TABLE `calls` (
 CREATE INDEX `calls_by_run` ON `calls` (`run_id`);--> statement-breakpoint
 CREATE INDEX `calls_by_start` ON `calls` (`started_at`);--> statement-breakpoint
 CREATE INDEX `calls_by_status` ON `calls` (`status`,`provider`);--> statement-breakpoint
+CREATE TABLE `constants` (
+	`name` text PRIMARY KEY NOT NULL,
+	`value` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `deliveries` (
 	`id` text PRIMARY KEY NOT NULL,
 	`project_id` text NOT NULL,
@@ -106,6 +111,14 @@ CREATE TABLE `frozen_runs` (
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE TABLE `loops` (
+	`id` text PRIMARY KEY NOT NULL,
+	`draft` text NOT NULL,
+	`published` text,
+	`version` integer NOT NULL,
+	`updated_at` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `projects` (
 	`id` text PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,
@@ -142,6 +155,7 @@ CREATE TABLE `receipts` (
 	`checks` text NOT NULL,
 	`stable` integer NOT NULL,
 	`excused` integer NOT NULL,
+	`strong_repair` text,
 	`created_at` text NOT NULL,
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action,
 	FOREIGN KEY (`attempt_id`) REFERENCES `attempts`(`id`) ON UPDATE no action ON DELETE no action
@@ -170,6 +184,8 @@ CREATE TABLE `runs` (
 	`delivery_id` text NOT NULL,
 	`repository_id` text NOT NULL,
 	`purpose` text NOT NULL,
+	`parent_id` text,
+	`part` text,
 	`spec_ids` text NOT NULL,
 	`title` text NOT NULL,
 	`priority` text NOT NULL,
@@ -204,6 +220,7 @@ CREATE TABLE `runs` (
 --> statement-breakpoint
 CREATE INDEX `runs_by_project` ON `runs` (`project_id`);--> statement-breakpoint
 CREATE INDEX `runs_by_delivery` ON `runs` (`delivery_id`);--> statement-breakpoint
+CREATE INDEX `runs_by_parent` ON `runs` (`parent_id`);--> statement-breakpoint
 CREATE INDEX `runs_by_status` ON `runs` (`status`);--> statement-breakpoint
 CREATE TABLE `settings` (
 	`scope` text PRIMARY KEY NOT NULL,

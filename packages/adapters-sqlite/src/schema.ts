@@ -6,6 +6,7 @@ import {
   costKinds,
   quotaSchema,
   decisions,
+  definitionSchema,
   deliverySchema,
   eventSchema,
   frozenSchema,
@@ -165,7 +166,9 @@ export const runs = sqliteTable(
       .notNull()
       .references(() => deliveries.id),
     repositoryId: text().notNull(),
-    purpose: text({ enum: ["work", "proof"] }).notNull(),
+    purpose: text({ enum: ["work", "proof", "branch"] }).notNull(),
+    parentId: text(),
+    part: json(runSchema.shape.part.unwrap()),
     specIds: json(runSchema.shape.specIds).notNull(),
     title: text().notNull(),
     priority: text({ enum: priorities }).notNull(),
@@ -198,6 +201,7 @@ export const runs = sqliteTable(
   (table) => [
     index("runs_by_project").on(table.projectId),
     index("runs_by_delivery").on(table.deliveryId),
+    index("runs_by_parent").on(table.parentId),
     index("runs_by_status").on(table.status),
   ],
 );
@@ -266,6 +270,16 @@ export const calls = sqliteTable(
   ],
 );
 
+export const loops = sqliteTable("loops", {
+  id: id(),
+  draft: json(definitionSchema).notNull(),
+  published: json(definitionSchema),
+  version: integer().notNull(),
+  updatedAt: text().notNull(),
+});
+
+export const constants = sqliteTable("constants", { name: id(), value: text().notNull() });
+
 export const quotas = sqliteTable(
   "quotas",
   {
@@ -325,6 +339,7 @@ export const receipts = sqliteTable(
     checks: json(receiptSchema.shape.checks).notNull(),
     stable: flag(),
     excused: flag(),
+    strongRepair: json(receiptSchema.shape.strongRepair.unwrap()),
     createdAt: text().notNull(),
   },
   (table) => [index("receipts_by_run").on(table.runId), index("receipts_by_tree").on(table.tree)],

@@ -33,6 +33,7 @@ const callsIn = ({ projectId, from, to, billings }: CallRange) =>
 export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transaction {
   const { projects, settings, specs, addenda, rails, deliveries, tokens, events } = table;
   const { runs, frozenRuns, attempts, calls, quotas, turns, receipts, repairs } = table;
+  const { loops, constants } = table;
 
   const upsert =
     <Table extends SQLiteTable>(into: Table, ...target: SQLiteColumn[]) =>
@@ -151,6 +152,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
           .limit(limit)
           .all(),
       ofDelivery: rowsBy(db.select().from(runs).where(eq(runs.deliveryId, key)).orderBy(inserted)),
+      parts: rowsBy(db.select().from(runs).where(eq(runs.parentId, key)).orderBy(inserted)),
       unfinished: rowsOf(db.select().from(runs).where(inArray(runs.status, unfinishedStatuses)).orderBy(inserted)),
       withWorktree: rowsOf(db.select().from(runs).where(isNotNull(runs.worktree)).orderBy(inserted)),
       frozen(runId) {
@@ -200,6 +202,17 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
             .get()?.spent ?? 0,
         ),
       put: upsert(calls, calls.id),
+    },
+    loops: {
+      get: rowBy(db.select().from(loops).where(eq(loops.id, key))),
+      all: rowsOf(db.select().from(loops).orderBy(inserted)),
+      put: upsert(loops, loops.id),
+      remove: (id) => void db.delete(loops).where(eq(loops.id, id)).run(),
+    },
+    constants: {
+      all: rowsOf(db.select().from(constants).orderBy(constants.name)),
+      put: upsert(constants, constants.name),
+      remove: (name) => void db.delete(constants).where(eq(constants.name, name)).run(),
     },
     quotas: {
       all: rowsOf(db.select().from(quotas)),

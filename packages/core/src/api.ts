@@ -6,6 +6,9 @@ export type { Packet } from "./delivery/packet-schema.ts";
 export type { DeliveryView } from "./delivery/view-schema.ts";
 export type * from "./forges/forge.ts";
 export type { InboxItem } from "./inbox/operations.ts";
+export type { DryRun } from "./launch/dry-run-operations.ts";
+export type { Definition, LoopError } from "./loops/definition.ts";
+export type { LoopView } from "./loops/operations.ts";
 export { type Api, operations } from "./operations/catalog.ts";
 export { methodsOver } from "./operations/methods.ts";
 export { type Caller, type Invoke, type Operation, owner, type Tier, tiers } from "./operations/operation.ts";
@@ -20,6 +23,7 @@ export { type Price, priceSchema } from "./pricing/price.ts";
 export type { McpServers } from "./providers/mcp.ts";
 export { type CallFailure, callFailures } from "./providers/failures.ts";
 export type * from "./providers/provider.ts";
+export type { Standing } from "./races/standing.ts";
 export type { BoardRail } from "./rails/operations.ts";
 export type { Diagnosis } from "./recovery/diagnosis-schema.ts";
 export { describeRepair } from "./recovery/repair.ts";
@@ -38,6 +42,7 @@ export {
   specStatuses,
   type SpecSummary,
 } from "./specs/spec.ts";
+export type * from "./steps/plugin-step.ts";
 export { clip, clipStart, count, firstLine, listSome } from "./text/clip.ts";
 export { jsonSchemaOf } from "./text/json-schema.ts";
 export { oneLine, plainText } from "./text/terminal.ts";
@@ -50,6 +55,7 @@ export {
   wasEnded,
 } from "./verification/command.ts";
 export { type Examination, examinationNotes } from "./verification/examination.ts";
+export { describeStrongRepair } from "./verification/strong-repair.ts";
 export type { Proof, Reverification } from "./verification/operations.ts";
 
 // Only the library's users need these.

@@ -5,6 +5,7 @@ export type { SessionSecrets } from "./access/door.ts";
 export { type Identity, tokenViewSchema } from "./access/token.ts";
 export { deliverySchema, terminalDecisions } from "./delivery/delivery.ts";
 export { eventSchema, type NewEvent } from "./events/event.ts";
+export { definitionSchema } from "./loops/definition.ts";
 export type { Source, UseCase } from "./operations/use-case.ts";
 export type { OpenSpec } from "./plans/openspec.ts";
 export type { OuterPorts, Ports } from "./ports.ts";

@@ -7,6 +7,7 @@ import type { Scheduler } from "./runs/scheduler.ts";
 import type { Transcripts } from "./runs/transcripts.ts";
 import type { Sandbox } from "./sandbox/sandbox.ts";
 import type { Vault } from "./settings/environment.ts";
+import type { PluginStep } from "./steps/plugin-step.ts";
 import type { Store } from "./storage/store.ts";
 import type { Background } from "./system/background.ts";
 import type { Clock, Disk, Host, Ids, Logger, Power } from "./system/host.ts";
@@ -30,6 +31,8 @@ export interface OuterPorts {
   openSpec: OpenSpec;
   providers: Providers;
   forges: Forges;
+  /** Each with its plugin's id before its own. */
+  steps: { list(): PluginStep[] };
   plugins: Plugins;
   disk: Disk;
   power: Power;

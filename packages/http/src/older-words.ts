@@ -16,6 +16,7 @@ const FIELDS = new Map([
 const LOOPS = new Map([
   ["batch-implement", "implement"],
   ["factory:batch", "implement"],
+  ["factory:sdd-quick-openspec", "quick-openspec"],
   ["ultracode", "freestyle"],
   ["factory:ultracode", "freestyle"],
 ]);

@@ -1,6 +1,6 @@
 import { jsonSchemaOf, type Logger, messageOf, type PluginView } from "@railyard/core";
 import { traced, tracedProvider } from "./blame.ts";
-import type { Contributions, Plugin } from "./plugin.ts";
+import type { Contributions, Plugin, PluginStep } from "./plugin.ts";
 import { check, checkContributions, checkPlugin } from "./shapes.ts";
 
 /** A plugin, alone or with its configuration. */
@@ -43,6 +43,11 @@ export function pluginHost(logger: Logger) {
       configSchema: jsonSchemaOf(plugin.config),
       providers: contributions.providers ?? [],
       forges: contributions.forges ?? [],
+      steps: (contributions.steps ?? []).map((step): PluginStep => ({
+        ...step,
+        id: `${plugin.id}.${step.id}`,
+        run: (context) => step.run(context),
+      })),
     };
   }
 
@@ -56,7 +61,11 @@ export function pluginHost(logger: Logger) {
     // Tracing slows every promise down, so only installed plugins get it.
     const made = await inTime(source === null ? setUp(load) : traced(blame, () => setUp(load)));
     const providers = source === null ? made.providers : made.providers.map((one) => tracedProvider(blame, one));
-    const slot: Slot = { ...made, providers, source, problem: null };
+    const steps = made.steps.map((step): PluginStep =>
+      source === null ? step : { ...step, run: (context) => traced(blame, () => step.run(context)) },
+    );
+    refuseRepeats("step", steps);
+    const slot: Slot = { ...made, providers, steps, source, problem: null };
     const others = slots.filter((other) => other.id !== replaces || other.source === null);
     if (others.some(({ id, problem }) => id === slot.id && (problem === null || source !== null)))
       throw new Error(`another plugin has the id "${slot.id}"`);
@@ -75,12 +84,14 @@ export function pluginHost(logger: Logger) {
   return {
     providers: { list: () => slots.flatMap(({ providers }) => providers) },
     forges: { list: () => slots.flatMap(({ forges }) => forges) },
+    steps: { list: () => slots.flatMap(({ steps }) => steps) },
     list: (): PluginView[] =>
-      slots.map(({ providers, forges, ...slot }) => ({
+      slots.map(({ providers, forges, steps, ...slot }) => ({
         ...slot,
         problem: slot.problem ?? faults.get(slot.source) ?? null,
         providers: idsOf(providers),
         forges: idsOf(forges),
+        steps: idsOf(steps),
       })),
     prepare,
     deactivate: (id: string) => void (slots = slots.filter((slot) => slot.id !== id || slot.source === null)),
@@ -91,7 +102,7 @@ export function pluginHost(logger: Logger) {
         (await prepare(load, source)).activate();
       } catch (error) {
         const problem = `The plugin "${id}" was not activated: ${messageOf(error)}. Correct or remove it.`;
-        slots.push({ id, source, problem, configSchema: null, providers: [], forges: [] });
+        slots.push({ id, source, problem, configSchema: null, providers: [], forges: [], steps: [] });
         logger.error(problem);
       }
     },

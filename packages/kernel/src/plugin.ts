@@ -1,5 +1,5 @@
 // The contract that plugins are written against: `railyard/plugin`.
-import type { Forge, Provider } from "@railyard/core/api";
+import type { Forge, PluginStep, Provider } from "@railyard/core/api";
 import type { z } from "zod";
 
 export type {
@@ -15,6 +15,9 @@ export type {
   ForgeError,
   ForgeRepository,
   McpServers,
+  PluginStep,
+  PluginStepContext,
+  PluginStepResult,
   Portion,
   Price,
   Provider,
@@ -40,6 +43,7 @@ export interface PluginContext<Config> {
 export interface Contributions {
   providers?: Provider[];
   forges?: Forge[];
+  steps?: PluginStep[];
 }
 
 export interface Plugin<Config = unknown> {
@@ -54,6 +58,9 @@ export const definePlugin = <Config>(plugin: Plugin<Config>): Plugin<Config> => 
 
 /** Infers the type of the options from their schema. */
 export const defineProvider = <Options>(provider: Provider<Options>): Provider<Options> => provider;
+
+/** Infers the type of the configuration from its schema. */
+export const defineStep = <Config>(step: PluginStep<Config>): PluginStep<Config> => step;
 
 /** A line of a program's output as a JSON object. Undefined for anything else, since programs print stray text too. */
 export function jsonLine(line: string): Record<string, unknown> | undefined {

@@ -36,6 +36,18 @@ const contributionsShape = z.strictObject({
     .array(z.object({ id: identifier, name: z.string(), variables: words, recognise: callable, open: callable }))
     .optional(),
   providers: z.array(providerShape).optional(),
+  steps: z
+    .array(
+      z.object({
+        id: identifier,
+        name: z.string(),
+        summary: z.string(),
+        config: z.object({ safeParse: callable }),
+        outcomes: z.array(identifier).min(1).max(20),
+        run: callable,
+      }),
+    )
+    .optional(),
 });
 
 /** Throws what is wrong with the value, in words. */

@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { jsonOption, repoOption } from "../arguments.ts";
 import { print, printJson, table } from "../output.ts";
 import { projectHere, projectsMeant } from "../project.ts";
-import { runJson, runReport, statusText } from "../run-report.ts";
+import { runJson, runReport, statusText, specLabel } from "../run-report.ts";
 import { type Installation, openServer } from "../server-process.ts";
 
 interface ListOptions {
@@ -49,7 +49,7 @@ export function addListCommands(program: Command, installation: Installation) {
         statusText(run),
         formatCost(run.cost),
         run.branch ?? "-",
-        `#${run.specId} ${clip(oneLine(run.title), 50)}`,
+        `${specLabel(run)} ${clip(oneLine(run.title), 50)}`,
       ];
       print(table([["RUN", "STATUS", "COST", "BRANCH", "SPEC"], ...runs.map(row)]));
     });

@@ -9,6 +9,7 @@ import { copyUntrackedHooks } from "./local-files.ts";
 import { outdatePrivateGit, preparePrivateGit, privateGitDir } from "./private-git.ts";
 import { expectTip } from "./shared-state.ts";
 import type { Site } from "./site.ts";
+import { restore } from "./tree.ts";
 
 const COMMIT_HOOKS = ["pre-commit", "prepare-commit-msg", "commit-msg", "post-commit"];
 
@@ -90,30 +91,40 @@ async function throughHooks(site: Site, request: CommitRequest, folder: string, 
   } as const;
 }
 
+async function moveBranch(site: Site, to: string) {
+  await site.git.run(["update-ref", "-m", "railyard: commit", `refs/heads/${site.branch}`, to]);
+  expectTip(site, to);
+}
+
+/** The worktree's own index may carry an agent's flags, and git a merge that the agent began. */
+async function resetIndex(site: Site, tree: string) {
+  await withFreshIndex(site, pristineIndex(site), async (options) => {
+    await site.git.run(["read-tree", "--reset", "-i", tree], options);
+    await copyIndex(options.env.GIT_INDEX_FILE, join(site.gitDir, "index"));
+  });
+  forgetOperations(site);
+}
+
+export async function adopt(site: Site, at: string) {
+  await restore(site, at);
+  await resetIndex(site, at);
+  await moveBranch(site, at);
+}
+
 export async function commit(site: Site, request: CommitRequest): Promise<CommitResult> {
-  const branch = `refs/heads/${site.branch}`;
-  const moveBranch = async (to: string) => {
-    await site.git.run(["update-ref", "-m", "railyard: commit", branch, to]);
-    expectTip(site, to);
-  };
   const config = await readConfig(site.git);
   const identity = identityOf(site.env, config);
   const sign = signsCommits(config);
   const folder = await hooksFolder(site, config);
-  await site.git.run(["symbolic-ref", "HEAD", branch]);
-  // The worktree's own index may carry an agent's flags, and git a merge that the agent began.
-  await withFreshIndex(site, pristineIndex(site), async (options) => {
-    await site.git.run(["read-tree", "--reset", "-i", request.tree], options);
-    await copyIndex(options.env.GIT_INDEX_FILE, join(site.gitDir, "index"));
-  });
-  forgetOperations(site);
+  await site.git.run(["symbolic-ref", "HEAD", `refs/heads/${site.branch}`]);
+  await resetIndex(site, request.tree);
 
   let made: string | undefined;
   try {
     let { message } = request;
     if (folder !== undefined) {
       const [first = site.baseCommit, merged] = request.parents;
-      await moveBranch(first);
+      await moveBranch(site, first);
       if (merged) writeFileSync(join(site.gitDir, "MERGE_HEAD"), `${merged}\n`);
       if (merged) writeFileSync(join(site.gitDir, "MERGE_MODE"), "no-ff");
       const result = await throughHooks(site, request, folder, identity.env);
@@ -131,6 +142,6 @@ export async function commit(site: Site, request: CommitRequest): Promise<Commit
     return { kind: "committed", commit: made, ranHooks: folder !== undefined, warnings: identity.warnings };
   } finally {
     forgetOperations(site);
-    await moveBranch(made ?? site.baseCommit);
+    await moveBranch(site, made ?? site.baseCommit);
   }
 }

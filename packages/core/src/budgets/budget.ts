@@ -1,6 +1,7 @@
 import type { Billing, Call } from "../pricing/call.ts";
 import { formatUsd, toMicroUsd, toUsd } from "../pricing/cost.ts";
 import type { Agent } from "../providers/cast.ts";
+import { familyCalls } from "../runs/family.ts";
 import type { Run } from "../runs/run.ts";
 import type { Reader } from "../storage/store.ts";
 import { type Period, periodAround, periods } from "./period.ts";
@@ -61,10 +62,11 @@ export const billingOf = (calls: readonly Call[], agent: Agent) =>
 
 /** How a call of a run's agent stands with the run's own limits, and with every budget. */
 export function allowanceFor(reader: Reader, run: Run, agent: Agent, now: string) {
-  const calls = reader.calls.of(run.id);
-  const billing = billingOf(calls, agent);
+  const calls = familyCalls(reader, run);
+  const own = calls.filter(({ runId }) => runId === run.id);
+  const billing = billingOf(own, agent);
   // A call is booked to the period in which it began, also if it outlasts that.
-  const bookedAt = calls.find(({ status }) => status === "running")?.startedAt ?? now;
+  const bookedAt = own.find(({ status }) => status === "running")?.startedAt ?? now;
   const standings = budgetsFor(reader, run.projectId, bookedAt)
     .filter(({ billings }) => billings.includes(billing))
     .map((budget) => {

@@ -38,7 +38,7 @@ export const releaseWorktrees = Effect.fnUntraced(function* (
       continue;
     }
     const tree = latestSnapshot(store.read.attempts.of(id))?.tree ?? null;
-    const folder = run.purpose === "work" ? transcripts.folder(id, "kept") : null;
+    const folder = run.purpose === "proof" ? null : transcripts.folder(id, "kept");
     const { removed, refs, keptFiles, trimmed, reason } = yield* promised(() =>
       workspaceOf(context, run).release({ tree, folder, force }),
     );
@@ -54,11 +54,18 @@ export const releaseWorktrees = Effect.fnUntraced(function* (
   }
 });
 
+/** The run of which it is a part has succeeded, so nothing will go on in it. */
+function isTakenIn(reader: Reader, { parentId }: Run): boolean {
+  const parent = parentId === null ? undefined : reader.runs.get(parentId);
+  return parent !== undefined && (parent.status === "succeeded" || isTakenIn(reader, parent));
+}
+
 /** Finished: decided, replaced, or safely on a pull request. A run that only verified is finished when it ends. */
 export function isFinished(reader: Reader, run: Run) {
   const own = reader.deliveries.get(run.deliveryId);
   if (!own || !hasEnded(run)) return false;
   if (run.purpose === "proof" || isTerminal(own.decision)) return true;
+  if (run.parentId !== null) return isTakenIn(reader, run);
   return run.status === "succeeded" && own.pullRequest !== null && own.remote.commit === own.head?.commit;
 }
 
@@ -90,7 +97,8 @@ const tidyLineage = Effect.fnUntraced(function* (context: DeliveryContext) {
     if (branch === null || !run.hasBranch || !hasEnded(run)) continue;
     // Git lets only one worktree have a branch, and the user should be able to take this one.
     if (run.worktree !== null && run.status === "succeeded") yield* promised(() => workspaceOf(context, run).detach());
-    if (run.worktree !== null || !isBranchSpent(run, own, latest)) continue;
+    if (run.worktree !== null || !(isBranchSpent(run, own, latest) || (run.parentId && isFinished(reader, run))))
+      continue;
     const tip = yield* promised(() => history.tip(branch));
     const expected = [run.baseCommit, latestFact(reader.attempts.of(run.id), "commit")?.id];
     if (tip !== null) yield* promised(() => history.pin(`${run.id}/branch`, tip));

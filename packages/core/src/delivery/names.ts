@@ -4,7 +4,10 @@ import { clip } from "../text/clip.ts";
 import { paragraphs } from "../text/markdown.ts";
 import { oneLine } from "../text/terminal.ts";
 
-type Named = Pick<Spec, "id" | "title" | "labels">;
+export type Named = Pick<Spec, "id" | "title" | "labels">;
+
+/** Stands in for a spec in the names of a run that has none. */
+export const withoutSpec = (title: string): Named => ({ id: 0, title, labels: ["chore"] });
 
 const TYPES = [
   ["fix", ["bug", "bugfix", "fix", "hotfix"]],
@@ -60,7 +63,7 @@ function fieldsOf(specs: readonly Named[]) {
   const types = new Set(specs.map(typeOf));
   return {
     type: types.size === 1 ? typeOf(first) : "feat",
-    ref: `${first.id}`,
+    ref: first.id === 0 ? "loop" : `${first.id}`,
     slug: specs.length > 1 ? `batch-${specs.length}-tickets` : slugOf(first.title),
     title: specs.map(({ title }) => oneLine(title)).join("; "),
   };
@@ -110,7 +113,7 @@ function headline(specs: readonly Named[], { template, conventional }: Naming, p
 export const commitMessage = (specs: readonly Named[], naming: Naming, runId: string) =>
   `${paragraphs(
     headline(specs, naming, "{title}") || "Untitled",
-    [...specs.map(({ id }) => `Railyard-Spec: ${id}`), `Railyard-Run: ${runId}`].join("\n"),
+    [...specs.flatMap(({ id }) => (id === 0 ? [] : `Railyard-Spec: ${id}`)), `Railyard-Run: ${runId}`].join("\n"),
   )}\n`;
 
 export const pullRequestTitle = (specs: readonly Named[], naming: Naming) =>

@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect";
 import { promised } from "../operations/use-case.ts";
 import { knownMicroUsd, totalCost } from "../pricing/cost.ts";
-import { latestFact } from "../runs/attempt.ts";
+import { latestFact, standingReview } from "../runs/attempt.ts";
 import { criteriaFor } from "../runs/brief.ts";
+import { callsWithParts } from "../runs/family.ts";
 import { hasEnded, type Run } from "../runs/run.ts";
 import type { Reader } from "../storage/store.ts";
 import { clip } from "../text/clip.ts";
@@ -27,7 +28,7 @@ const MAX_QUOTE_CHARACTERS = 4000;
 function accountOf(reader: Reader, run: Run) {
   const frozen = reader.runs.frozen(run.id);
   const attempts = reader.attempts.of(run.id);
-  const review = latestFact(attempts, "review")?.reply;
+  const review = standingReview(attempts);
   const criteria = criteriaFor(frozen).map((criterion) => {
     const entry = review?.acceptance.find(({ criterionId }) => criterionId === criterion.id);
     return { ...criterion, status: entry?.status ?? ("unreviewed" as const), evidence: entry?.evidence ?? null };
@@ -41,7 +42,7 @@ function accountOf(reader: Reader, run: Run) {
     plan: latestFact(attempts, "plan")?.summary,
     report: clip(paragraphs(...attempts.map(({ result }) => result?.facts?.report)), MAX_QUOTE_CHARACTERS),
     examination: latestFact(attempts, "examination"),
-    calls: reader.calls.of(run.id),
+    calls: callsWithParts(reader, run),
   };
 }
 
@@ -71,7 +72,7 @@ export const composePacket = Effect.fnUntraced(function* (context: DeliveryConte
   const files = head ? yield* promised(() => history.stat(baseCommit, head.commit)) : [];
   const commits = head ? yield* promised(() => history.commits(baseCommit, head.commit)) : [];
   const touched = new Map<Account, string[]>();
-  for (const account of succeeded.filter(({ run }) => run.loop !== "update")) {
+  for (const account of succeeded.filter(({ run }) => run.loop !== "update" && run.commit !== null)) {
     const stats = yield* promised(() => history.stat(account.run.baseCommit, account.run.commit ?? ""));
     touched.set(
       account,

@@ -21,7 +21,13 @@ const folded = (text: string, limit: number) =>
 const tableOf = (header: string[], rows: string[][]) =>
   rows.length === 0 ? "" : [header, header.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
 
-function account({ specs, loop, delivery }: Packet) {
+function account({ specs, loop, delivery, proof: tiers }: Packet) {
+  const { summary } = tiers["ai-reported"];
+  if (specs.length === 0)
+    return paragraphs(
+      `Railyard's ${code(loop)} loop ran on ${code(delivery.baseBranch)}, without a spec.`,
+      summary && `**What was done**, as the agent reports it\n\n${folded(summary, BUDGET.account)}`,
+    );
   const delivered = specs.filter((spec) => spec.delivered);
   const limit = Math.floor(BUDGET.account / 3 / Math.max(1, delivered.length));
   return paragraphs(

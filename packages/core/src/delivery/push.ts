@@ -8,7 +8,7 @@ import { listSome } from "../text/clip.ts";
 import type { DeliveryContext } from "./context.ts";
 import { isTerminal } from "./delivery.ts";
 import { mayGoOnAlone, proofOf, weakensAnew } from "./findings.ts";
-import { pullRequestTitle, withSuffixes } from "./names.ts";
+import { pullRequestTitle, withSuffixes, withoutSpec } from "./names.ts";
 import { cancelAutoMerge, observe } from "./observe.ts";
 import { composePacket } from "./packet.ts";
 import { prePushInSandbox } from "./pre-push.ts";
@@ -135,7 +135,9 @@ const openPullRequest = Effect.fnUntraced(function* (context: DeliveryContext) {
       headBranch: remote.branch,
       baseBranch: target.branch,
       title: pullRequestTitle(
-        packet.specs.filter(({ delivered }) => delivered),
+        packet.specs.length > 0
+          ? packet.specs.filter(({ delivered }) => delivered)
+          : [withoutSpec(packet.delivery.title)],
         naming,
       ),
       body: pullRequestBody(packet, template),

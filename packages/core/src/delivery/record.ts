@@ -115,6 +115,7 @@ function afterWork(reader: Reader, delivery: Delivery, run: Run): Delivery {
   // A resumed run remembers where the delivery stood, in case that it fails again.
   const priorDecision = delivery.decision === "building" ? delivery.priorDecision : delivery.decision;
   if (outcome === "running") return { ...next, decision: "building", priorDecision };
+  if (outcome !== "failed" && !head) return { ...next, decision: "no_changes" };
   if (outcome !== "failed")
     return delivery.pullRequest || (settings.openPullRequest && mayGoOnAlone(head, lineageRuns(reader, delivery)))
       ? { ...next, lease: { move: "deliver", token: run.id } }

@@ -32,7 +32,9 @@ export function viewDelivery(reader: Reader, delivery: Delivery): DeliveryView {
   return {
     deliveryId: id,
     ...shown,
-    title: delivery.specIds.map((specId) => reader.specs.get(delivery.projectId, specId)?.title).join("; "),
+    title:
+      delivery.specIds.map((specId) => reader.specs.get(delivery.projectId, specId)?.title).join("; ") ||
+      (workOf(reader, delivery.rootId)[0]?.title ?? ""),
     implementationOutcome: implementationOutcome(runs),
     deliveryOutcome: deliveryOutcome(delivery),
     prState: prState(delivery),

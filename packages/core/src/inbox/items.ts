@@ -119,7 +119,17 @@ const budgetItems = (reader: Reader, projectId: string | null, now: string): Inb
 /** Derived from the state each time, so an item leaves when anyone deals with it, on any surface. */
 export function inboxOf(reader: Reader, now: string) {
   const projectIds = reader.projects.all().map(({ id }) => id);
-  const unfinished = reader.runs.unfinished().map((run) => ({ need: needOf(run), view: viewRun(reader, run) }));
+  const runs = reader.runs.unfinished();
+  // A part speaks for the run that waits on it, except about the limit that all of them share.
+  const isShared = ({ problem, resumeAt }: Run) => problem?.code === "budget" && resumeAt === null;
+  const isSpokenFor = (run: Run) => {
+    const parts = runs.filter(({ parentId }) => parentId === run.id);
+    return isShared(run) && run.parentId !== null ? true : parts.length > 0 && !parts.some(isShared);
+  };
+  const unfinished = runs.map((run) => ({
+    need: isSpokenFor(run) ? undefined : needOf(run),
+    view: viewRun(reader, run),
+  }));
   const items = [
     ...unfinished.flatMap(({ need, view }) => (need ? runItem(view, need) : [])),
     ...projectIds.flatMap((id) => reader.deliveries.undecided(id)).flatMap((one) => deliveryItems(reader, one)),
@@ -128,6 +138,6 @@ export function inboxOf(reader: Reader, now: string) {
   const rank = ({ kind }: InboxItem) => inboxKinds.indexOf(kind);
   return {
     items: items.toSorted((a, b) => rank(a) - rank(b) || a.since.localeCompare(b.since)),
-    underWay: unfinished.flatMap(({ need, view }) => (need ? [] : view)),
+    underWay: unfinished.flatMap(({ need, view }) => (need || view.parentId !== null ? [] : view)),
   };
 }

@@ -1,6 +1,6 @@
 import { limitsFrom } from "../budgets/run-limits.ts";
 import type { Delivery } from "../delivery/delivery.ts";
-import { branchName, commitMessage, numberedSlug } from "../delivery/names.ts";
+import { branchName, commitMessage, type Named, numberedSlug, withoutSpec } from "../delivery/names.ts";
 import { refuseHeld, saveDelivery } from "../delivery/record.ts";
 import { refuse } from "../errors.ts";
 import type { Ports } from "../ports.ts";
@@ -16,6 +16,7 @@ import type { Spec } from "../specs/spec.ts";
 import { claimedBy } from "../specs/status.ts";
 import type { Transaction } from "../storage/store.ts";
 import { freeSlot } from "../workspaces/place.ts";
+import { refuseMismatch } from "./loop-choice.ts";
 import type { Prepared } from "./prepare.ts";
 
 type Stamps = Pick<Ports, "clock" | "ids">;
@@ -37,8 +38,11 @@ export function refuseInFlight(unfinished: readonly Run[], specs: readonly Pick<
   );
 }
 
-export const refuseNameless = (specs: readonly Spec[]) =>
-  refuse("isolation_failed", `Every branch name for spec ${specs[0]?.id} is taken. Delete its old branches.`);
+export const refuseNameless = ([first]: readonly Named[]) =>
+  refuse(
+    "isolation_failed",
+    `Every branch name for ${first?.id ? `spec ${first.id}` : first?.title} is taken. Delete its old branches.`,
+  );
 
 export interface NewRun {
   id: string;
@@ -74,6 +78,8 @@ export function insertRun(
     deliveryId: delivery.id,
     repositoryId: repository.id,
     purpose,
+    parentId: null,
+    part: null,
     specIds: specs.map((spec) => spec.id),
     title: place.title,
     // Someone is waiting for a proof.
@@ -111,6 +117,7 @@ export function insertRun(
     brief: {},
     change: null,
     merge: null,
+    fork: null,
     proves: null,
     reviewFrom: null,
     excused: [],
@@ -144,16 +151,20 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
   const { repository, base, settings, conventional, target, brief } = prepared;
   const unfinished = tx.runs.unfinished();
   const undecided = tx.deliveries.undecided(project.id);
-  const refusal = refuseHeld(tx, project.id, target?.pullRequest.url) ?? refuseInFlight(unfinished, specs);
+  const refusal =
+    refuseMismatch(prepared, specs.length) ??
+    refuseHeld(tx, project.id, target?.pullRequest.url) ??
+    refuseInFlight(unfinished, specs);
   if (refusal) return refusal;
 
-  const nameFor = (some: Spec[]) =>
+  const nameFor = (some: Named[]) =>
     branchName(settings.branchTemplate, some, project.name, [
       ...prepared.branches,
       ...undecided.map(({ remote }) => remote.branch),
     ]);
-  const remoteBranch = nameFor(specs);
-  if (remoteBranch === undefined) return refuseNameless(specs);
+  const named = specs.length > 0 ? specs : [withoutSpec(prepared.loopName)];
+  const remoteBranch = nameFor(named);
+  if (remoteBranch === undefined) return refuseNameless(named);
   const now = stamps.clock.now();
   const id = stamps.ids.next("dlv");
   const delivery = saveDelivery(
@@ -202,7 +213,8 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
   );
 
   const runs: Run[] = [];
-  for (const spec of specs) {
+  for (const spec of named) {
+    const own = specs.filter(({ id: specId }) => specId === spec.id);
     const branch = nameFor([spec]);
     if (branch === undefined) return refuseNameless([spec]);
     const runId = stamps.ids.next("run");
@@ -218,16 +230,18 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
       insertRun(tx, stamps, {
         id: runId,
         delivery,
-        specs: [spec],
+        specs: own,
         title: spec.title,
         branch,
         baseCommit,
         prepared,
         task,
-        warnings: prerequisiteWarnings(
-          tx,
-          spec,
-          runs.flatMap(({ specIds }) => specIds),
+        warnings: own.flatMap((one) =>
+          prerequisiteWarnings(
+            tx,
+            one,
+            runs.flatMap(({ specIds }) => specIds),
+          ),
         ),
       }),
     );

@@ -1,13 +1,14 @@
 import * as Effect from "effect/Effect";
+import { withSuffixes } from "../delivery/names.ts";
 import { isRefusal, type RailyardError, refuse } from "../errors.ts";
 import { builtInLoops, updateLoop } from "../loops/built-in.ts";
-import type { Loop } from "../loops/loop.ts";
+import { FORKED, type Loop } from "../loops/loop.ts";
 import { rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findPrice } from "../pricing/estimate.ts";
 import { priceListsFor } from "../pricing/price-lists.ts";
 import { isSwitchedOff } from "../providers/availability.ts";
-import { type Agent, agentFor, type AgentWish, type Cast } from "../providers/cast.ts";
+import { type Agent, agentFor, type AgentWish, type Cast, castOf } from "../providers/cast.ts";
 import type { Provider, Providers } from "../providers/provider.ts";
 import type { Variables } from "../settings/environment.ts";
 import type { Settings } from "../settings/settings.ts";
@@ -18,12 +19,11 @@ import { chooseProvider, preflight } from "./provider-choice.ts";
 const paidSteps = (loop: Loop) => loop.steps.filter(({ kind }) => stepKinds.get(kind)?.paid);
 
 /** Those who may be called in this loop. */
-export const agentsIn = (cast: Cast, loop: Loop) => [
-  ...new Set([
-    ...paidSteps(loop).map(({ config }) => agentFor(cast, config)),
-    ...(cast.fallback ? [cast.fallback] : []),
-  ]),
-];
+export function agentsIn(cast: Cast, loop: Loop): Agent[] {
+  const own = paidSteps(loop).map(({ config }) => agentFor(cast, config));
+  const ofParts = (loop.forks ?? []).flatMap((fork) => agentsIn(castOf(cast, fork), fork.loop));
+  return [...new Set([...own, ...(cast.fallback && own.length > 0 ? [cast.fallback] : []), ...ofParts])];
+}
 
 function complete(providers: Providers, settings: Settings, wish: AgentWish): Agent | RailyardError {
   const choice = chooseProvider(providers, settings, wish.provider ?? settings.provider);
@@ -40,10 +40,31 @@ function complete(providers: Providers, settings: Settings, wish: AgentWish): Ag
   return { provider: id, model: pinned ?? model, effort, billing: "unknown" };
 }
 
+/** Each is named for its provider, with its model or a number where that is not enough. Names become parts of branches. */
+function candidatesFor(providers: Providers, settings: Settings, race: readonly AgentWish[]) {
+  const candidates: Cast["candidates"] = {};
+  for (const wish of race) {
+    const agent = complete(providers, settings, wish);
+    if (isRefusal(agent)) return agent;
+    const isShared = race.some((other) => other !== wish && other.provider === wish.provider);
+    const stem = `${agent.provider}-${(isShared && wish.model) || ""}`
+      .replace(/\W+/g, "-")
+      .slice(0, 36)
+      .replace(/-$/, "");
+    const name = withSuffixes(stem).find((one) => one !== FORKED && !Object.hasOwn(candidates, one));
+    candidates[name ?? stem] = agent;
+  }
+  return candidates;
+}
+
 /** Who the settings would have play each role. How each is billed is not known until it has been asked. */
-export function castFor(providers: Providers, settings: Settings): Cast | RailyardError {
+export function castFor(
+  providers: Providers,
+  settings: Settings,
+  { ownRoles = [], race = [] }: { ownRoles?: readonly string[]; race?: readonly AgentWish[] } = {},
+): Cast | RailyardError {
   const loops = [...builtInLoops.values(), updateLoop].map((make) => make(settings));
-  const known = [...new Set(loops.flatMap(paidSteps).map(({ config }) => String(config.role)))];
+  const known = [...new Set([...loops.flatMap(paidSteps).map(({ config }) => String(config.role)), ...ownRoles])];
   const roles: Cast["roles"] = {};
   for (const [role, wish] of Object.entries(settings.roles)) {
     if (!known.includes(role))
@@ -64,7 +85,14 @@ export function castFor(providers: Providers, settings: Settings): Cast | Railya
       "A quota holds a provider with all its models, so the fallback must be another provider. Name one.",
     );
   const fallback = settings.fallback && complete(providers, settings, settings.fallback);
-  return isRefusal(lead) ? lead : isRefusal(fallback) ? fallback : { lead, roles, fallback };
+  const strong = race.length > 0 ? null : settings.strongRepair && complete(providers, settings, settings.strongRepair);
+  const candidates = candidatesFor(providers, settings, race);
+  if (isRefusal(lead)) return lead;
+  if (isRefusal(fallback)) return fallback;
+  if (isRefusal(strong)) return strong;
+  return isRefusal(candidates)
+    ? candidates
+    : { lead: Object.values(candidates)[0] ?? lead, roles, fallback, strong, candidates };
 }
 
 export const isPriced = (reader: Reader, projectId: string, provider: Provider, model: string | null, now: string) =>
@@ -114,10 +142,14 @@ export const audition = Effect.fnUntraced(function* (
     yield* Effect.forEach(new Set(agents.map(({ provider }) => provider)), ask, { concurrency: 4 }),
   );
   const billed = (agent: Agent): Agent => ({ ...agent, billing: found.get(agent.provider) ?? agent.billing });
+  const eachBilled = (named: Cast["roles"]) =>
+    Object.fromEntries(Object.entries(named).map(([name, agent]) => [name, billed(agent)]));
   return {
     lead: billed(cast.lead),
-    roles: Object.fromEntries(Object.entries(cast.roles).map(([role, agent]) => [role, billed(agent)])),
+    roles: eachBilled(cast.roles),
     fallback: cast.fallback && billed(cast.fallback),
+    strong: cast.strong && billed(cast.strong),
+    candidates: eachBilled(cast.candidates),
   } satisfies Cast;
 });
 

@@ -2,16 +2,18 @@ import * as Effect from "effect/Effect";
 import { type DeliveryContext, deliveryContext } from "../delivery/context.ts";
 import { excusedFor } from "../delivery/findings.ts";
 import type { Delivery } from "../delivery/delivery.ts";
-import { branchName, commitMessage } from "../delivery/names.ts";
+import { branchName, commitMessage, withoutSpec } from "../delivery/names.ts";
 import { observe } from "../delivery/observe.ts";
 import { findDelivery, lineageRuns, refuseOrphaned, saveDelivery, targetOf } from "../delivery/record.ts";
 import { canContinue, refuseLeased } from "../delivery/table.ts";
 import { refuse } from "../errors.ts";
 import { revisionLoop, updateLoop } from "../loops/built-in.ts";
+import type { Loop } from "../loops/loop.ts";
 import { promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { membersOf, rebilled } from "../providers/cast.ts";
 import type { Brief } from "../runs/brief.ts";
+import type { Settings } from "../settings/settings.ts";
 import type { Reader } from "../storage/store.ts";
 import { clip, clipStart, firstLine } from "../text/clip.ts";
 import { paragraphs } from "../text/markdown.ts";
@@ -69,6 +71,9 @@ const mergeFor = Effect.fnUntraced(function* (context: DeliveryContext, fetchedB
   return { start, name, merge: { parents, conflicts }, newBase: diverged ? undefined : theirs };
 });
 
+const hasReview = ({ steps, forks = [] }: Loop): boolean =>
+  steps.some(({ kind }) => kind === "review") || forks.some(({ loop }) => hasReview(loop));
+
 function earlierWork(reader: Reader, delivery: Delivery) {
   const runs = lineageRuns(reader, delivery).filter(({ purpose }) => purpose === "work");
   const originals = runs.filter(({ deliveryId }) => deliveryId === delivery.rootId);
@@ -79,7 +84,9 @@ function earlierWork(reader: Reader, delivery: Delivery) {
   return {
     specs: originals.flatMap(({ id }) => reader.runs.frozen(id).specs).filter(({ id }) => wanted.includes(id)),
     earlierReport: clipStart(paragraphs(...reports), 8000),
-    reviewed: originals.some(({ id }) => reader.runs.frozen(id).loop.steps.some(({ kind }) => kind === "review")),
+    reviewed: originals.some(({ id }) => hasReview(reader.runs.frozen(id).loop)),
+    /** What its branches and commits are named for. */
+    standIn: withoutSpec(originals[0]?.title ?? ""),
   };
 }
 
@@ -102,10 +109,15 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
   const old = context.current();
   yield* rule(() => refuseContinuing(old, kind));
 
-  const { specs, earlierReport, reviewed } = earlierWork(store.read, old);
+  const { specs, earlierReport, reviewed, standIn } = earlierWork(store.read, old);
+  const named = specs.length > 0 ? specs : [standIn];
   yield* rule(() => refuseOrphaned(store.read, old));
   const { local, waitsFor } = targetOf(store.read, old);
-  const inherited = { flags: old.flags, base: { branch: local, explicit: waitsFor !== null } };
+  const inherited = {
+    flags: old.flags,
+    base: { branch: local, explicit: waitsFor !== null },
+    loop: (settings: Settings) => (kind === "update" ? updateLoop(settings) : revisionLoop(settings, reviewed)),
+  };
   const prepared = yield* prepareLaunch(
     ports,
     context.project,
@@ -121,7 +133,6 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
       ),
     );
   const update = kind === "update" ? yield* mergeFor(context, prepared.base.commit) : undefined;
-  const loop = update ? updateLoop(prepared.settings) : revisionLoop(prepared.settings, reviewed);
 
   return yield* dispatch(
     ports,
@@ -135,8 +146,8 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
         );
       const refusal = refuseLeased(current) ?? refuseInFlight(tx.runs.unfinished(), specs);
       if (refusal) return refusal;
-      const branch = branchName(prepared.settings.branchTemplate, specs, context.project.name, prepared.branches);
-      if (branch === undefined) return refuseNameless(specs);
+      const branch = branchName(prepared.settings.branchTemplate, named, context.project.name, prepared.branches);
+      if (branch === undefined) return refuseNameless(named);
 
       const watch = {
         ...current.watch,
@@ -174,7 +185,7 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
       const message = update
         ? `Merge branch '${update.name}' into ${current.remote.branch}\n\nRailyard-Run: ${id}\n`
         : commitMessage(
-            specs.slice(0, 1).map((spec) => ({ ...spec, title })),
+            named.slice(0, 1).map((spec) => ({ ...spec, title })),
             { template: settings.commitTemplate, conventional },
             id,
           );
@@ -187,7 +198,7 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
           branch,
           baseCommit: update?.start ?? current.head?.commit ?? current.baseCommit,
           newBase: update?.newBase,
-          prepared: { ...prepared, loop },
+          prepared,
           task: {
             brief: { ...brief, earlierReport },
             merge: update?.merge ?? null,

@@ -3,7 +3,7 @@ import { originSchema } from "../delivery/delivery.ts";
 import { defineOperation } from "../operations/operation.ts";
 import { billings } from "../pricing/call.ts";
 import { inProject } from "../projects/project.ts";
-import { castSchema } from "../providers/cast.ts";
+import { agentWishSchema, castSchema } from "../providers/cast.ts";
 import { oneRail } from "../rails/operations.ts";
 import { followUpSchema } from "../runs/brief.ts";
 import { warningSchema } from "../runs/problem.ts";
@@ -24,6 +24,13 @@ export const launchOptionsSchema = z.strictObject({
   effort,
   roles,
   fallback,
+  /** Gets one attempt if the work of the others fails. */
+  strongRepair: settingsLayerSchema.shape.strongRepair,
+  /** Globs. A change to any other file waits for a person. */
+  writeScope: settingsLayerSchema.shape.writeScope,
+  /** Each works on the spec in a worktree of its own, and one's commit is delivered. */
+  race: z.array(agentWishSchema).min(2).max(8).optional(),
+  racePick: settingsLayerSchema.shape.racePick,
   baseBranch,
   checks,
   setup,
@@ -56,13 +63,14 @@ export const adminFields = [
   "maxTokens",
   "maxMinutes",
   "parallel",
+  "writeScope",
   "providers",
   "providerOptions",
   "env",
   "sandbox",
 ];
 
-const planErrors = [
+export const planErrors = [
   "project_not_found",
   "invalid_base_branch",
   "invalid_settings",
@@ -72,14 +80,22 @@ const planErrors = [
   "git_failed",
 ] as const;
 
+export const loopErrors = [
+  "loop_not_found",
+  "loop_not_published",
+  "invalid_loop",
+  "spec_required",
+  "loop_takes_no_spec",
+  "revision_loop_requires_revision",
+] as const;
+
 export const launchErrors = [
   ...planErrors,
   "spec_not_found",
   "rail_ticket_cap_exceeded",
   "repository_scope_incomplete",
   "cost_cap_unsupported",
-  "loop_not_found",
-  "invalid_loop",
+  ...loopErrors,
   "tickets_in_flight",
   "provider_unavailable",
   "sandbox_unavailable",
@@ -92,20 +108,10 @@ export const launchErrors = [
   "target_pr_invalid",
   "target_pr_unfetchable",
   "follow_up_requires_target",
-  "revision_loop_requires_revision",
   "pr_decision_pending",
 ] as const;
 
 export const launchOperations = {
-  listLoops: defineOperation({
-    summary: "The loops that a launch can name",
-    tier: "read",
-    method: "GET",
-    path: "/loops",
-    input: z.object({}),
-    output: z.object({ loops: z.array(z.object({ id: z.string() })) }),
-    errors: [],
-  }),
   planLaunch: defineOperation({
     summary: "Fetch the base, and show the settings and variables that a launch would use",
     tier: "write",
@@ -132,8 +138,8 @@ export const launchOperations = {
     status: 202,
     input: launchOptionsSchema.extend({
       ...inProject,
-      /** Each is a spec's number, or the text of a new one: Markdown or plain words. */
-      specs: z.array(z.union([z.int().positive(), z.string()])).min(1),
+      /** Each is a spec's number, or the text of a new one: Markdown or plain words. None, for a loop that takes none. */
+      specs: z.array(z.union([z.int().positive(), z.string()])).default([]),
       /** One delivery for all, with a commit for each. */
       together: z.boolean().optional(),
     }),

@@ -2,8 +2,8 @@ import * as Effect from "effect/Effect";
 import { usesConventionalCommits } from "../delivery/names.ts";
 import { refuse } from "../errors.ts";
 import { forgeVariables } from "../forges/locate.ts";
-import { builtInLoops } from "../loops/built-in.ts";
-import { validateLoop } from "../loops/validate.ts";
+import { ownRoles } from "../loops/library.ts";
+import type { Loop } from "../loops/loop.ts";
 import { promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { Project, Repository } from "../projects/project.ts";
@@ -12,8 +12,8 @@ import { chooseSandbox } from "../sandbox/choice.ts";
 import { configure, storedSettings } from "../settings/configure.ts";
 import { commonVariables, gitVariables, pickVariables } from "../settings/environment.ts";
 import type { Settings, SettingsLayer } from "../settings/settings.ts";
-import { stepKinds } from "../steps/registry.ts";
 import { agentsIn, audition, castFor, refuseSwitchedOff, refuseUncappable } from "./casting.ts";
+import { arranged, chooseLoop } from "./loop-choice.ts";
 import type { LaunchOptions } from "./operations.ts";
 import { agentVariableNames, chooseProvider } from "./provider-choice.ts";
 import { findTarget } from "./target.ts";
@@ -24,25 +24,14 @@ interface Inherited {
   base: { branch: string; explicit: boolean };
 }
 
-function loopFor(settings: Settings) {
-  if (settings.loop === "revision")
-    return refuse("revision_loop_requires_revision", "A revision needs a delivery to revise. Name one, with a note.");
-  const loop = builtInLoops.get(settings.loop)?.(settings);
-  if (!loop)
-    return refuse(
-      "loop_not_found",
-      `There is no loop "${settings.loop}". Choose one of: ${[...builtInLoops.keys()].join(", ")}.`,
-    );
-  const errors = validateLoop(loop, stepKinds);
-  return errors.length === 0
-    ? loop
-    : refuse("invalid_loop", errors.map(({ message }) => message).join(" "), { errors });
+interface Continuing extends Inherited {
+  loop(settings: Settings): Loop;
 }
 
 /** A launch's options as a layer of settings, over those of the launch that it continues. */
 function flagsOf(options: LaunchOptions, earlier: SettingsLayer = {}): SettingsLayer {
   const { loopId, provider, model, effort, fallback, checks, setup, parallel, openPullRequest } = options;
-  const { maxCostUsd, maxTokens, maxMinutes } = options;
+  const { maxCostUsd, maxTokens, maxMinutes, strongRepair, writeScope, racePick } = options;
   const roles = options.roles && { ...earlier.roles, ...options.roles };
   const given = {
     loop: loopId,
@@ -52,6 +41,9 @@ function flagsOf(options: LaunchOptions, earlier: SettingsLayer = {}): SettingsL
     roles,
     providers: options.providers && { ...earlier.providers, ...options.providers },
     fallback,
+    strongRepair,
+    writeScope,
+    racePick,
     checks,
     setup,
     maxCostUsd,
@@ -82,8 +74,14 @@ export const planFor = Effect.fnUntraced(function* (
   const configured = yield* configure(ports, project, repository, { env, flag, reuseFetch, base });
   const { provider: id, providers: stored } = configured.settings;
   const wished = { ...configured.settings, providers: { ...stored, [id]: { ...stored[id], ...providerOptions } } };
-  const cast = yield* rule(() => castFor(ports.providers, wished));
-  const settings: Settings = { ...wished, model: cast.lead.model };
+  if (options.race && options.strongRepair)
+    return yield* Effect.fail(
+      refuse("invalid_settings", "A race has no strong repair. Let the strong model race instead."),
+    );
+  const cast = yield* rule(() =>
+    castFor(ports.providers, wished, { ownRoles: ownRoles(ports.store.read), race: options.race }),
+  );
+  const settings: Settings = { ...wished, provider: cast.lead.provider, model: cast.lead.model };
   const choices = yield* Effect.forEach(membersOf(cast), ({ provider }) =>
     rule(() => chooseProvider(ports.providers, settings, provider)),
   );
@@ -101,7 +99,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   project: Project,
   repository: Repository,
   options: LaunchOptions,
-  inherited?: Inherited,
+  inherited?: Continuing,
 ) {
   const { targetPrNumber, followUp } = options;
   const offered = options.env ?? ports.host.env;
@@ -130,12 +128,15 @@ export const prepareLaunch = Effect.fnUntraced(function* (
     options,
     target ? { flags: {}, base: { branch: target.baseBranch, explicit: false } } : inherited,
   );
-  const loop = yield* rule(() => loopFor(plan.settings));
+  const choice = inherited
+    ? { loop: arranged(inherited.loop(plan.settings), plan), loopName: "", takesSpec: true, settings: plan.settings }
+    : yield* rule(() => chooseLoop(ports, plan));
+  const { loop } = choice;
   const agents = agentsIn(plan.cast, loop);
   yield* rule(
     () =>
       refuseSwitchedOff(ports.store.read, project.id, plan.cast, loop) ??
-      refuseUncappable(ports, project.id, agents, plan.settings),
+      refuseUncappable(ports, project.id, agents, choice.settings),
   );
   const env = pickVariables(offered, plan.variables);
   const sandbox = yield* promised(() => chooseSandbox(ports, { mode: options.sandbox, env, settings: plan.settings }));
@@ -150,7 +151,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   const conventional = usesConventionalCommits(plan.rootNames, subjects);
   // A base that was only looked up for its settings has nothing to warn of.
   const base = inherited || target ? { ...plan.base, warnings: [] } : plan.base;
-  return { ...plan, base, loop, env, sandbox, cast, branches, conventional, target, brief: { followUp } };
+  return { ...plan, ...choice, base, env, sandbox, cast, branches, conventional, target, brief: { followUp } };
 });
 
 export type Prepared = Effect.Success<ReturnType<typeof prepareLaunch>>;

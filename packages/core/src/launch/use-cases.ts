@@ -2,7 +2,6 @@ import * as Effect from "effect/Effect";
 import type { Delivery } from "../delivery/delivery.ts";
 import { saveDelivery, workOf } from "../delivery/record.ts";
 import { isRefusal, refuse } from "../errors.ts";
-import { builtInLoops } from "../loops/built-in.ts";
 import { type Handlers, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
@@ -29,6 +28,7 @@ const sameSpecs = (a: readonly number[], b: readonly number[]) =>
 
 /** A delivery is in one repository. */
 function repositoryFor(project: Project, items: readonly (Spec | SpecDraft)[]) {
+  if (items.length === 0) return primaryOf(project);
   const ids = new Set(items.flatMap(({ repositoryIds }) => repositoryIds ?? [primaryOf(project).id]));
   const repository = project.repositories.find(({ id }) => ids.has(id));
   return repository && ids.size === 1
@@ -53,8 +53,6 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
   }
 
   return {
-    listLoops: () => Effect.succeed({ loops: [...builtInLoops.keys()].map((id) => ({ id })) }),
-
     planLaunch: Effect.fnUntraced(function* ({ projectId, ...options }, caller) {
       const project = yield* rule(() => findProject(store.read, projectId));
       const { base, settings, sources, providerName, variables } = yield* planFor(
@@ -75,7 +73,9 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
 
       const known = new Map<string, Prepared>();
       const groups: { items: typeof items; prepared: Prepared }[] = [];
-      for (const group of together || options.targetPrNumber !== undefined ? [items] : items.map((item) => [item])) {
+      for (const group of together || options.targetPrNumber !== undefined || items.length === 0
+        ? [items]
+        : items.map((item) => [item])) {
         const repository = yield* rule(() => repositoryFor(project, group));
         const prepared = known.get(repository.id) ?? (yield* prepareLaunch(ports, project, repository, options));
         known.set(repository.id, prepared);

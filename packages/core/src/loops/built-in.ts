@@ -1,19 +1,13 @@
 import { z } from "zod";
 import type { Settings } from "../settings/settings.ts";
-import { edgesOf, END, type Loop, START, type Step } from "./loop.ts";
+import { withTeardown } from "./closing.ts";
+import { edgesOf, END, type Loop, START, type Step, step } from "./loop.ts";
 import { architectPrompt, investigatorPrompt } from "./prompts/architect.ts";
 import { developerPrompt } from "./prompts/developer.ts";
 import { fixerPrompt } from "./prompts/fixer.ts";
 import { resolverPrompt } from "./prompts/resolver.ts";
 import { reviewerPrompt } from "./prompts/reviewer.ts";
 import { reviserPrompt } from "./prompts/reviser.ts";
-
-const step = (id: string, kind: string, config: Step["config"] = {}, maxVisits?: number): Step => ({
-  id,
-  kind,
-  config,
-  maxVisits,
-});
 
 const reportSchema = (outcomes: [string, ...string[]]) =>
   z.toJSONSchema(
@@ -29,19 +23,21 @@ const reportSchema = (outcomes: [string, ...string[]]) =>
 type Routes = Parameters<typeof edgesOf>[0];
 
 /** What every loop has: a start, the checks, the two ends, and tear-down where the project has any. */
-const frame = ({ teardown }: Settings, id: string, steps: Step[], routes: Routes): Loop => ({
-  id,
-  steps: [
-    step("prepare", START),
-    ...steps,
-    step("verify", "verify"),
-    step("done", END, { outcome: "success" }),
-    step("nothing", END, { outcome: "failure" }),
-    ...(teardown.length > 0 ? [step("teardown", "teardown")] : []),
-  ],
-  edges: edgesOf(routes),
-  finally: teardown.length > 0 ? "teardown" : undefined,
-});
+const frame = (settings: Settings, id: string, steps: Step[], routes: Routes): Loop =>
+  withTeardown(
+    {
+      id,
+      steps: [
+        step("prepare", START),
+        ...steps,
+        step("verify", "verify"),
+        step("done", END, { outcome: "success" }),
+        step("nothing", END, { outcome: "failure" }),
+      ],
+      edges: edgesOf(routes),
+    },
+    settings,
+  );
 
 /** What every loop that writes is built around: whatever changes the tree sends it through the checks again. */
 const skeleton = (settings: Settings, id: string, steps: Step[], routes: Routes) =>
@@ -104,6 +100,29 @@ function implement(settings: Settings) {
   );
 }
 
+/** One pass through OpenSpec, with no reviewer and no fixer: any failure stops it. */
+const quickOpenSpec = (settings: Settings) =>
+  frame(
+    settings,
+    "quick-openspec",
+    [
+      step("architect", "plan", { role: "architect", prompt: architectPrompt }),
+      step("developer", "agent", { ...developer, reply: reportSchema(["done", "incomplete", "blocked"]) }, 3),
+      step("validate", "openspec"),
+      step("commit", "commit"),
+      step("archive", "archive"),
+    ],
+    {
+      prepare: { ready: "architect" },
+      architect: { planned: "developer", unsure: "developer" },
+      developer: { done: "validate", incomplete: "developer" },
+      validate: { valid: "verify", invalid: "nothing" },
+      verify: { passed: "commit", failed: "nothing", no_changes: "nothing" },
+      commit: { committed: "archive", changed: "verify", rejected: "nothing" },
+      archive: { done: "done", changed: "verify", failed: "nothing" },
+    },
+  );
+
 /** A revision is reviewed if the work that it revises was. */
 export const revisionLoop = (settings: Settings, reviewed: boolean) =>
   skeleton(
@@ -156,4 +175,25 @@ export const proofLoop = (settings: Settings) =>
 export const builtInLoops: ReadonlyMap<string, (settings: Settings) => Loop> = new Map([
   ["implement", implement],
   ["freestyle", freestyle],
+  ["quick-openspec", quickOpenSpec],
 ]);
+
+export const builtInNames: Record<string, { name: string; description: string }> = {
+  implement: { name: "Implement", description: "Plan, build, verify and review, with a fixer for what fails." },
+  freestyle: { name: "Freestyle", description: "Build and verify, with a fixer for what fails." },
+  "quick-openspec": {
+    name: "Quick OpenSpec",
+    description: "Write an OpenSpec change, build it, validate it, verify and archive. Any failure stops it.",
+  },
+};
+
+/** Those of the built-in loops, and the words that routes take for them. */
+export const reservedLoopIds = [
+  ...builtInLoops.keys(),
+  "revision",
+  "update",
+  "proof",
+  "loop",
+  "batch-implement",
+  "ultracode",
+];

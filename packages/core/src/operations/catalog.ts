@@ -4,6 +4,8 @@ import { deliveryOperations } from "../delivery/operations.ts";
 import { eventOperations } from "../events/operations.ts";
 import { inboxOperations } from "../inbox/operations.ts";
 import { continueOperations } from "../launch/continue-operations.ts";
+import { dryRunOperations } from "../launch/dry-run-operations.ts";
+import { loopOperations } from "../loops/operations.ts";
 import { launchOperations } from "../launch/operations.ts";
 import { projectOperations } from "../projects/operations.ts";
 import { pluginOperations } from "../plugins/operations.ts";
@@ -32,6 +34,8 @@ export const operations = {
   ...addendumOperations,
   ...railOperations,
   ...launchOperations,
+  ...dryRunOperations,
+  ...loopOperations,
   ...runOperations,
   ...resumeOperations,
   ...recoveryOperations,

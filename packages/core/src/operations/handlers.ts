@@ -7,6 +7,8 @@ import { deliveryUseCases } from "../delivery/use-cases.ts";
 import { eventUseCases } from "../events/use-cases.ts";
 import { inboxUseCases } from "../inbox/use-cases.ts";
 import { continueUseCases } from "../launch/continue-use-cases.ts";
+import { dryRunUseCases } from "../launch/dry-run.ts";
+import { loopUseCases } from "../loops/use-cases.ts";
 import { launchUseCases } from "../launch/use-cases.ts";
 import type { Ports } from "../ports.ts";
 import { projectUseCases } from "../projects/use-cases.ts";
@@ -44,6 +46,8 @@ export const makeHandlers = (
   ...addendumUseCases(ports),
   ...railUseCases(ports),
   ...launchUseCases(ports),
+  ...dryRunUseCases(ports),
+  ...loopUseCases(ports),
   ...runUseCases(ports, workshop),
   ...resumeUseCases(ports, workshop),
   ...recoveryUseCases(ports, desk),

@@ -1,5 +1,5 @@
 import { event } from "../events/event.ts";
-import type { Step } from "../loops/loop.ts";
+import { isStrong, type Step } from "../loops/loop.ts";
 import type { Frozen } from "../runs/frozen.ts";
 import type { Problem } from "../runs/problem.ts";
 import type { Run } from "../runs/run.ts";
@@ -57,6 +57,7 @@ export function agentAt(
   now: string,
 ): { agent: Agent; obstacle?: Obstacle } {
   const own = agentFor(cast, step.config);
+  if (isStrong(step)) return { agent: own };
   // An answer that has been paid for fits only the provider that gave it.
   const begun = reader.turns.of(run.id).findLast(({ stepId }) => stepId === step.id)?.agent;
   const options = (begun ? [begun] : [own, ...(cast.fallback ? [cast.fallback] : [])]).map((agent) => ({

@@ -2,6 +2,7 @@ import { runOverrun } from "../budgets/run-limits.ts";
 import { isSettling } from "../delivery/delivery.ts";
 import { type Attempt, latestSnapshot } from "../runs/attempt.ts";
 import { isExcusable, trailOf } from "../runs/decide.ts";
+import { familyCalls } from "../runs/family.ts";
 import { refuseOvertaken, withRewind } from "../runs/resume.ts";
 import { forecastSteps, MAX_EDITED_FILES, withResolution } from "../runs/resumption.ts";
 import { hasEnded, isAtRest } from "../runs/run.ts";
@@ -90,7 +91,7 @@ export function diagnose(reader: Reader, scene: Scene, files: Files | null): Dia
       repairing: reader.repairs.of(run.id).some(isPending),
       interrupted: wasCutShort(trail.at(-1)),
       excusable: resumable && isExcusable(run, frozen, attempts),
-      raise: runOverrun(run, reader.calls.of(run.id))?.raise,
+      raise: runOverrun(run, familyCalls(reader, run))?.raise,
     }),
     cause: isOutage ? "provider" : causeOf(run.problem?.code),
     message: run.problem ? clipStart(run.problem.message, MAX_ERROR_CHARACTERS) : null,

@@ -20,6 +20,7 @@ const WHERE = {
   clean_room: " in a fresh checkout",
   baseline: " on the base",
   red_green: " on the base's code, with the new tests",
+  cross: "One candidate's code, with another's tests",
 };
 
 const json = (value: unknown) => () => ({ text: JSON.stringify(value, null, 2) });

@@ -17,9 +17,10 @@ type Cause = (typeof causes)[number];
 
 const CAUSES: Record<Exclude<Cause, "environment">, string[]> = {
   code: `checks_failed review_rejected hook_rejected archive_failed work_incomplete attempts_exhausted no_changes
-    no_progress not_verified merge_conflict nested_repository dirty_submodule machine_link path_escapes`.split(/\s+/),
+    no_progress not_verified merge_conflict nested_repository dirty_submodule machine_link path_escapes
+    loop_failed max_iterations shell_failed step_failed branch_failed race_lost openspec_invalid`.split(/\s+/),
   provider: `provider_failed provider_outage quota context_overflow turn_limit agent_silent agent_timeout
-    invalid_reply`.split(/\s+/),
+    invalid_reply repairer_unavailable`.split(/\s+/),
   login: ["provider_login"],
 };
 const NO_FAILURES = ["question", "approval", "budget", "budget_reserved", "provider_off", "cancelled", "interrupted"];

@@ -3,6 +3,7 @@ import type { Ports } from "../ports.ts";
 import { latestSnapshot } from "../runs/attempt.ts";
 import { variablesOf } from "../runs/coordinator.ts";
 import { workspaceOf } from "../runs/executor.ts";
+import { launchedAs } from "../runs/family.ts";
 import { isAtRest, type Run } from "../runs/run.ts";
 import { pickVariables, type Variables } from "../settings/environment.ts";
 import { codeIn } from "../steps/code.ts";
@@ -25,7 +26,7 @@ export type RunRecord = ReturnType<typeof recordOf>;
 export function sceneOf(ports: Pick<Ports, "store" | "vault" | "host" | "workspaces">, run: Run, given?: Variables) {
   const record = recordOf(ports.store.read, run);
   const known = variablesOf(ports, run.id, record.frozen).env;
-  const remembered = ports.vault.get(run.id) !== undefined;
+  const remembered = ports.vault.get(launchedAs(run.id, record.frozen)) !== undefined;
   const env = remembered ? known : { ...known, ...pickVariables(given ?? ports.host.env, run.variables) };
   return { ...record, env, remembered, workspace: workspaceOf(ports, { ...record, env }) };
 }

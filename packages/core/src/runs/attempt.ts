@@ -1,13 +1,25 @@
 import { z } from "zod";
 import { planSchema } from "../plans/plan.ts";
+import { standingSchema } from "../races/standing.ts";
 import { secretFindingSchema } from "../secrets/finding.ts";
 import { examinationSchema } from "../verification/examination.ts";
 import { type Failure, failureSchema } from "../verification/old-failures.ts";
 import { reviewSchema } from "../verification/review.ts";
 import { problemSchema } from "./problem.ts";
 
-/** What a step leaves for later ones. Steps find each other's work through these, never by id or role. */
-const factsSchema = z
+const stepRecordSchema = z.object({
+  stepId: z.string(),
+  outcome: z.string(),
+  summary: z.string(),
+  output: z.string(),
+  exitCode: z.int().nullable(),
+  score: z.number().nullable(),
+  visits: z.int(),
+});
+export type StepRecord = z.infer<typeof stepRecordSchema>;
+
+/** What a step leaves for later ones. Kinds find each other's work through these, never by id or role. */
+export const factsSchema = z
   .object({
     plan: planSchema,
     question: z.string(),
@@ -20,14 +32,38 @@ const factsSchema = z
     examination: examinationSchema,
     /** Every check that failed also fails on the base, so a person may choose to deliver over these. */
     excusable: z.array(failureSchema),
-    commit: z.object({ id: z.string(), tree: z.string(), secrets: z.array(secretFindingSchema).optional() }),
+    /** `code` fingerprints the change without its plan's files. */
+    commit: z.object({
+      id: z.string(),
+      tree: z.string(),
+      code: z.string(),
+      secrets: z.array(secretFindingSchema).optional(),
+    }),
     /** Hooks changed the tree that they were given. */
     changedByHooks: z.boolean(),
     /** `input` fingerprints the code that was read and the answers given until then. */
-    review: z.object({ input: z.string(), reply: reviewSchema }),
+    review: z.object({ input: z.string(), code: z.string(), reply: reviewSchema }),
     /** Fingerprints of the code that a person was asked to approve, and that they did approve. */
     offeredCode: z.string(),
     approvedCode: z.string(),
+    /** What a command printed, or what a decider or a plugin's step said. */
+    output: z.string(),
+    exitCode: z.int().nullable(),
+    /** Each counts as an iteration. */
+    verdict: z.enum(["continue", "stop"]),
+    /** The run splits into parts, which start from this tree. */
+    fork: z.object({ tree: z.string() }),
+    /** Files that hold what a join could not merge. */
+    conflicts: z.array(z.string()),
+    /** A race's candidates, best first, and the one that was taken. */
+    ranking: z.array(standingSchema),
+    chosen: z.string(),
+    /** Handed between a run and its parts. */
+    results: z.array(stepRecordSchema),
+    answers: z.array(z.string()),
+    allowedOutside: z.array(z.string()),
+    /** Changed files that wait for a person's approval, because they are outside the write scope. */
+    outsideScope: z.array(z.string()),
     /** The last things that an agent said and did before it was stopped. */
     lastWords: z.array(z.string()),
     /** It was asked to stop, so its interruption says nothing about the step. */
@@ -64,10 +100,19 @@ export const stepResultSchema = z.discriminatedUnion("kind", [
 ]);
 export type StepResult = z.infer<typeof stepResultSchema>;
 
+export const outcomeOf = (result: StepResult) => (result.kind === "outcome" ? result.outcome : result.problem.code);
+
+export function statusOf(result: StepResult) {
+  if (result.kind === "outcome") return result.problem ? "failed" : "ok";
+  return result.kind === "stop" ? "failed" : "waiting";
+}
+
 /** The word that the run should go on. The attempt's step is then tried again, and is given this. */
 export const resolutionSchema = z.object({
   answer: z.string().optional(),
   approved: z.boolean(),
+  /** The candidate of a race that is approved. */
+  choice: z.string().optional(),
   /** A person has chosen to deliver over the attempt's excusable failures. */
   excuses: z.boolean().optional(),
   /** The run had failed, so its visit limits start again. */
@@ -106,6 +151,14 @@ export type Attempt = z.infer<typeof attemptSchema>;
 
 export const latestFact = <Name extends keyof Facts>(attempts: readonly Attempt[], name: Name) =>
   attempts.findLast((attempt) => attempt.result?.facts?.[name] !== undefined)?.result?.facts?.[name] as Facts[Name];
+
+/** The latest review, unless other code than it read has been committed since. */
+export function standingReview(attempts: readonly Attempt[]) {
+  const review = latestFact(attempts, "review");
+  const since = attempts.slice(attempts.findLastIndex(({ result }) => result?.facts?.review));
+  const { code = review?.code } = latestFact(since, "commit") ?? {};
+  return code === review?.code ? review?.reply : undefined;
+}
 
 export const latestSnapshot = (attempts: readonly Attempt[]) =>
   attempts.findLast((attempt) => attempt.snapshot)?.snapshot ?? null;

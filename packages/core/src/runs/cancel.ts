@@ -1,20 +1,22 @@
 import * as Effect from "effect/Effect";
 import { changes } from "../events/changes.ts";
+import type { NewEvent } from "../events/event.ts";
 import { promised, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { Store } from "../storage/store.ts";
+import { withParts } from "./family.ts";
 import { hasEnded, type Run } from "./run.ts";
 import { moveRun } from "./transitions.ts";
 
-/** Yields at once, and after each commit that concerns the run or a delivery. */
-export const runChanges = (store: Store, runId: string, signal: AbortSignal) =>
-  changes(
-    (notify) =>
-      store.onEvents(
-        (events) => events.some((one) => one.runId === runId || one.type === "delivery.updated") && notify(),
-      ),
-    signal,
-  );
+/** Yields at once, and after each commit that concerns the run, its parts or a delivery. */
+export function runChanges(store: Store, runId: string, signal: AbortSignal) {
+  const concerned = new Set([runId, ...store.read.runs.parts(runId).map(({ id }) => id)]);
+  function concerns({ type, runId: about, data }: NewEvent) {
+    if (about !== null && data.parentId === runId) concerned.add(about);
+    return type === "delivery.updated" || concerned.has(about ?? "");
+  }
+  return changes((notify) => store.onEvents((events) => events.filter(concerns).length > 0 && notify()), signal);
+}
 
 export const untilRun = (store: Store, runId: string, reached: (run: Run) => boolean) =>
   promised(async (signal) => {
@@ -32,7 +34,11 @@ export const cancelRuns = Effect.fnUntraced(function* (
 ) {
   const cancel = Effect.gen(function* () {
     const newly = yield* transact(store, (tx) =>
-      runIds.filter((runId) => {
+      [
+        ...new Set(
+          runIds.flatMap((id) => tx.runs.get(id) ?? []).flatMap((run) => withParts(tx, run).map(({ id }) => id)),
+        ),
+      ].filter((runId) => {
         const run = tx.runs.get(runId);
         if (!run || hasEnded(run) || run.cancelRequested) return false;
         if (run.status === "waiting")

@@ -2,7 +2,6 @@ import { allowanceFor, spokenFor } from "../budgets/budget.ts";
 import { DISK_RECHECK_MS, diskProblem } from "../cleanup/disk.ts";
 import { workOf } from "../delivery/record.ts";
 import { settingsFor } from "../delivery/settings.ts";
-import { event } from "../events/event.ts";
 import type { Step } from "../loops/loop.ts";
 import type { Ports } from "../ports.ts";
 import { agentAt, changeQuota } from "../providers/availability.ts";
@@ -14,12 +13,15 @@ import { listSome } from "../text/clip.ts";
 import { type Attempt, interruption, type StepResult, triesOf } from "./attempt.ts";
 import { decide, type Next, trailOf } from "./decide.ts";
 import { enclosureOf } from "../sandbox/enclosure.ts";
+import { callsWithParts, launchedAs, openParts } from "./family.ts";
 import { ENGINE_FORMAT, type Frozen } from "./frozen.ts";
 import type { Job } from "./job.ts";
 import { holding } from "./reporter.ts";
 import { hasEnded, isAtRest, type Run } from "./run.ts";
 import type { StepRef } from "./scheduler.ts";
-import { moveRun, settle } from "./transitions.ts";
+import { partsFor, startParts } from "./split.ts";
+import { loopEnded, loopStarted, stepEnded, stepStarted } from "./step-events.ts";
+import { followParts, moveRun, settle } from "./transitions.ts";
 
 /** Timers stand still while the machine sleeps, so a long wait is made of short ones. */
 const CLOCK_RECHECK_MS = 60_000;
@@ -46,8 +48,8 @@ function load(reader: Reader, run: Run) {
 export type RunState = ReturnType<typeof load>;
 
 export const variablesOf = ({ vault, host }: Pick<Ports, "vault" | "host">, runId: string, frozen: Frozen) => {
-  const env = vault.get(runId);
-  return env ? { env, missing: [] } : recoverVariables(frozen, runId, host.env);
+  const env = vault.get(launchedAs(runId, frozen));
+  return env ? { env, missing: [] } : recoverVariables(frozen, launchedAs(runId, frozen), host.env);
 };
 
 /** The engine's transactions: what a run does next, and the beginning and the end of each attempt. */
@@ -129,12 +131,23 @@ export function makeCoordinator(
     return left <= 0;
   }
 
+  /** While a run's parts are at work it does nothing, not even end. */
+  function isSplit(tx: Transaction, state: RunState) {
+    if (!state.frozen.loop.forks) return false;
+    startParts(tx, ports, state);
+    return openParts(tx, state.run.id).length > 0;
+  }
+
   /** Brings the run's status up to date. Gives its state if it has steps to start, or an open attempt. */
   function advance(tx: Transaction, runId: string): RunState | undefined {
     const run = tx.runs.get(runId);
     if (!run || (isAtRest(run) && run.resumeAt === null)) return undefined;
     const state = load(tx, run);
     const { frozen, attempts, next } = state;
+    if (run.status !== "waiting" && next.kind !== "busy" && isSplit(tx, state)) {
+      followParts(tx, runId, clock.now());
+      return undefined;
+    }
     if (run.status === "waiting") {
       if (!endWait(tx, state, run.resumeAt)) return undefined;
       moveRun(tx, { ...run, status: "queued", problem: null }, clock.now());
@@ -154,6 +167,7 @@ export function makeCoordinator(
         next.status === "succeeded"
           ? settle(run, frozen, attempts, tx.receipts.of(runId))
           : { ...run, status: next.status, problem: next.problem };
+      tx.events.append(loopEnded(ended, attempts, callsWithParts(tx, run), clock.now()));
       moveRun(tx, ended, clock.now());
       vault.delete(runId);
     }
@@ -162,13 +176,15 @@ export function makeCoordinator(
 
   function jobFor(reader: Reader, run: Run, frozen: Frozen, step: Step, attempt: Attempt): Job {
     const { env, missing } = variablesOf(ports, run.id, frozen);
+    const history = reader.attempts.of(run.id).filter(({ fence }) => fence < attempt.fence);
     return {
       run,
       frozen,
       step,
       agent: agentAt(reader, run, frozen, step, clock.now()).agent,
       attempt: { id: attempt.id, fence: attempt.fence, startedAt: attempt.startedAt, guard: attempt.guard },
-      history: reader.attempts.of(run.id).filter(({ fence }) => fence < attempt.fence),
+      history,
+      parts: partsFor(reader, run.id, history),
       calls: reader.calls.of(run.id),
       receipts: reader.receipts.of(run.id),
       turns: reader.turns.of(run.id).filter(({ stepId }) => stepId === step.id),
@@ -193,7 +209,7 @@ export function makeCoordinator(
     const stored = tx.runs.get(runId);
     const state = stored && !isAtRest(stored) ? load(tx, stored) : undefined;
     const step = state?.next.kind === "ready" && state.next.steps.find(({ id }) => id === stepId);
-    if (!state || !step || isHeld(tx, state)) return undefined;
+    if (!state || !step || isSplit(tx, state) || isHeld(tx, state)) return undefined;
     const now = clock.now();
     // Each spec of a delivery starts from the commit of the one before it.
     const head =
@@ -219,7 +235,8 @@ export function makeCoordinator(
       endedAt: null,
     };
     tx.attempts.put(attempt);
-    tx.events.append(event("step.started", now, { projectId: run.projectId, runId }, { stepId, attempt: run.fence }));
+    if (run.fence === 1) tx.events.append(loopStarted(run, state.frozen, now));
+    tx.events.append(stepStarted(run, step, state.attempts, now));
     return jobFor(tx, run, state.frozen, step, attempt);
   }
 
@@ -231,8 +248,6 @@ export function makeCoordinator(
 
   return { advance, openJob, claim, unlessDiskIsFull };
 }
-
-export const outcomeOf = (result: StepResult) => (result.kind === "outcome" ? result.outcome : result.problem.code);
 
 /** Ends an attempt and its calls. Answers that the step has not acted on are kept for its next attempt. */
 export function closeAttempt(tx: Transaction, attemptId: string, result: StepResult, now: string) {
@@ -253,6 +268,5 @@ export function closeAttempt(tx: Transaction, attemptId: string, result: StepRes
   const actedOn = result.kind === "outcome" || VERDICTS_ON_ANSWERS.includes(result.problem.code);
   for (const { callId, stepId, answer } of tx.turns.of(run.id))
     if (stepId === attempt.stepId && (actedOn || !answer || answer.failure)) tx.turns.remove(callId);
-  const data = { stepId: attempt.stepId, attempt: attempt.fence, outcome: outcomeOf(result) };
-  tx.events.append(event("step.ended", now, { projectId: run.projectId, runId: run.id }, data));
+  tx.events.append(stepEnded(run, attempt, result, now));
 }

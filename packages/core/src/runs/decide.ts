@@ -1,9 +1,9 @@
-import { DEFAULT_MAX_VISITS, END, type Loop, START, type Step } from "../loops/loop.ts";
+import { END, isSuccessEnd, type Loop, START, type Step, stepIn } from "../loops/loop.ts";
 import { isInterruption, MAX_INTERRUPTIONS } from "../recovery/patience.ts";
-import { isSameFailure } from "../recovery/same-failure.ts";
-import { count } from "../text/clip.ts";
-import { type Attempt, stepsToRedo, triesOf } from "./attempt.ts";
+import { stepsToRedo, triesOf } from "./attempt.ts";
+import { guardAgainst, isOutOfVisits, isStrongSpent, type Trace } from "./guards.ts";
 import type { Problem } from "./problem.ts";
+import { OUTPUT_FAILURES } from "./strong.ts";
 
 export type Next =
   | { kind: "busy" }
@@ -12,8 +12,6 @@ export type Next =
   | { kind: "end"; status: "succeeded"; problem: null }
   | { kind: "end"; status: "failed" | "cancelled"; problem: Problem };
 
-export type Trace = Pick<Attempt, "stepId" | "result" | "resolution"> & Partial<Pick<Attempt, "snapshot">>;
-
 const fail = (problem: Problem): Next => ({ kind: "end", status: "failed", problem });
 const broken = (message: string) =>
   fail({ code: "invalid_loop", message, remedy: "Correct the loop and launch again" });
@@ -21,53 +19,52 @@ const ready = (step: Step | undefined): Next =>
   step ? { kind: "ready", steps: [step] } : broken("The loop names a step that it does not have.");
 const finished = (attempt: Trace) => attempt.result?.kind === "outcome";
 
-/** Visits that reached an outcome since the limits were last renewed. Waits and retries use none up. */
-function visitsOf(stepId: string, trail: readonly Trace[]) {
-  const renewed = trail.findLastIndex((attempt) => attempt.resolution?.renews);
-  return trail.slice(renewed + 1).filter((attempt) => attempt.stepId === stepId && finished(attempt));
+/** Why a run fails at an end that says so. */
+function failureAt(end: Step, stepId: string, { problem, summary }: { problem?: Problem; summary: string }): Problem {
+  const { message: said } = end.config;
+  const cause = problem ?? {
+    code: "loop_failed",
+    message: `"${stepId}" led to the end "${end.id}": ${summary}`,
+    remedy: "Remove the cause",
+  };
+  return typeof said === "string" && said ? { ...cause, message: `${said}\n\n${cause.message}` } : cause;
 }
 
-/** The step has already failed in this very way on these very files, so going round again would only cost money. */
-const goesInCircles = (last: Trace, trail: readonly Trace[]) =>
-  Boolean(last.snapshot) &&
-  visitsOf(last.stepId, trail).some(
-    (earlier) =>
-      earlier !== last &&
-      earlier.snapshot?.tree === last.snapshot?.tree &&
-      isSameFailure(earlier.result?.problem, last.result?.problem),
-  );
-
 function follow(loop: Loop, start: Step | undefined, trail: readonly Trace[]): Next {
-  const stepNamed = (id: string | undefined) => loop.steps.find((step) => step.id === id);
   const last = trail.at(-1);
   if (!last?.result) return ready(start);
   const { result, resolution } = last;
-  if (resolution?.from) return ready(stepNamed(resolution.from));
+  const step = stepIn(loop, last.stepId);
+  const rescue = (failed: Step | undefined) =>
+    failed?.rescue !== undefined && !isStrongSpent(loop, trail) ? ready(stepIn(loop, failed.rescue)) : undefined;
+
+  if (resolution?.from) return ready(stepIn(loop, resolution.from));
   if (result.kind !== "outcome") {
-    if (resolution || result.kind === "retry") return ready(stepNamed(last.stepId));
-    return result.kind === "wait" ? { kind: "wait", problem: result.problem } : fail(result.problem);
+    if (resolution || result.kind === "retry") return ready(step);
+    if (result.kind === "wait") return { kind: "wait", problem: result.problem };
+    return (OUTPUT_FAILURES.includes(result.problem.code) ? rescue(step) : undefined) ?? fail(result.problem);
   }
 
   // The failure may have been mended by hand, so it is tested again before anyone is paid to repair it.
-  if (resolution?.renews && result.problem) return ready(stepNamed(last.stepId));
+  if (resolution?.renews && result.problem) return ready(step);
 
-  const target = stepNamed(loop.edges.find((edge) => edge.from === last.stepId && edge.on === result.outcome)?.to);
+  const target = stepIn(loop, loop.edges.find((edge) => edge.from === last.stepId && edge.on === result.outcome)?.to);
   if (!target) return broken(`No edge leaves "${last.stepId}" on "${result.outcome}".`);
-  const problem = result.problem ?? {
-    code: "attempts_exhausted",
-    message: result.summary,
-    remedy: "Read the log to see why the run goes round",
-  };
-  if (target.kind === END) {
-    if (target.config.outcome === "success") return { kind: "end", status: "succeeded", problem: null };
-    return resolution ? ready(stepNamed(last.stepId)) : fail(problem);
-  }
-  const limit = target.maxVisits ?? DEFAULT_MAX_VISITS;
-  const stop = (why: string) => fail({ ...problem, message: `${why} ${problem.message}` });
-  if (visitsOf(target.id, trail).length >= limit) return stop(`Stopped after ${count(limit, `${target.id} attempt`)}.`);
-  return goesInCircles(last, trail)
-    ? stop(`Stopped because the ${target.id} makes no progress: the same files fail in the same way.`)
-    : ready(target);
+  if (isSuccessEnd(target)) return { kind: "end", status: "succeeded", problem: null };
+  if (target.kind === END) return resolution ? ready(step) : fail(failureAt(target, last.stepId, result));
+
+  const problem = guardAgainst(
+    loop,
+    target,
+    trail,
+    result.problem ?? {
+      code: "attempts_exhausted",
+      message: result.summary,
+      remedy: "Read the log to see why the run goes round",
+    },
+  );
+  if (!problem) return ready(target);
+  return (isOutOfVisits(target, trail) ? rescue(target) : undefined) ?? fail(problem);
 }
 
 /** The attempts that decide where a run stands. Tear-down is none, and neither is setting up again once that has succeeded. */

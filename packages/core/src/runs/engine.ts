@@ -3,13 +3,14 @@ import type { NewEvent } from "../events/event.ts";
 import type { Ports } from "../ports.ts";
 import type { Workshop } from "../recovery/workshop.ts";
 import { stepKinds } from "../steps/registry.ts";
-import { isRetriedAlone, type StepResult } from "./attempt.ts";
-import { closeAttempt, makeCoordinator, outcomeOf, type RunState } from "./coordinator.ts";
+import { isRetriedAlone, outcomeOf, type StepResult } from "./attempt.ts";
+import { closeAttempt, makeCoordinator, type RunState } from "./coordinator.ts";
 import { makeExecutor } from "./executor.ts";
 import type { Job } from "./job.ts";
 import { placeStep } from "./placement.ts";
 import { fencedReporter } from "./reporter.ts";
 import type { RunDriver, StepRef } from "./scheduler.ts";
+import { asFinal } from "./strong.ts";
 
 /** How soon a run is looked at again after the store has refused a write. */
 const STORE_RETRY_MS = 15_000;
@@ -51,6 +52,14 @@ export function makeEngine(ports: Ports, workshop: Workshop) {
     }
   }
 
+  /** Parts are queued, let go on and ended in transactions that wake nobody. */
+  function wakeKin(events: readonly NewEvent[]) {
+    const kin = events.flatMap(({ type, runId, data: { parentId } }) =>
+      type === "run.updated" && typeof parentId === "string" ? [parentId, runId ?? parentId] : [],
+    );
+    for (const runId of new Set(kin)) queueMicrotask(() => void wake(runId));
+  }
+
   function refsFor({ run, frozen, attempts, next }: RunState): StepRef[] {
     const open = attended.has(run.id) ? undefined : attempts.find(({ result }) => result === null);
     const steps = next.kind === "ready" ? next.steps : frozen.loop.steps.filter(({ id }) => id === open?.stepId);
@@ -64,7 +73,7 @@ export function makeEngine(ports: Ports, workshop: Workshop) {
   }
 
   function finish(job: Job, given: StepResult) {
-    const result = coordinator.unlessDiskIsFull(job.run, given);
+    const result = coordinator.unlessDiskIsFull(job.run, asFinal(job.step, given));
     const now = clock.now();
     const text = `${outcomeOf(result)}: ${result.kind === "outcome" ? result.summary : result.problem.message}`;
     transcripts.append(job.run.id, { at: now, stepId: job.step.id, type: "notice", text });
@@ -120,6 +129,7 @@ export function makeEngine(ports: Ports, workshop: Workshop) {
     async start() {
       await scheduler.start(driver);
       store.onEvents(wakeHeld);
+      store.onEvents(wakeKin);
       const runIds = store.read.runs.unfinished().map(({ id }) => id);
       // Agents that are still working get their slots before anything new starts.
       const wasRunning = (runId: string) => store.read.attempts.of(runId).at(-1)?.result === null;

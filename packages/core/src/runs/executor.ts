@@ -1,9 +1,11 @@
 import { isRefusal, messageOf } from "../errors.ts";
+import { isStrong } from "../loops/loop.ts";
 import type { Ports } from "../ports.ts";
 import { gitVariables } from "../settings/environment.ts";
 import { followCall } from "../steps/call.ts";
 import { makeStepContext, runMarker, type StepContext, type StepPorts } from "../steps/context.ts";
 import { stepKinds } from "../steps/registry.ts";
+import { waitOutsideScope } from "../steps/scope.ts";
 import { clearTraces } from "../steps/traces.ts";
 import { clearFreshCheckout } from "../steps/verify/elsewhere.ts";
 import { interruption, latestSnapshot, type StepResult } from "./attempt.ts";
@@ -11,6 +13,7 @@ import type { Frozen } from "./frozen.ts";
 import type { Job, Reporter } from "./job.ts";
 import { halt, isHalt } from "./problem.ts";
 import type { Run } from "./run.ts";
+import { withTimeLimit } from "./time-limit.ts";
 
 export const workspaceOf = (
   { workspaces }: Pick<Ports, "workspaces">,
@@ -31,6 +34,7 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
   function resultOf({ job, signal, lastWords }: StepContext, error: unknown): StepResult {
     if (isRefusal(error) && error.code === "disk_full") throw error;
     const facts = lastWords.length > 0 ? { lastWords } : undefined;
+    if (signal.aborted && isHalt(signal.reason)) return { kind: "stop", problem: signal.reason.problem, facts };
     if (signal.aborted) return { ...interruption, facts: { ...facts, orderly: true } };
     if (isHalt(error)) return { ...error.ending, problem: error.problem, facts };
     if (!isRefusal(error)) logger.error(`Step ${job.step.id} of ${job.run.id} failed`, error);
@@ -74,7 +78,8 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
   return {
     async execute(job: Job, report: Reporter, signal: AbortSignal): Promise<StepResult> {
       const workspace = workspaceOf(ports, job);
-      const context = makeStepContext(ports, job, report, workspace, signal);
+      const limit = withTimeLimit(ports.clock, job, signal);
+      const context = makeStepContext(ports, job, report, workspace, limit.signal);
       const kind = stepKinds.get(job.step.kind);
       let result: StepResult;
       try {
@@ -91,10 +96,13 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
             `The worktree is gone. Its last state is in ${latestSnapshot(job.history)?.ref ?? "no snapshot"}.`,
             `Put ${workspace.path} back`,
           );
-        result = await kind.execute(context, kind.config.parse(job.step.config));
+        if (isHalt(limit.signal.reason)) throw limit.signal.reason;
+        const outside = kind.judges || isStrong(job.step) ? await waitOutsideScope(context) : undefined;
+        result = outside ?? (await kind.execute(context, kind.config.parse(job.step.config)));
       } catch (error) {
         result = resultOf(context, error);
       }
+      limit.release();
       return masked(context, (kind?.writes ? await secure(context) : undefined) ?? result);
     },
 
@@ -120,7 +128,7 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
         await endStrays();
         if (job.attempt.guard && (await context.workspace.exists()))
           await clearTraces(context, job.attempt.guard, true);
-        if (stepKinds.get(job.step.kind)?.judges) await clearFreshCheckout(context);
+        if (stepKinds.get(job.step.kind)?.checksElsewhere) await clearFreshCheckout(context);
       } catch (error) {
         result = resultOf(context, error);
       }

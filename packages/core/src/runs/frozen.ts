@@ -8,6 +8,7 @@ import { settingsSchema } from "../settings/settings.ts";
 import { addendumSchema } from "../specs/addendum.ts";
 import { specSchema } from "../specs/spec.ts";
 import { failureSchema } from "../verification/old-failures.ts";
+import { factsSchema } from "./attempt.ts";
 import { briefSchema } from "./brief.ts";
 
 /** Raised when the engine can no longer run what an earlier one froze. */
@@ -16,12 +17,14 @@ export const ENGINE_FORMAT = 1;
 /** All that a run is decided and executed from. Nothing changes it after the launch. */
 export const frozenSchema = z.object({
   format: z.int(),
-  /** Several only for a later generation of a delivery that has several. */
+  /** Several only for a later generation of a delivery that has several, and none for a loop that takes none. */
   specs: z.array(specSchema),
   addenda: z.array(addendumSchema),
   brief: briefSchema,
   /** For an update: its base commit stands in for a merge of these parents. */
   merge: z.object({ parents: z.array(z.string()), conflicts: z.array(z.string()) }).nullable(),
+  /** For a part: the run of the launch, and the files and the facts that it starts from. */
+  fork: z.object({ rootId: z.string(), tree: z.string(), facts: factsSchema, isCandidate: z.boolean() }).nullable(),
   /** For a proof: the tree that has to pass. */
   proves: z.string().nullable(),
   /** For a revision: where the whole change begins. */

@@ -1,5 +1,5 @@
 import type { Overrun } from "../budgets/run-limits.ts";
-import type { Step } from "../loops/loop.ts";
+import type { Loop, Step } from "../loops/loop.ts";
 import type { Call } from "../pricing/call.ts";
 import type { Agent } from "../providers/cast.ts";
 import type { QuotaWindow, Spend } from "../providers/provider.ts";
@@ -13,6 +13,16 @@ import type { Run } from "./run.ts";
 import type { NewLogEntry } from "./transcripts.ts";
 import type { Answer, Turn } from "./turn.ts";
 
+/** One of the runs into which a run has split. */
+export interface Part {
+  run: Run;
+  loop: Loop;
+  agent: Agent;
+  attempts: Attempt[];
+  calls: Call[];
+  receipts: Receipt[];
+}
+
 /** All that one attempt needs, as plain data: it could be sent to another machine. */
 export interface Job {
   run: Run;
@@ -25,6 +35,8 @@ export interface Job {
   history: Attempt[];
   calls: Call[];
   receipts: Receipt[];
+  /** Those of its latest split. */
+  parts: Part[];
   /** This step's calls that it has yet to act on. */
   turns: Turn[];
   env: Variables;
@@ -61,6 +73,8 @@ export interface Reporter {
   overrun(): Promise<Overrun | undefined>;
   quota(window: QuotaWindow): Promise<void>;
   receipt(receipt: NewReceipt): Promise<void>;
+  /** Makes the receipts and the warnings of one of the run's parts its own. Safe to repeat. */
+  adopted(partId: string): Promise<void>;
   /** All receipts for a tree, oldest first, from runs in this repository that had the same set-up. */
   receiptsFor(tree: string): Promise<Receipt[]>;
 }

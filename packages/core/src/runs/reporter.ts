@@ -1,6 +1,7 @@
 import { allowanceFor } from "../budgets/budget.ts";
 import type { Ports } from "../ports.ts";
 import { changeQuota } from "../providers/availability.ts";
+import { adoptCandidate } from "../races/adopt.ts";
 import type { Transaction } from "../storage/store.ts";
 import { clip } from "../text/clip.ts";
 import { areSameCommands } from "../verification/receipt.ts";
@@ -76,6 +77,8 @@ export function fencedReporter(
 
     receipt: (receipt) =>
       report((tx) => tx.receipts.put({ ...own, ...receipt, id: ids.next("rcpt"), createdAt: clock.now() })),
+
+    adopted: (partId) => report((tx, { run }) => adoptCandidate(tx, ports, { run, attemptId: own.attemptId }, partId)),
 
     receiptsFor: async (tree) =>
       store.read.receipts.forTree(tree).filter(({ runId }) => {

@@ -11,6 +11,8 @@ const input = z.strictObject({
   ...oneRun,
   answer: z.string().trim().min(1).max(20_000).optional(),
   approve: z.union([stepIds, z.literal(true)]).default([]),
+  /** For a race: approves this candidate, and not the best. */
+  choice: z.string().max(200).optional(),
   /** Deliver although checks fail, if the run stopped at failures that the base has too. The work is labelled so. */
   overOldFailures: z.boolean().optional(),
   /** Optional: the resume is refused unless the run stopped at this step. */

@@ -1,10 +1,10 @@
 import * as Effect from "effect/Effect";
 import type { z } from "zod";
-import { limitsFrom } from "../budgets/run-limits.ts";
+import { limitsFrom, runOverrun } from "../budgets/run-limits.ts";
 import { isRefusal, refuse } from "../errors.ts";
 import { refuseInFlight } from "../launch/admit.ts";
 import { agentsIn, audition, refuseUncappable } from "../launch/casting.ts";
-import { type Handlers, promised, rule, transact } from "../operations/use-case.ts";
+import { type Handlers, promised, rule, transact, type UseCase } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { liftHolds } from "../providers/availability.ts";
 import { membersOf, rebilled } from "../providers/cast.ts";
@@ -19,16 +19,22 @@ import { claimedBy } from "../specs/status.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { listSome } from "../text/clip.ts";
 import { slotFor } from "../workspaces/place.ts";
+import { currentParts, familyCalls, familyOf, launchedAs, openParts } from "./family.ts";
 import type { Frozen } from "./frozen.ts";
 import { findRun } from "./lookup.ts";
 import type { resumeOperations } from "./resume-operations.ts";
 import { refuseOvertaken, resolve } from "./resume.ts";
 import { forecastSteps, MAX_EDITED_FILES, withResolution } from "./resumption.ts";
 import { hasEnded, type Run } from "./run.ts";
+import { awaitsParts } from "./split.ts";
 import { moveRun } from "./transitions.ts";
+import type { Resumption } from "./view-schema.ts";
 import { viewRun } from "./view.ts";
 
 type Input = z.output<typeof resumeOperations.resumeRun.input>;
+
+const forPart = (input: Input, runId: string): Input => ({ ...input, runId, expectedAttempt: undefined });
+const NOTHING_NAMED = { answer: undefined, approve: [], recover: [], invalidate: [], overOldFailures: undefined };
 
 function refuseStanding(reader: Reader, run: Run) {
   return (
@@ -49,7 +55,7 @@ function judge(reader: Reader, input: Input, files: Files | null) {
     );
   const record = recordOf(reader, run);
   const limits = limitsFrom(input, run);
-  const resolution = resolve(record, files, reader.calls.of(run.id), { ...input, limits });
+  const resolution = resolve(record, files, familyCalls(reader, run), { ...input, limits });
   if (isRefusal(resolution)) return resolution;
   const attempts = withResolution(record, resolution);
   const resumption = {
@@ -82,6 +88,33 @@ function reclaimSpecs(tx: Transaction, run: Run, frozen: Frozen, now: string) {
   return undefined;
 }
 
+/** A limit holds for a run and its parts together, so the others that wait at it look again. */
+function shareLimits(tx: Transaction, run: Run, now: string) {
+  const limits = limitsFrom({}, run);
+  const others = familyOf(tx, run).filter(({ id }) => id !== run.id);
+  for (const other of others) tx.runs.put({ ...other, ...limits });
+  if (runOverrun(limits, familyCalls(tx, run))) return;
+  const isStopped = ({ id, parentId, status, problem }: Run) =>
+    parentId !== null && status === "waiting" && problem?.code === "budget" && openParts(tx, id).length === 0;
+  for (const other of others.filter(isStopped)) moveRun(tx, { ...other, ...limits, resumeAt: now }, now);
+}
+
+const needsWord = ({ problem }: Run) => problem?.code === "question" || problem?.code === "approval";
+
+/** For a run that waits only because its parts do: those that the request is for. */
+function addressees(reader: Reader, run: Run, { answer, approve, choice, expectedAttempt }: Input) {
+  const waiting = run.status === "waiting" ? openParts(reader, run.id) : [];
+  const isWord = answer !== undefined || choice !== undefined || approve === true || approve.length > 0;
+  const parts = waiting.filter((part) => needsWord(part) === isWord);
+  // The run's own attempt would not tell one part's question from the next.
+  if (waiting.length === 0 || (isWord ? parts.length === 1 && expectedAttempt === undefined : parts.length > 0))
+    return parts;
+  return refuse(
+    "answer_required",
+    `${run.id} waits for its parts. Name the one that this is for: ${waiting.map(({ id, part }) => `${id} (${part?.name})`).join(", ")}.`,
+  );
+}
+
 /** Edits go under a ref before any step can write over them. */
 async function saveEdits({ run, workspace }: Scene, files: Files | null) {
   if (!files?.edited.length) return [];
@@ -92,7 +125,7 @@ async function saveEdits({ run, workspace }: Scene, files: Files | null) {
 
 /** Going on without a variable of the launch would change what the checks see. With another value, that is the caller's choice. */
 function compareSecrets({ run, frozen, env }: Scene) {
-  const differing = recoverVariables(frozen, run.id, env).missing;
+  const differing = recoverVariables(frozen, launchedAs(run.id, frozen), env).missing;
   const absent = differing.filter((name) => env[name] === undefined);
   if (absent.length > 0)
     return refuse(
@@ -135,39 +168,67 @@ export const resumeUseCases = (ports: Ports, workshop: Workshop): Handlers<typeo
       );
   });
 
+  const partsFor = (input: Input) =>
+    rule(() => findRun(store.read, input)).pipe(
+      Effect.flatMap((run) => rule(() => addressees(store.read, run, input))),
+    );
+
+  const resumeOwn = Effect.fnUntraced(function* (input: Input) {
+    const { scene, files } = yield* survey(input);
+    yield* checkProviders(scene, input);
+    const changedSecrets = yield* rule(() => compareSecrets(scene));
+    const warnings = [...changedSecrets, ...(yield* promised(() => saveEdits(scene, files)))];
+
+    // The parts that it needs go first, or it would find them as they were.
+    if (hasEnded(scene.run) && awaitsParts(scene))
+      for (const { id, status } of currentParts(store.read, scene.run.id, scene.attempts))
+        if (status === "failed" || status === "cancelled") yield* resume({ ...forPart(input, id), ...NOTHING_NAMED });
+
+    const requeue = transact(store, (tx) => {
+      const judged = judge(tx, input, files);
+      if (isRefusal(judged)) return judged;
+      const { run, changed, rewinds, resumption } = judged;
+      const now = clock.now();
+      const inFlight = hasEnded(run) && run.parentId === null && reclaimSpecs(tx, run, scene.frozen, now);
+      if (inFlight) return inFlight;
+      for (const attempt of changed) tx.attempts.put(attempt);
+      // Answers that were kept for the step at which the run stopped would be out of date when it is reached again.
+      if (rewinds) for (const { callId } of tx.turns.of(run.id)) tx.turns.remove(callId);
+      if (run.problem?.code === "quota")
+        liftHolds(
+          tx,
+          membersOf(scene.frozen.cast).map(({ provider }) => provider),
+          now,
+        );
+      vault.set(launchedAs(run.id, scene.frozen), scene.env);
+      shareLimits(tx, run, now);
+      const slot = slotFor(run, tx.runs.unfinished());
+      const fields = { problem: null, cancelRequested: false, slot, warnings: [...run.warnings, ...warnings] };
+      return { run: moveRun(tx, { ...run, ...fields, status: "queued" }, now), resumption };
+    });
+    const woken = requeue.pipe(Effect.tap(() => promised(() => scheduler.wake(input.runId))));
+    return (yield* Effect.uninterruptible(woken)).resumption;
+  });
+
+  const resume: (input: Input) => UseCase<Resumption> = Effect.fnUntraced(function* (input: Input) {
+    const [first, ...rest] = yield* partsFor(input);
+    if (!first) return yield* resumeOwn(input);
+    const resumption = yield* resume(forPart(input, first.id));
+    // A raised limit has let the others go on already.
+    for (const { id } of rest)
+      if (store.read.runs.get(id)?.status === "waiting") yield* resume(forPart(input, id)).pipe(Effect.ignore);
+    return resumption;
+  });
+
   return {
-    planResume: (input) => survey(input).pipe(Effect.map(({ resumption }) => resumption)),
+    planResume: Effect.fnUntraced(function* (input) {
+      const [first] = yield* partsFor(input);
+      return (yield* survey(first ? forPart(input, first.id) : input)).resumption;
+    }),
 
     resumeRun: Effect.fnUntraced(function* (input) {
-      const { scene, files } = yield* survey(input);
-      yield* checkProviders(scene, input);
-      const changedSecrets = yield* rule(() => compareSecrets(scene));
-      const warnings = [...changedSecrets, ...(yield* promised(() => saveEdits(scene, files)))];
-
-      const requeue = transact(store, (tx) => {
-        const judged = judge(tx, input, files);
-        if (isRefusal(judged)) return judged;
-        const { run, changed, rewinds, resumption } = judged;
-        const now = clock.now();
-        const inFlight = hasEnded(run) && reclaimSpecs(tx, run, scene.frozen, now);
-        if (inFlight) return inFlight;
-        for (const attempt of changed) tx.attempts.put(attempt);
-        // Answers that were kept for the step at which the run stopped would be out of date when it is reached again.
-        if (rewinds) for (const { callId } of tx.turns.of(run.id)) tx.turns.remove(callId);
-        if (run.problem?.code === "quota")
-          liftHolds(
-            tx,
-            membersOf(scene.frozen.cast).map(({ provider }) => provider),
-            now,
-          );
-        vault.set(run.id, scene.env);
-        const slot = slotFor(run, tx.runs.unfinished());
-        const fields = { problem: null, cancelRequested: false, slot, warnings: [...run.warnings, ...warnings] };
-        return { run: moveRun(tx, { ...run, ...fields, status: "queued" }, now), resumption };
-      });
-      const woken = requeue.pipe(Effect.tap(() => promised(() => scheduler.wake(input.runId))));
-      const { run, resumption } = yield* Effect.uninterruptible(woken);
-      return { ...viewRun(store.read, store.read.runs.get(run.id) ?? run), resumption };
+      const resumption = yield* resume(input);
+      return { ...viewRun(store.read, yield* rule(() => findRun(store.read, input))), resumption };
     }),
   };
 };

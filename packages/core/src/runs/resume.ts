@@ -2,21 +2,24 @@ import { type RunLimits, runOverrun } from "../budgets/run-limits.ts";
 import { isTerminal } from "../delivery/delivery.ts";
 import { workOf } from "../delivery/record.ts";
 import { refuseLeased } from "../delivery/table.ts";
-import { refuse } from "../errors.ts";
+import { type RailyardError, refuse } from "../errors.ts";
 import { START } from "../loops/loop.ts";
 import type { Call } from "../pricing/call.ts";
 import type { Files, RunRecord } from "../recovery/scene.ts";
 import { stepKinds } from "../steps/registry.ts";
 import type { Reader } from "../storage/store.ts";
-import type { Resolution } from "./attempt.ts";
+import { latestFact, type Resolution } from "./attempt.ts";
 import { isExcusable, trailOf } from "./decide.ts";
+import { latestFork } from "./family.ts";
 import type { Frozen } from "./frozen.ts";
 import { hasEnded, type Run } from "./run.ts";
+import { awaitsParts } from "./split.ts";
 
 export interface ResumeRequest {
   answer?: string;
   /** Step ids, or true for whichever step waits. */
   approve: string[] | true;
+  choice?: string;
   overOldFailures?: boolean;
   recover: string[];
   invalidate: string[];
@@ -44,7 +47,7 @@ export function withRewind(
     (word) => word?.answer && !word.approved,
   );
   const judge =
-    files?.edited.length && !asksForChange ? attempted.find(({ kind }) => stepKinds.get(kind)?.judges) : undefined;
+    files?.edited.length && !asksForChange ? attempted.findLast(({ kind }) => stepKinds.get(kind)?.judges) : undefined;
   return {
     ...resolution,
     answer: resolution.answer ?? earlier?.answer,
@@ -73,21 +76,24 @@ function refuseSteps({ run, frozen: { loop }, attempts }: RunRecord, { approve, 
 /** Whether a person's request lets a run that is at rest go on, and the word to attach to its last attempt. */
 export function resolve(record: RunRecord, files: Files | null, calls: readonly Call[], request: ResumeRequest) {
   const { run } = record;
-  const { answer, approve, invalidate, overOldFailures } = request;
+  const { answer, approve, choice, invalidate, overOldFailures } = request;
   if (run.status === "succeeded")
     return refuse("runtime_not_resumable", `${run.id} has succeeded. Its commit is on ${run.branch}.`);
   const misnamed = refuseSteps(record, request);
   if (misnamed) return misnamed;
 
   const waitsFor = run.status === "waiting" ? run.problem?.code : undefined;
-  const approved = approve === true || approve.length > 0;
+  const approved = approve === true || approve.length > 0 || choice !== undefined;
   if (approved && waitsFor !== "approval")
     return invalid(`${run.id} does not wait for an approval. Resume it without one.`);
+  const finishers = latestFact(record.attempts, "ranking")?.flatMap(({ name, commit }) => (commit ? name : [])) ?? [];
+  if (choice !== undefined && !finishers.includes(choice))
+    return invalid(`${run.id} has no finished candidate "${choice}". It has: ${finishers.join(", ") || "none"}.`);
   if (overOldFailures && !isExcusable(run, record.frozen, record.attempts))
     return invalid(
       `${run.id} did not stop at failures that the base has too, and no other can be overridden. \`railyard diagnose ${run.id}\` says what is wrong.`,
     );
-  const word = { answer, approved, excuses: overOldFailures, renews: run.status === "failed" };
+  const word = { answer, approved, choice, excuses: overOldFailures, renews: run.status === "failed" };
   const resolution = withRewind(record, files, word, invalidate);
   const unanswered = !answer && !approved && resolution.from === undefined;
   if (waitsFor === "question" && unanswered)
@@ -95,7 +101,7 @@ export function resolve(record: RunRecord, files: Files | null, calls: readonly 
   if (waitsFor === "approval" && unanswered)
     return refuse(
       "answer_required",
-      `${run.id} waits for an approval: \`railyard answer ${run.id} --approve\`, or answer with what to change.`,
+      `${run.id} waits for an approval: \`railyard answer ${run.id} --approve\`, or ${run.problem?.remedy || "answer with what to change"}.`,
     );
   const overrun = waitsFor === "budget" && runOverrun(request.limits, calls);
   if (overrun)
@@ -104,10 +110,17 @@ export function resolve(record: RunRecord, files: Files | null, calls: readonly 
 }
 
 /** An ended run can go on only while its delivery still stands where the run left it. */
-export function refuseOvertaken(run: Run, frozen: Frozen, reader: Reader) {
+export function refuseOvertaken(run: Run, frozen: Frozen, reader: Reader): RailyardError | undefined {
   const delivery = reader.deliveries.get(run.deliveryId);
   if (!delivery || run.status === "succeeded") return undefined;
   const cannot = (cause: string) => refuse("runtime_not_resumable", `${run.id} cannot go on: ${cause}`);
+  const parent = run.parentId === null ? undefined : reader.runs.get(run.parentId);
+  if (parent) {
+    const whole = { frozen: reader.runs.frozen(parent.id), attempts: reader.attempts.of(parent.id) };
+    if (latestFork(whole.attempts)?.fence !== run.part?.attempt || !awaitsParts(whole))
+      return cannot(`${parent.id}, of which it is a part, has gone on without it.`);
+    return hasEnded(parent) ? refuseOvertaken(parent, whole.frozen, reader) : undefined;
+  }
   if (run.purpose === "proof")
     return cannot("it only verified a commit. Merge again, or for pushed commits take the action poll-merge.");
   if (isTerminal(delivery.decision)) return cannot(`its delivery is ${delivery.decision}. Run the spec again.`);

@@ -10,8 +10,14 @@ export const runSchema = z.object({
   projectId: z.string(),
   deliveryId: z.string(),
   repositoryId: z.string(),
-  /** A `proof` run only verifies a commit that no run made: a merge, or someone else's push. */
-  purpose: z.enum(["work", "proof"]),
+  /**
+   * A `proof` run only verifies a commit that no run made: a merge, or someone else's push. A `branch` is a part of another
+   * run: one of its parallel branches, or a candidate of its race.
+   */
+  purpose: z.enum(["work", "proof", "branch"]),
+  parentId: z.string().nullable(),
+  /** Its name among the parts, and the parent's attempt that split. */
+  part: z.object({ name: z.string(), attempt: z.int() }).nullable(),
   specIds: z.array(z.int()),
   title: z.string(),
   priority: z.enum(priorities),

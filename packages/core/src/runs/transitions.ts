@@ -8,6 +8,7 @@ import { listSome } from "../text/clip.ts";
 import { succeeded } from "../verification/command.ts";
 import { clearanceFor, proofFor, type Receipt } from "../verification/receipt.ts";
 import { type Attempt, latestFact } from "./attempt.ts";
+import { foremost, openParts } from "./family.ts";
 import type { Frozen } from "./frozen.ts";
 import { hasEnded, type Run } from "./run.ts";
 
@@ -17,9 +18,12 @@ export function moveRun(tx: Transaction, moved: Run, now: string): Run {
   const run = { ...moved, resumeAt, dismissed: false, endedAt: hasEnded(moved) ? now : null };
   const { id: runId, projectId } = run;
   tx.runs.put(run);
-  tx.events.append(
-    event("run.updated", now, { projectId, runId }, { status: run.status, reason: run.problem?.code ?? null }),
-  );
+  const data = { status: run.status, reason: run.problem?.code ?? null, parentId: run.parentId ?? undefined };
+  tx.events.append(event("run.updated", now, { projectId, runId }, data));
+  if (run.parentId !== null) {
+    followParts(tx, run.parentId, now);
+    return run;
+  }
 
   const ended = hasEnded(run);
   if (ended && run.purpose === "work") {
@@ -36,16 +40,54 @@ export function moveRun(tx: Transaction, moved: Run, now: string): Run {
   return run;
 }
 
+/** A run that has split waits when all its open parts do, for the reason of the first. Otherwise it is running. */
+export function followParts(tx: Transaction, runId: string, now: string) {
+  const run = tx.runs.get(runId);
+  if (!run || hasEnded(run)) return;
+  const open = openParts(tx, runId);
+  const waiting = !run.cancelRequested && open.every(({ status }) => status === "waiting") ? foremost(open) : undefined;
+  const problem = waiting?.problem
+    ? { ...waiting.problem, message: `${waiting.part?.name}: ${waiting.problem.message}` }
+    : null;
+  const status = problem ? "waiting" : "running";
+  if (status !== run.status || problem?.message !== run.problem?.message)
+    moveRun(tx, { ...run, status, problem, resumeAt: null }, now);
+}
+
+/** A review or an approval holds for the code that was read, and a user's loop may go on to change that. */
+function outdatedJudgements(attempts: readonly Attempt[]) {
+  const code = latestFact(attempts, "commit")?.code;
+  const judged = { review: latestFact(attempts, "review")?.code, approval: latestFact(attempts, "approvedCode") };
+  return Object.entries(judged).flatMap(([what, read]) =>
+    read === undefined || code === undefined || read === code
+      ? []
+      : {
+          code: `changed_after_${what}`,
+          message: `The code was changed after its ${what}, which therefore does not cover all of it.`,
+        },
+  );
+}
+
 /**
  * What a graph's successful end amounts to. Whatever the graph did, a run succeeds only with a commit whose own tree
  * has a full, passing receipt. The two exceptions are labelled: a project without checks, and failures that a person has excused.
+ * A run without a spec may also succeed with nothing to deliver.
  */
 export function settle(
-  run: Run,
-  frozen: Pick<Frozen, "settings" | "proves">,
+  given: Run,
+  frozen: Pick<Frozen, "settings" | "proves" | "fork" | "specs">,
   attempts: Attempt[],
   receipts: Receipt[],
 ): Run {
+  // A branch's files are verified with the rest, after the join.
+  if (frozen.fork && !frozen.fork.isCandidate) return { ...given, status: "succeeded", problem: null };
+  const isUnchanged =
+    attempts.findLast(({ result }) => result?.problem || result?.facts?.commit)?.result?.problem?.code === "no_changes";
+  if (isUnchanged && frozen.specs.length === 0 && frozen.proves === null)
+    return { ...given, status: "succeeded", problem: null };
+
+  const outdated = outdatedJudgements(attempts).filter(({ code }) => !given.warnings.some((one) => one.code === code));
+  const run = { ...given, warnings: [...given.warnings, ...outdated] };
   const { checks } = frozen.settings;
   const commit = frozen.proves === null ? latestFact(attempts, "commit") : { id: run.baseCommit, tree: frozen.proves };
   if (commit && proofFor(receipts, commit.tree, checks))

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import { isSettling } from "../delivery/delivery.ts";
+import { workOf } from "../delivery/record.ts";
 import { refuse } from "../errors.ts";
 import { changes } from "../events/changes.ts";
 import { type Handlers, promised, rule } from "../operations/use-case.ts";
@@ -36,7 +37,7 @@ export const runUseCases = (ports: Ports, workshop: Workshop): Handlers<typeof r
         for await (const _ of runChanges(store, run.id, signal)) {
           const now = view(run);
           const delivery = store.read.deliveries.get(run.deliveryId);
-          const siblings = store.read.runs.ofDelivery(run.deliveryId);
+          const siblings = run.parentId === null ? workOf(store.read, run.deliveryId) : [];
           const behindOneThatWaits = now.status === "queued" && siblings.some(({ status }) => status === "waiting");
           yield now;
           if (behindOneThatWaits || (isAtRest(now) && !(delivery && isSettling(delivery)))) return;

@@ -1,13 +1,15 @@
 import { z } from "zod";
 import { decisions } from "../delivery/delivery.ts";
-import { endConfigSchema, loopSchema } from "../loops/loop.ts";
+import { edgeSchema, endConfigSchema } from "../loops/loop.ts";
 import { planSchema } from "../plans/plan.ts";
 import { billings, callSchema } from "../pricing/call.ts";
 import { costSchema } from "../pricing/cost.ts";
+import { standingSchema } from "../races/standing.ts";
 import { checkSummarySchema } from "../verification/command.ts";
 import { examinationSchema } from "../verification/examination.ts";
 import { receiptSchema } from "../verification/receipt.ts";
 import { reviewSchema } from "../verification/review.ts";
+import { strongRepairSchema } from "../verification/strong-repair.ts";
 import { problemSchema } from "./problem.ts";
 import { runSchema } from "./run.ts";
 
@@ -34,7 +36,7 @@ export const runViewSchema = runSchema
   })
   .extend({
     runId: z.string(),
-    /** The first of `specIds`. */
+    /** The first of `specIds`, or 0. */
     specId: z.int(),
     reason: z.string().nullable(),
     /** What happened, and the one next thing to do. Null while the run is under way. */
@@ -57,6 +59,22 @@ export const runViewSchema = runSchema
     /** It has failed only at checks that the base fails too, so it can be resumed with `overOldFailures`. */
     excusable: z.boolean(),
     steps: z.array(stepViewSchema),
+    /** The parallel branches or the candidates into which it last split. Each is a run, and `cost` includes theirs. */
+    parts: z.array(
+      z.object({
+        name: z.string(),
+        runId: z.string(),
+        ...runSchema.pick({ provider: true, status: true }).shape,
+        reason: z.string().nullable(),
+        message: z.string().nullable(),
+        cost: costSchema,
+        steps: z.array(stepViewSchema),
+      }),
+    ),
+    /** The part whose wait is the reason for its own. An answer goes to that one. */
+    waitsForPart: z.string().nullable(),
+    /** Set once a run with a strong repairer has been checked, or has stopped. */
+    strongRepair: strongRepairSchema.nullable(),
   })
   .meta({ id: "Run" });
 export type RunView = z.infer<typeof runViewSchema>;
@@ -68,6 +86,8 @@ const chapterSchema = stepViewSchema.extend({
   problem: problemSchema.nullable(),
   /** What its agent said that it did. */
   report: z.string().nullable(),
+  /** What a shell step printed, or what a decider or a plugin's step said. */
+  output: z.string().nullable(),
   plan: planSchema.nullable(),
   review: reviewSchema.nullable(),
   /** What a person said, to let it go on. */
@@ -85,9 +105,18 @@ export const runDetailSchema = runViewSchema.extend({
   calls: z.array(callSchema),
   /** The loop as it was frozen, without its prompts. `ends` is set on a step where the run stops. */
   graph: z.object({
-    steps: z.array(z.object({ id: z.string(), kind: z.string(), ends: endConfigSchema.shape.outcome.nullable() })),
-    edges: loopSchema.shape.edges,
+    steps: z.array(
+      z.object({
+        id: z.string(),
+        kind: z.string(),
+        title: z.string().nullable(),
+        ends: endConfigSchema.shape.outcome.nullable(),
+      }),
+    ),
+    edges: z.array(edgeSchema),
   }),
+  /** Once a race has been ranked: its candidates, best first. */
+  race: z.object({ ranking: z.array(standingSchema), why: z.string(), chosen: z.string().nullable() }).nullable(),
   story: z.array(chapterSchema),
   /** For a limit of its own that it has reached, a higher one, as a field of a resume. */
   suggestedLimits: z.record(z.string(), z.number()),

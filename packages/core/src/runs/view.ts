@@ -7,33 +7,30 @@ import type { Reader } from "../storage/store.ts";
 import { clip, firstLine } from "../text/clip.ts";
 import { summarize } from "../verification/command.ts";
 import { latestOfWork } from "../verification/receipt.ts";
-import { type Attempt, latestSnapshot } from "./attempt.ts";
+import { type Attempt, latestSnapshot, outcomeOf, statusOf } from "./attempt.ts";
 import { isExcusable } from "./decide.ts";
+import { callsWithParts, currentParts, familyCalls, foremost } from "./family.ts";
 import type { Run } from "./run.ts";
+import { strongRepairIn } from "./strong.ts";
 import type { RunView, StepView } from "./view-schema.ts";
 
 export function viewStep({ fence, stepId, result, startedAt, endedAt }: Attempt): StepView {
   const step = { attempt: fence, stepId, startedAt, endedAt };
   if (!result) return { ...step, status: "running", outcome: null, summary: null };
-  const brief = (text: string) => clip(firstLine(text), 200);
-  if (result.kind === "outcome")
-    return {
-      ...step,
-      status: result.problem ? "failed" : "ok",
-      outcome: result.outcome,
-      summary: brief(result.summary),
-    };
-  const status = result.kind === "stop" ? "failed" : "waiting";
-  return { ...step, status, outcome: result.problem.code, summary: brief(result.problem.message) };
+  const summary = clip(firstLine(result.kind === "outcome" ? result.summary : result.problem.message), 200);
+  return { ...step, status: statusOf(result), outcome: outcomeOf(result), summary };
 }
 
 function explain(
-  { id, status, problem, branch, verifiedTree, overridden, resumeAt }: Run,
+  { id, status, problem, branch, commit, verifiedTree, overridden, resumeAt, parentId }: Run,
   delivery: Delivery | undefined,
   raise: string | undefined,
   excusable: boolean,
 ) {
   const afterwards = delivery && nextStepFor(delivery);
+  if (status === "succeeded" && parentId !== null)
+    return { message: "It has done its part.", next: `See \`railyard runs ${parentId}\`.` };
+  if (status === "succeeded" && commit === null) return { message: "It changed nothing.", next: afterwards ?? null };
   if (status === "succeeded")
     return {
       message:
@@ -52,7 +49,7 @@ function explain(
   }
   const whileWaiting: Record<string, string> = {
     question: `Answer with \`railyard answer ${id} "…"\`.`,
-    approval: `Approve with \`railyard answer ${id} --approve\`, or say what to change with \`railyard answer ${id} "…"\`.`,
+    approval: `Approve with \`railyard answer ${id} --approve\`, or ${problem.remedy || `say what to change with \`railyard answer ${id} "…"\``}.`,
     budget: `Go on with \`railyard resume ${id}${raise ? ` ${raise}` : ""}\`${raise ? ", or another limit" : ""}.`,
     provider_off: `${problem.remedy}. It then goes on by itself.`,
   };
@@ -82,7 +79,12 @@ export function viewRun(reader: Reader, run: Run): RunView {
   } = run;
   const delivery = reader.deliveries.get(run.deliveryId);
   const attempts = reader.attempts.of(id);
-  const calls = reader.calls.of(id);
+  const calls = callsWithParts(reader, run);
+  const parts = currentParts(reader, id, attempts);
+  const partViews = parts.map((part) => viewRun(reader, part));
+  const awaited = run.status === "waiting" ? foremost(parts.filter(({ status }) => status === "waiting")) : undefined;
+  const raise = problem?.code === "budget" ? runOverrun(run, familyCalls(reader, run))?.raise : undefined;
+  const receipt = latestOfWork(reader.receipts.of(id));
   const excusable = problem?.code === "checks_failed" && isExcusable(run, reader.runs.frozen(id), attempts);
   return {
     runId: id,
@@ -90,7 +92,20 @@ export function viewRun(reader: Reader, run: Run): RunView {
     reason: problem?.code ?? null,
     remedy: problem?.remedy || null,
     specId: run.specIds[0] ?? 0,
-    ...explain(run, delivery, runOverrun(run, calls)?.raise, excusable),
+    ...explain(run, delivery, raise, excusable),
+    ...(awaited && !raise && { next: partViews.find(({ runId }) => runId === awaited.id)?.next ?? null }),
+    waitsForPart: awaited?.id ?? null,
+    parts: partViews.map(({ runId, part, provider, status, reason, message, cost, steps }) => ({
+      name: part?.name ?? "",
+      runId,
+      provider,
+      status,
+      reason,
+      message,
+      cost,
+      steps,
+    })),
+    strongRepair: receipt?.strongRepair || run.problem ? strongRepairIn(reader.runs.frozen(id), attempts, calls) : null,
     decision: delivery?.decision ?? "building",
     prUrl: delivery?.pullRequest?.url ?? null,
     branch: hasBranch ? run.branch : null,
@@ -108,7 +123,7 @@ export function viewRun(reader: Reader, run: Run): RunView {
         tokens: tokensIn(addUsage(own.flatMap(({ usage }) => usage ?? []))),
       };
     }),
-    checks: latestOfWork(reader.receipts.of(id))?.checks.map(summarize) ?? [],
+    checks: receipt?.checks.map(summarize) ?? [],
     excusable,
     steps: attempts.map(viewStep),
   };

@@ -6,7 +6,7 @@ import { repositoryLayerSchema } from "./settings.ts";
 export const REPOSITORY_FILE = "railyard.yaml";
 const MAX_CHARACTERS = 256 * 1024;
 
-const LISTS = ["checks", "setup", "teardown", "variables"];
+const LISTS = ["checks", "setup", "teardown", "variables", "writeScope"];
 
 /** People write a list of one without its dash, leave a key empty, and use `true` as a command. */
 function asMeant(document: unknown) {

@@ -4,6 +4,7 @@ import { branchTemplateSchema, textTemplateSchema } from "../delivery/names.ts";
 import { priceSchema } from "../pricing/price.ts";
 import { agentWishSchema, roleName } from "../providers/cast.ts";
 import { mcpServersSchema } from "../providers/mcp.ts";
+import { globSchema } from "../text/glob-schema.ts";
 import { commandInputSchema, commandSchema } from "../verification/command.ts";
 import { thresholdsInputSchema } from "../verification/review.ts";
 
@@ -40,6 +41,7 @@ const repositoryFields = {
   redGreen: z.boolean(),
   retryFailedChecks: z.boolean(),
   loop: word,
+  writeScope: z.array(globSchema).max(100),
   maxAttempts: z.int().min(1).max(20),
   maxTurns: z.int().min(1).max(10_000),
   maxCostUsd: dollars,
@@ -68,6 +70,8 @@ const operatorFields = {
   providers: z.record(z.string(), z.record(z.string(), z.unknown())),
   roles: z.record(roleName, agentWishSchema),
   fallback: agentWishSchema,
+  strongRepair: agentWishSchema,
+  racePick: z.enum(["ask", "best"]),
   disabledProviders: z.array(word).max(100),
   prices: z.record(z.string(), z.array(priceSchema).max(1000)),
   /** A project's own, and in the settings of all projects one for all of them together. */
@@ -121,6 +125,7 @@ export const settingsSchema = z
     maxTokens: repositoryFields.maxTokens.nullable(),
     maxMinutes: repositoryFields.maxMinutes.nullable(),
     fallback: agentWishSchema.nullable(),
+    strongRepair: agentWishSchema.nullable(),
     baseBranch: word.nullable(),
     model: word.nullable(),
     effort: word.nullable(),
@@ -144,6 +149,7 @@ export const defaultSettings: Settings = {
   redGreen: true,
   retryFailedChecks: true,
   loop: "implement",
+  writeScope: [],
   maxAttempts: 3,
   maxTurns: 100,
   maxCostUsd: null,
@@ -168,6 +174,8 @@ export const defaultSettings: Settings = {
   providers: {},
   roles: {},
   fallback: null,
+  strongRepair: null,
+  racePick: "ask",
   disabledProviders: [],
   prices: {},
   budget: {},

@@ -4,18 +4,19 @@ import { halt, waitFor } from "../runs/problem.ts";
 import { clip, clipStart, firstLine } from "../text/clip.ts";
 import { bullets } from "../text/markdown.ts";
 import { defineStepKind, outcome } from "./context.ts";
-import { converse, speakerSchema } from "./conversation.ts";
+import { converse, speakerSchema, speaking } from "./conversation.ts";
 import { blockedQuestion } from "./reply.ts";
 
 const MAX_REPORT_CHARACTERS = 8000;
 const BLOCKED = "blocked";
+const INCOMPLETE = "incomplete";
 
 const FREE_FORM =
   "End with a short account of what you did. Only if you cannot go on without a person, make your last line `LOOP_BLOCKED: ` followed by your question.";
 
 /** A reply's JSON Schema. The values of its `outcome` name the step's edges; `blocked` asks a person instead. */
 const replyFormatSchema = z.looseObject({
-  properties: z.looseObject({ outcome: z.looseObject({ enum: z.array(z.string()).min(1) }) }),
+  properties: z.looseObject({ outcome: z.looseObject({ enum: z.array(z.string().min(1).max(40)).min(1).max(20) }) }),
 });
 
 const reportSchema = z.object({
@@ -25,7 +26,12 @@ const reportSchema = z.object({
   question: z.string().catch(""),
 });
 
-const config = speakerSchema.extend({ reply: replyFormatSchema.optional() });
+const config = speakerSchema.extend({
+  role: speakerSchema.shape.role.default("developer"),
+  reply: replyFormatSchema
+    .optional()
+    .describe("A JSON Schema for its reply. The values of its outcome name further edges."),
+});
 
 const outcomesOf = ({ reply }: z.infer<typeof config>) =>
   [...new Set(["done", ...(reply?.properties.outcome.enum ?? [])])].filter((name) => name !== BLOCKED);
@@ -34,6 +40,7 @@ const outcomesOf = ({ reply }: z.infer<typeof config>) =>
 export const agentStep = defineStepKind({
   config,
   outcomes: outcomesOf,
+  ...speaking,
   pool: "agents",
   writes: true,
   paid: true,
@@ -52,6 +59,8 @@ export const agentStep = defineStepKind({
     const summary = firstLine(report) || "Finished";
     if (!said || said.outcome === "done" || !outcomesOf(settings).includes(said.outcome))
       return outcome("done", summary, { report });
+
+    if (said.outcome !== INCOMPLETE) return outcome(said.outcome, summary, { report });
 
     const feedback = `The work is not finished. Still to do:\n\n${bullets(said.remaining) || report}`;
     const problem = { code: "work_incomplete", message: feedback, remedy: "Remove what stands in the way" };

@@ -1,8 +1,13 @@
-import { fillTemplate, type TemplateToken } from "../loops/template.ts";
+import { isStrong } from "../loops/loop.ts";
+import { fillTemplate } from "../loops/template.ts";
+import { parseToken, type SectionToken, type ValueToken } from "../loops/tokens.ts";
 import { changeFolder } from "../plans/openspec.ts";
 import { renderPlan } from "../plans/plan.ts";
 import { type Attempt, latestFact } from "../runs/attempt.ts";
 import { renderBrief, renderTask } from "../runs/brief.ts";
+import type { Frozen } from "../runs/frozen.ts";
+import type { Settings } from "../settings/settings.ts";
+import { criteriaOf } from "../specs/spec.ts";
 import { clip, clipStart } from "../text/clip.ts";
 import { bullets, fenced, paragraphs, section } from "../text/markdown.ts";
 import { type Command, describeExit } from "../verification/command.ts";
@@ -11,16 +16,22 @@ import { latestOfWork } from "../verification/receipt.ts";
 import type { Change } from "../workspaces/workspace.ts";
 import { codeIn } from "./code.ts";
 import type { StepContext } from "./context.ts";
+import { resultsIn } from "./results.ts";
 
 const MAX_DIFF_CHARACTERS = 200_000;
 const MAX_LISTED_FILES = 500;
+const MAX_STEP_CHARACTERS = 600;
+const MAX_HISTORY_CHARACTERS = 6000;
 
 /** What people have said to the run, each with the question that it answers. */
 export const answersIn = (history: readonly Attempt[]) =>
   history.flatMap(({ result, resolution }) => {
-    if (!resolution?.answer) return [];
+    if (!resolution?.answer) return result?.facts?.answers ?? [];
     const asked = result?.kind === "wait" && result.problem.code === "question" && result.problem.message;
-    return [asked ? `Question: ${asked}\nAnswer: ${resolution.answer}` : resolution.answer];
+    return [
+      ...(result?.facts?.answers ?? []),
+      asked ? `Question: ${asked}\nAnswer: ${resolution.answer}` : resolution.answer,
+    ];
   });
 
 const listChecks = (checks: readonly Command[]) =>
@@ -64,30 +75,40 @@ async function describeDiff(context: StepContext) {
   );
 }
 
-/** Fills a prompt's tokens from the run so far. Each but `spec` is a whole section, or nothing. */
-export function brief(context: StepContext, template: string) {
-  const { frozen, history, receipts } = context.job;
+function describeHistory(history: readonly Attempt[]) {
+  const steps = [...resultsIn(history).values()].map(({ stepId, outcome, visits, summary, output }) =>
+    paragraphs(
+      `### ${stepId}: ${outcome}${visits > 1 ? ` (the latest of ${visits})` : ""}`,
+      fenced(clipStart(output || summary, MAX_STEP_CHARACTERS)),
+    ),
+  );
+  while (paragraphs(...steps).length > MAX_HISTORY_CHARACTERS) steps.shift();
+  return paragraphs(...steps);
+}
+
+/** What a launch fixes. */
+export type Known = Pick<Frozen, "specs" | "addenda" | "brief" | "settings" | "loop" | "change">;
+
+function fixedValues(frozen: Known) {
   const { checks } = frozen.settings;
-  const plan = latestFact(history, "plan");
-  const examination = latestFact(history, "examination");
-  const values: Record<TemplateToken, () => string | Promise<string>> = {
+  const ofSpecs = (read: (spec: Known["specs"][number]) => string[] | string) => () =>
+    frozen.specs.flatMap(read).join("\n");
+  return {
     spec: () => renderTask(frozen),
+    "spec.id": ofSpecs(({ id }) => `${id}`),
+    "spec.title": ofSpecs(({ title }) => title),
+    "spec.description": ofSpecs(({ description }) => description),
+    "spec.criteria": ofSpecs((spec) => criteriaOf(spec).map(({ text }) => text)),
+    "spec.labels": ofSpecs(({ labels }) => labels),
+    "spec.priority": ofSpecs(({ priority }) => priority),
+    "run.changeId": () => frozen.change ?? "",
     request: () => renderBrief(frozen.brief),
-    answers: () => section("What the spec's author has added", paragraphs(...answersIn(history))),
     checks: () =>
       section(
         "Checks",
         checks.length > 0
           ? `Railyard runs these on the finished change, and all must pass:\n\n${listChecks(checks)}`
           : "The project has no checks, so nothing will catch a mistake automatically.",
-      ),
-    plan: () =>
-      section(
-        "Plan",
-        paragraphs(
-          plan && renderPlan(plan),
-          plan && frozen.change && `It is also in ${changeFolder(frozen.change)}, which Railyard ticks and archives.`,
-        ),
       ),
     openspec: () =>
       frozen.change === null
@@ -99,6 +120,41 @@ export function brief(context: StepContext, template: string) {
               "one scenario, and a modified one replaces the old text and scenarios whole. List none if behaviour does " +
               "not change. Railyard writes the change folder from your reply.",
           ),
+  };
+}
+
+/** Undefined for a token whose value only the run can give. */
+export function knownValue(frozen: Known, text: string) {
+  const token = parseToken(text);
+  if (token?.kind === "constant") return frozen.loop.constants?.find(([name]) => name === token.name)?.[1];
+  return new Map(Object.entries(fixedValues(frozen))).get(text)?.();
+}
+
+type LiveToken = Exclude<SectionToken | ValueToken, keyof ReturnType<typeof fixedValues>>;
+
+function liveValues(context: StepContext): Record<LiveToken, () => string | Promise<string>> {
+  const { run, frozen, history, receipts } = context.job;
+  const { checks } = frozen.settings;
+  const plan = latestFact(history, "plan");
+  const examination = latestFact(history, "examination");
+  return {
+    "run.id": () => run.id,
+    "run.branch": () => run.branch ?? "",
+    "run.baseCommit": () => run.baseCommit,
+    "run.changedFiles": async () => {
+      const { changes } = await codeIn(context, (await context.workspace.inspect()).tree);
+      return changes.map(({ path }) => path).join("\n");
+    },
+    history: () => section("The steps so far", describeHistory(history)),
+    answers: () => section("What the spec's author has added", paragraphs(...answersIn(history))),
+    plan: () =>
+      section(
+        "Plan",
+        paragraphs(
+          plan && renderPlan(plan),
+          plan && frozen.change && `It is also in ${changeFolder(frozen.change)}, which Railyard ticks and archives.`,
+        ),
+      ),
     feedback: () => section("What to deal with", latestFact(history, "feedback") ?? ""),
     report: () => section("The developer's report", paragraphs(...history.map(({ result }) => result?.facts?.report))),
     diff: async () => section("The change", await describeDiff(context)),
@@ -117,5 +173,28 @@ export function brief(context: StepContext, template: string) {
         ),
       ),
   };
-  return fillTemplate(template, (token) => values[token]());
+}
+
+/** A token's value, from the run so far. */
+export async function valueOf(context: StepContext, text: string) {
+  const { frozen, history } = context.job;
+  const token = parseToken(text);
+  if (token?.kind === "result")
+    return `${resultsIn(history).get(token.stepId)?.[token.field] ?? (token.field === "visits" ? 0 : "")}`;
+  return knownValue(frozen, text) ?? (await new Map(Object.entries(liveValues(context))).get(text)?.()) ?? "";
+}
+
+export const scopeNote = ({ writeScope }: Settings) =>
+  section(
+    "Write scope",
+    writeScope.length > 0
+      ? `Only files that these patterns take may change. Any other change stops the work.\n\n${bullets(writeScope)}`
+      : "",
+  );
+
+/** A step's prompt, with its tokens filled in. */
+export async function brief(context: StepContext, template: string) {
+  const { job } = context;
+  const filled = await fillTemplate(template, (token) => valueOf(context, token));
+  return paragraphs(filled, isStrong(job.step) && (await workSoFar(context)), scopeNote(job.frozen.settings));
 }

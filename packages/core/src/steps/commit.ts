@@ -7,11 +7,12 @@ import { confineCommand } from "../sandbox/enclosure.ts";
 import { describeFindings } from "../secrets/finding.ts";
 import { scanCommit } from "../secrets/scan.ts";
 import { count, listSome } from "../text/clip.ts";
-import { fenced } from "../text/markdown.ts";
+import { bullets, fenced } from "../text/markdown.ts";
 import { describeExit, wasEnded } from "../verification/command.ts";
 import { failureDigest } from "../verification/failure-digest.ts";
 import { clearanceFor } from "../verification/receipt.ts";
 import { codeIn } from "./code.ts";
+import { withMarkers } from "./conflicts.ts";
 import { defineStepKind, outcome } from "./context.ts";
 import { clearTraces } from "./traces.ts";
 
@@ -35,6 +36,16 @@ export const commitStep = defineStepKind({
     const { tree } = await workspace.inspect();
     if (checks.length > 0 && !clearanceFor(receipts, tree, checks))
       return outcome("changed", "The files have changed since the checks ran");
+
+    const marked = await withMarkers(
+      workspace,
+      history.flatMap(({ result }) => result?.facts?.conflicts ?? []),
+    );
+    if (marked.length > 0) {
+      const message = `These files still hold the markers of a conflict:\n\n${bullets(marked)}`;
+      const problem = { code: "merge_conflict", message, remedy: "Resolve them in the worktree" };
+      return outcome("rejected", `Conflicts in ${listSome(marked)}`, { feedback: message }, problem);
+    }
 
     const digest = failureDigest();
     const confinement = await confineCommand(bench, "check");
@@ -113,6 +124,7 @@ export const commitStep = defineStepKind({
     const message = `The commit adds ${count(secrets.length, "likely credential")}: ${describeFindings(secrets)}. Only a person can have it pushed.`;
     // This commit replaces any earlier one of the run.
     await report.rewarn(["secret_found"], secrets.length > 0 ? [{ code: "secret_found", message }] : []);
-    return outcome("committed", result.commit.slice(0, 7), { commit: { id: result.commit, tree, secrets } });
+    const { fingerprint: code } = await codeIn(context, tree);
+    return outcome("committed", result.commit.slice(0, 7), { commit: { id: result.commit, tree, code, secrets } });
   },
 });

@@ -3,9 +3,17 @@ import { latestFact } from "../runs/attempt.ts";
 import { waitFor } from "../runs/problem.ts";
 import { count, listSome } from "../text/clip.ts";
 import { bullets } from "../text/markdown.ts";
+import type { Workspace } from "../workspaces/workspace.ts";
 import { defineStepKind, outcome } from "./context.ts";
 
 const MARKER = /^(<{7}|>{7}) [0-9a-f]{40,64}\b/m;
+
+/** Those of the files in which a merge of Railyard's has left its markers. */
+export async function withMarkers(workspace: Workspace, paths: readonly string[]) {
+  const marked: string[] = [];
+  for (const path of new Set(paths)) if (MARKER.test((await workspace.read(path)) ?? "")) marked.push(path);
+  return marked;
+}
 
 /** For a run that starts from a merge: passes once a writer has had its turn and has left no marker. */
 export const conflictsStep = defineStepKind({
@@ -15,8 +23,7 @@ export const conflictsStep = defineStepKind({
   async execute({ job: { run, frozen, history }, workspace, retried }) {
     const all = frozen.merge?.conflicts ?? [];
     const hadTurn = latestFact(history, "report") !== undefined;
-    const open: string[] = [];
-    for (const path of all) if (!hadTurn || MARKER.test((await workspace.read(path)) ?? "")) open.push(path);
+    const open = hadTurn ? await withMarkers(workspace, all) : all;
     if (open.length === 0 && all.length > 0 && !retried?.resolution?.answer) {
       // A binary or deleted file has no markers, so leaving it alone looks just like choosing a side.
       const changes = await workspace.changes(run.baseCommit, (await workspace.inspect()).tree);

@@ -11,11 +11,11 @@ import type { Bench } from "../verification/bench.ts";
 import { placeVariables } from "../workspaces/place.ts";
 import type { Workspace } from "../workspaces/workspace.ts";
 
-export type StepPorts = Pick<Ports, "processes" | "providers" | "openSpec" | "clock"> & {
+export type StepPorts = Pick<Ports, "processes" | "providers" | "steps" | "openSpec" | "clock"> & {
   transcripts: Pick<Ports["transcripts"], "folder" | "scrub">;
 };
 
-export interface StepContext extends Pick<Ports, "providers" | "openSpec" | "clock"> {
+export interface StepContext extends Pick<Ports, "providers" | "steps" | "openSpec" | "clock"> {
   job: Job;
   report: Reporter;
   workspace: Workspace;
@@ -64,12 +64,17 @@ export interface StepKind<Config = unknown> extends KindShape<Config> {
   paid?: boolean;
   /** It judges the files as they stand, so a run whose files were edited by hand goes back to it. */
   judges?: boolean;
+  /** It runs checks in a fresh checkout, which a crash may leave behind. */
+  checksElsewhere?: boolean;
+  /** The template that it sends to its agent. */
+  prompt?(config: Config): string;
   forecast?(outlook: Outlook, config: Config): Forecast;
   /** May also end by throwing a `Halt`. After an abort it settles only when its processes are gone. */
   execute(context: StepContext, config: Config): Promise<StepResult>;
 }
 
-export const defineStepKind = <Config>(kind: StepKind<Config>): StepKind => kind;
+export const defineStepKind = <Config>(kind: Pick<StepKind<Config>, "config"> & StepKind<NoInfer<Config>>): StepKind =>
+  kind;
 
 export const outcome = (name: string, summary: string, facts?: Facts, problem?: Problem): StepResult => ({
   kind: "outcome",
@@ -96,7 +101,7 @@ export function precedents(loop: Loop, history: readonly Attempt[], stepId: stri
 }
 
 export function makeStepContext(
-  { processes, providers, openSpec, clock, transcripts }: StepPorts,
+  { processes, providers, steps, openSpec, clock, transcripts }: StepPorts,
   job: Job,
   reporter: Reporter,
   workspace: Workspace,
@@ -132,6 +137,7 @@ export function makeStepContext(
     signal,
     bench,
     providers,
+    steps,
     openSpec,
     clock,
     callFolder: (callId) => transcripts.folder(run.id, callFolder({ ...attempt, stepId: step.id }, callId)),

@@ -16,13 +16,24 @@ import { turnTaker } from "./turn.ts";
 
 /** What every step that calls a provider is configured with. */
 export const speakerSchema = z.strictObject({
-  role: roleName,
-  /** Unless its own role has been given an agent, it takes this role's. */
-  like: roleName.optional(),
   prompt: templateSchema,
-  /** Steps that name the same session continue one another's, where the provider can. Without it, each starts fresh. */
-  session: z.string().optional(),
+  role: roleName.describe("A profile or --role can give each role its own agent."),
+  like: roleName.optional().describe("Unless its own role has been given an agent, it takes this role's."),
+  session: z
+    .string()
+    .max(200)
+    .optional()
+    .describe("Steps that name the same session continue one another's. Without it, each starts fresh."),
+  timeoutMinutes: z.number().positive().max(1440).optional().describe("For one call."),
+  strong: z
+    .boolean()
+    .optional()
+    .describe("The strong repairer takes it, if there is one. A run does one such step, once."),
 });
+
+/** What the kinds have in common whose configuration holds their whole prompt. */
+export const speaking = { templates: ["prompt"], prompt: ({ prompt }: { prompt: string }) => prompt };
+
 type Speaker = z.infer<typeof speakerSchema>;
 
 type JsonSchema = Record<string, unknown>;
@@ -107,10 +118,10 @@ export async function consult<Reply>(
       : [reply === undefined ? "it holds no JSON object" : describeIssues(parsed.error)];
     if (parsed.success && defects.length === 0) return parsed.data;
     const cause = clip(defects.join("; "), 4000);
-    if (repair !== undefined)
+    if (repair !== undefined || speaker.strong)
       throw halt(
         "invalid_reply",
-        `The ${speaker.role}'s reply could not be used, even after a repair turn: ${cause}.`,
+        `The ${speaker.role}'s reply could not be used${repair ? ", even after a repair turn" : ""}: ${cause}.`,
         "Read the reply in the log (an agent that cannot answer in JSON needs `--loop freestyle`)",
       );
     context.report.log({ type: "notice", text: `The reply could not be used (${cause}). Asking once more.` });

@@ -1,18 +1,24 @@
 import { z } from "zod";
+import { fillTemplate, templateSchema } from "../loops/template.ts";
 import { latestFact, type StepResult } from "../runs/attempt.ts";
 import { waitFor } from "../runs/problem.ts";
+import { isApprovalCarried } from "../runs/strong.ts";
 import { paragraphs } from "../text/markdown.ts";
+import { valueOf } from "./briefing.ts";
 import { codeIn } from "./code.ts";
 import { defineStepKind, outcome, type StepContext } from "./context.ts";
 
-function question({ job, retried }: StepContext): StepResult {
-  const answer = retried?.resolution?.answer;
-  if (answer) return outcome("answered", answer);
-  throw waitFor("question", latestFact(job.history, "question") || "How should the work go on?");
+const wordsOf = async (context: StepContext, text: string | undefined) =>
+  text ? fillTemplate(text, (token) => valueOf(context, token)) : latestFact(context.job.history, "question");
+
+async function question(context: StepContext, text: string | undefined): Promise<StepResult> {
+  const answer = context.retried?.resolution?.answer;
+  if (answer) return outcome("answered", answer, { output: answer });
+  throw waitFor("question", (await wordsOf(context, text)) || "How should the work go on?");
 }
 
 /** An approval holds for the code that the person was shown, and for no other. */
-async function approval(context: StepContext): Promise<StepResult> {
+async function approval(context: StepContext, text: string | undefined): Promise<StepResult> {
   const { job, workspace, retried } = context;
   const { approved, answer } = retried?.resolution ?? {};
   if (approved) return outcome("approved", "Approved", { approvedCode: retried?.result?.facts?.offeredCode });
@@ -20,18 +26,22 @@ async function approval(context: StepContext): Promise<StepResult> {
     return outcome("rejected", answer, { feedback: `The spec's author did not approve the change: ${answer}` });
 
   const { fingerprint } = await codeIn(context, (await workspace.inspect()).tree);
-  if (!context.forced && latestFact(job.history, "approvedCode") === fingerprint)
+  const own = job.history.filter(({ stepId, result }) => stepId === job.step.id || !result?.facts?.approvedCode);
+  if (!context.forced && latestFact(own, "approvedCode") === fingerprint)
     return outcome("approved", "This code is approved");
-  const message = paragraphs(
-    `The change on ${job.run.branch} needs your approval.`,
-    latestFact(job.history, "question"),
-  );
+  if (!context.forced && isApprovalCarried(job.frozen.loop, own))
+    return outcome("approved", "The approval holds for the strong repair");
+  const message = paragraphs(`The change on ${job.run.branch} needs your approval.`, await wordsOf(context, text));
   return { kind: "wait", problem: waitFor("approval", message).problem, facts: { offeredCode: fingerprint } };
 }
 
 /** Waits for a person. It holds no process and no slot meanwhile. */
 export const gateStep = defineStepKind({
-  config: z.strictObject({ ask: z.enum(["question", "approval"]) }),
+  config: z.strictObject({
+    ask: z.enum(["question", "approval"]),
+    text: templateSchema.optional().describe("What the person is asked."),
+  }),
+  templates: ["text"],
   outcomes: ({ ask }) => (ask === "question" ? ["answered"] : ["approved", "rejected"]),
   writes: false,
   forecast({ retried, files, forced, history }, { ask }) {
@@ -42,5 +52,5 @@ export const gateStep = defineStepKind({
       ? { reuses: "This code is approved." }
       : { waits: "This code needs an approval." };
   },
-  execute: async (context, { ask }) => (ask === "question" ? question(context) : approval(context)),
+  execute: (context, { ask, text }) => (ask === "question" ? question : approval)(context, text),
 });

@@ -2,7 +2,7 @@ import { changeFiles, changeFolder } from "../plans/openspec.ts";
 import { type Plan, planSchema } from "../plans/plan.ts";
 import { confinedWorktree } from "../sandbox/enclosure.ts";
 import { defineStepKind, outcome, type StepContext } from "./context.ts";
-import { consult, speakerSchema } from "./conversation.ts";
+import { consult, speakerSchema, speaking } from "./conversation.ts";
 
 /** Writes the plan as an OpenSpec change, and gives what OpenSpec has against it. */
 async function writeChange({ job: { run, frozen }, workspace, bench, openSpec, signal }: StepContext, plan: Plan) {
@@ -17,7 +17,8 @@ async function writeChange({ job: { run, frozen }, workspace, bench, openSpec, s
 
 /** The planner only reads. The host writes the plan's files from its reply, so it can write nothing else. */
 export const planStep = defineStepKind({
-  config: speakerSchema,
+  config: speakerSchema.extend({ role: speakerSchema.shape.role.default("architect") }),
+  ...speaking,
   outcomes: () => ["planned", "unsure"],
   pool: "agents",
   writes: true,

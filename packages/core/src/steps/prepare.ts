@@ -22,6 +22,7 @@ export const startStep = defineStepKind({
         .filter(({ id }) => membersOf(frozen.cast).some(({ provider }) => provider === id))
         .flatMap((provider) => provider.localFiles);
       const warnings = await workspace.create({ lfs, localFiles, confinement: checkoutRules(bench), signal });
+      if (frozen.fork) await workspace.restore(frozen.fork.tree);
       await report.worktreeCreated(workspace.path);
       for (const warning of warnings) await report.warn(warning);
       await workspace.watch({ sandboxed: bench.enclosure !== null });
@@ -41,7 +42,11 @@ export const startStep = defineStepKind({
     const ran = setup.length > 0 ? `, after ${count(setup.length, "set-up command")}` : "";
     const { tool, mode } = frozen.sandbox;
     const where = tool ? `, in ${tool.name}` : `, with no sandbox${mode === "off" ? "" : " (see `railyard doctor`)"}`;
-    return outcome("ready", `${run.branch ?? "A worktree"} from ${run.baseCommit.slice(0, 7)}${ran}${where}`);
+    return outcome(
+      "ready",
+      `${run.branch ?? "A worktree"} from ${run.baseCommit.slice(0, 7)}${ran}${where}`,
+      frozen.fork?.facts,
+    );
   },
 });
 

@@ -6,7 +6,7 @@ import { judgeReview, reviewDefects, reviewSchema, thresholdsInputSchema } from 
 import { answersIn } from "./briefing.ts";
 import { codeIn } from "./code.ts";
 import { defineStepKind, outcome, type Outlook } from "./context.ts";
-import { consult, speakerSchema } from "./conversation.ts";
+import { consult, speakerSchema, speaking } from "./conversation.ts";
 
 export function reviewOf({ step, history, forced }: Pick<Outlook, "step" | "history" | "forced">, fingerprint: string) {
   // A note that came with an approval asks for no change.
@@ -17,7 +17,11 @@ export function reviewOf({ step, history, forced }: Pick<Outlook, "step" | "hist
 
 /** A review is bound to the code that it read: the same code, with the same answers, is never paid for twice. */
 export const reviewStep = defineStepKind({
-  config: speakerSchema.extend({ thresholds: thresholdsInputSchema.default({}) }),
+  config: speakerSchema.extend({
+    role: speakerSchema.shape.role.default("reviewer"),
+    thresholds: thresholdsInputSchema.default({}),
+  }),
+  ...speaking,
   outcomes: () => ["approved", "rejected", "exception"],
   pool: "agents",
   writes: true,
@@ -35,7 +39,7 @@ export const reviewStep = defineStepKind({
     const reply = earlier?.reply ?? (await consult(context, settings, reviewSchema, (r) => reviewDefects(r, criteria)));
 
     const verdict = judgeReview(reply, settings.thresholds);
-    const review = { input, reply };
+    const review = { input, code: fingerprint, reply };
     const again = earlier ? "The code is unchanged since its review. " : "";
     if (verdict.outcome === "rejected") {
       const message = `The review did not pass:\n\n${bullets(verdict.objections)}`;

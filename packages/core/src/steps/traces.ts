@@ -15,6 +15,15 @@ async function undo({ job, workspace, report }: Context, tree: string, code: str
   await report.warn({ code, message: `${say(paths)}. That was undone and is kept in ${ref}.` });
 }
 
+/** Before the files are replaced with the work of a run's parts: anything unexpected in them goes under a ref. */
+export async function keepEdits({ job, workspace, report }: Context, expected: readonly (string | undefined)[]) {
+  const { tree } = await workspace.inspect();
+  if (expected.includes(tree)) return;
+  const ref = await workspace.snapshot(`${job.attempt.fence}-${job.step.id}-replaced`, tree);
+  const message = `The worktree was changed while the run's parts worked elsewhere. That is not in the work, and is kept in ${ref}.`;
+  await report.warn({ code: "edited_by_hand", message });
+}
+
 /**
  * Clears away what a reader, set-up, or checks and hooks that were cut short have written since the guard was set.
  * Nothing is deleted. What was written `unseen`, while no server ran, may be a person's, so that is always reported.

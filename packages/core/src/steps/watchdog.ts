@@ -15,7 +15,8 @@ export function watchdog(
   leftMs: number | null,
   onTimeUsed: () => void,
 ) {
-  const { agentTimeoutMinutes, agentSilenceMinutes } = job.frozen.settings;
+  const { agentSilenceMinutes } = job.frozen.settings;
+  const agentTimeoutMinutes = Number(job.step.config.timeoutMinutes ?? job.frozen.settings.agentTimeoutMinutes);
   const controller = new AbortController();
   let cancelGrace = () => {};
   const givenUp = new Promise<never>((_resolve, reject) =>

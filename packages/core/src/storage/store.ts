@@ -1,6 +1,8 @@
 import type { Token } from "../access/token.ts";
 import type { Delivery } from "../delivery/delivery.ts";
 import type { NewEvent, RailyardEvent } from "../events/event.ts";
+import type { Constant } from "../loops/constants.ts";
+import type { StoredLoop } from "../loops/definition.ts";
 import type { Billing, Call } from "../pricing/call.ts";
 import type { Project } from "../projects/project.ts";
 import type { Quota } from "../providers/quota.ts";
@@ -54,9 +56,11 @@ export interface Reader {
   };
   runs: {
     get(id: string): Run | undefined;
-    /** Newest first, without those that only verify. `before` is a run's id. */
+    /** Newest first, without parts and those that only verify. `before` is a run's id. */
     page(projectId: string, query: { dismissed: boolean; before?: string; limit: number }): Run[];
     ofDelivery(deliveryId: string): Run[];
+    /** Its parallel branches, or the candidates of its race. */
+    parts(runId: string): Run[];
     /** Queued, running or waiting, in every project. */
     unfinished(): Run[];
     withWorktree(): Run[];
@@ -74,6 +78,8 @@ export interface Reader {
     /** What they count against a budget, in micro-dollars. */
     spent(range: CallRange): number;
   };
+  loops: { get(id: string): StoredLoop | undefined; all(): StoredLoop[] };
+  constants: { all(): Constant[] };
   quotas: { all(): Quota[] };
   turns: { of(runId: string): Turn[] };
   receipts: { of(runId: string): Receipt[]; forTree(tree: string): Receipt[] };
@@ -97,6 +103,8 @@ export type Transaction = Reader & {
   runs: Put<Run> & { freeze(runId: string, frozen: Frozen): void };
   attempts: Put<Attempt>;
   calls: Put<Call>;
+  loops: Put<StoredLoop> & { remove(id: string): void };
+  constants: Put<Constant> & { remove(name: string): void };
   quotas: Put<Quota>;
   turns: Put<Turn> & { remove(callId: string): void };
   receipts: Put<Receipt>;

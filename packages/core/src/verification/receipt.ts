@@ -2,12 +2,22 @@ import { z } from "zod";
 import type { Variables } from "../settings/environment.ts";
 import { digest } from "../text/digest.ts";
 import { type Command, commandResultSchema, succeeded } from "./command.ts";
+import { strongRepairSchema } from "./strong-repair.ts";
 
 /**
  * Only `worktree` and `clean_room` can prove a tree. `preliminary` is a pass in the worktree that a clean room has to
- * confirm. `baseline` is of the base's tree, and `red_green` of the base's code with the change's tests.
+ * confirm. `baseline` is of the base's tree, `red_green` of the base's code with the change's tests, and `cross` of one
+ * candidate's code with another's tests.
  */
-export const receiptKinds = ["worktree", "clean_room", "preliminary", "quick", "baseline", "red_green"] as const;
+export const receiptKinds = [
+  "worktree",
+  "clean_room",
+  "preliminary",
+  "quick",
+  "baseline",
+  "red_green",
+  "cross",
+] as const;
 
 /** The host's record of running checks against one git tree. */
 export const receiptSchema = z
@@ -24,6 +34,8 @@ export const receiptSchema = z
     stable: z.boolean(),
     /** Checks failed, and a person has chosen to deliver over each of those failures. */
     excused: z.boolean(),
+    /** As it stood when the checks ran. Null for a run without a strong repairer. */
+    strongRepair: strongRepairSchema.nullable(),
     createdAt: z.string(),
   })
   .meta({ id: "Receipt" });
@@ -41,7 +53,7 @@ const definitions = (checks: readonly Command[]) =>
 export const areSameCommands = (a: readonly Command[], b: readonly Command[]) => definitions(a) === definitions(b);
 
 /** It is about the run's own files, where the others are there to be compared with. */
-export const isOfWork = ({ kind }: Pick<Receipt, "kind">) => kind !== "baseline" && kind !== "red_green";
+export const isOfWork = ({ kind }: Pick<Receipt, "kind">) => !["baseline", "red_green", "cross"].includes(kind);
 
 export const latestOfWork = (receipts: readonly Receipt[]) => receipts.findLast(isOfWork);
 

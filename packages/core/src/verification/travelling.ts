@@ -13,6 +13,7 @@ import {
   summarize,
 } from "./command.ts";
 import type { NewReceipt } from "./receipt.ts";
+import { strongRepairSchema } from "./strong-repair.ts";
 
 const commands = z.array(commandSchema).max(100);
 
@@ -29,12 +30,13 @@ export const travellingReceiptSchema = z
       .array(z.object({ ...commandSchema.shape, ...checkSummarySchema.shape }))
       .min(1)
       .max(100),
+    strongRepair: strongRepairSchema.optional(),
   })
   .meta({ id: "TravellingReceipt" });
 export type TravellingReceipt = z.infer<typeof travellingReceiptSchema>;
 
 export const forTravel = (
-  { tree, kind, checks }: NewReceipt,
+  { tree, kind, checks, strongRepair }: NewReceipt,
   { setup, teardown, variables }: Pick<Settings, "setup" | "teardown" | "variables">,
 ): TravellingReceipt => ({
   railyardReceipt: 1,
@@ -44,6 +46,7 @@ export const forTravel = (
   teardown,
   variables,
   checks: checks.map((check) => ({ ...commandOf(check), ...summarize(check) })),
+  ...(strongRepair && { strongRepair }),
 });
 
 function parseJson(text: string): unknown {

@@ -118,6 +118,8 @@ export interface Workspace {
   readFiles(objects: readonly string[]): Promise<Map<string, string>>;
   /** A commit that no ref holds, of a tree or a commit with some changes made to it. */
   draft(start: string, changes: readonly Change[], parent: string): Promise<{ commit: string; tree: string }>;
+  /** Of two commits. It touches no file, and the tree of a conflict holds markers. */
+  merge(ours: string, theirs: string): Promise<{ tree: string; conflicts: string[] }>;
   /** Stores a tree's receipt in the repository, where clones can fetch it. */
   keepReceipt(tree: string, text: string): Promise<void>;
   /** A patch of everything, or of what lies below one path, without the excluded paths. */
@@ -152,6 +154,8 @@ export interface Workspace {
 
   /** One commit of the tree on top of the base, with the user's hooks and signing. Unless it succeeds, the branch is left at the base. */
   commit(request: CommitRequest): Promise<CommitResult>;
+  /** Puts the branch and the files at a commit that another worktree has made. */
+  adopt(commit: string): Promise<void>;
   contents: CommitContents;
   /** Runs the user's pre-push hook without pushing, and rejects with `push_rejected`. `replaces` is the remote's commit. */
   prePush(

@@ -91,6 +91,7 @@ export const Runs = (props: Props) => (
       title={groups.loop}
       names={[
         "loop",
+        "writeScope",
         "maxAttempts",
         "maxTurns",
         "onLowConfidence",

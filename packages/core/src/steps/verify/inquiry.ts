@@ -1,4 +1,5 @@
 import { acceptedFailures, latestFact } from "../../runs/attempt.ts";
+import { strongRepairIn } from "../../runs/strong.ts";
 import type { CommandResult } from "../../verification/command.ts";
 import { isExcused } from "../../verification/old-failures.ts";
 import { fingerprintVariables, isOfWork, type NewReceipt } from "../../verification/receipt.ts";
@@ -22,7 +23,15 @@ export function inquiryOf(context: StepContext) {
     receipts,
     async record(kind: NewReceipt["kind"], tree: string, checks: CommandResult[], stable: boolean) {
       const excused = isOfWork({ kind }) && kind !== "quick" && isExcused(checks, tree, accepted);
-      const receipt = { kind, tree, variables, checks, stable, excused };
+      const receipt = {
+        kind,
+        tree,
+        variables,
+        checks,
+        stable,
+        excused,
+        strongRepair: strongRepairIn(frozen, job.history, job.calls),
+      };
       await report.receipt(receipt);
       receipts.push(receipt);
       return receipt;

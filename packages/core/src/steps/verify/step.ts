@@ -18,11 +18,16 @@ const PASSES = 2;
 /** Linux takes no variable above 128 KiB. */
 const MAX_CHANGED_PATHS_CHARACTERS = 30_000;
 
-const noChanges = outcome("no_changes", "Nothing was changed", undefined, {
-  code: "no_changes",
-  message: "The agent changed nothing, so there is nothing to verify or deliver.",
-  remedy: "If the spec is not met already, make the change by hand in the worktree",
-});
+const noChanges = outcome(
+  "no_changes",
+  "Nothing was changed",
+  { feedback: "No file has been changed." },
+  {
+    code: "no_changes",
+    message: "The agent changed nothing, so there is nothing to verify or deliver.",
+    remedy: "If the spec is not met already, make the change by hand in the worktree",
+  },
+);
 
 function blocked(blockers: Blocker[], first: Blocker) {
   const list = bullets(blockers.slice(0, 50).map(({ message }) => message));
@@ -80,6 +85,7 @@ export const verifyStep = defineStepKind({
   pool: "checks",
   writes: true,
   judges: true,
+  checksElsewhere: true,
   forecast: ({ files, forced, receipts, frozen }) =>
     files && !forced && clearanceFor(receipts, files.tree, frozen.settings.checks)
       ? { reuses: "These files have passed the checks." }

@@ -59,6 +59,12 @@ export const settings = {
     effort: ["Effort", "How hard the model thinks, where the provider offers that."],
     roles: ["Roles", 'Another agent for a role, such as {"reviewer": {"provider": "codex"}}.'],
     fallback: ["Fallback", 'Takes over from a provider that is held or off, such as {"provider": "codex"}.'],
+    strongRepair: [
+      "Strong repairer",
+      'Gets one attempt if the others fail, such as {"provider": "claude", "model": "opus"}.',
+    ],
+    racePick: ["After a race", "ask lets you compare the candidates. best delivers the first in the ranking."],
+    writeScope: ["Write scope", "Globs, such as src/**. A change to any other file waits for you."],
     mcpServers: ["MCP servers", "Each has a command and args. They go to writers whose provider takes MCP."],
     loop: ["Loop", "implement plans and reviews. freestyle only writes and verifies."],
     maxAttempts: ["Attempts", "For the developer, and for the fixer."],

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { bindTokens } from "../loops/shell-line.ts";
+import { halt } from "../runs/problem.ts";
+import type { Variables } from "../settings/environment.ts";
+import { clip, firstLine } from "../text/clip.ts";
+import { describeFailure, runCommand } from "../verification/bench.ts";
+import { commandSchema, describeExit, succeeded } from "../verification/command.ts";
+import { valueOf } from "./briefing.ts";
+import { defineStepKind, outcome } from "./context.ts";
+
+/** Linux takes no variable above 128 KiB. */
+const MAX_VALUE_BYTES = 120_000;
+
+const config = z.strictObject({
+  run: commandSchema.shape.run
+    .superRefine((line, context) => {
+      const { problem } = bindTokens(line);
+      if (problem) context.addIssue({ code: "custom", message: problem });
+    })
+    .describe("A shell line. A token is always one word of data, never syntax."),
+  cwd: commandSchema.shape.cwd.describe("A folder in the repository."),
+  timeoutMinutes: z.number().positive().max(1440).default(10),
+});
+
+/** A line of the loop's author, in the sandbox of the checks. What it changes is part of the work, and it proves nothing. */
+export const shellStep = defineStepKind({
+  config,
+  outcomes: () => ["passed", "failed"],
+  tokens: ({ run }) => [...bindTokens(run).variables.keys()].map((token) => ({ field: "run", token })),
+  pool: "checks",
+  writes: true,
+  forecast: () => ({ changesFiles: true }),
+  async execute(context, command) {
+    const { line, variables } = bindTokens(command.run);
+    const env: Variables = { ...context.bench.env };
+    for (const [token, name] of variables) {
+      const value = await valueOf(context, token);
+      if (new TextEncoder().encode(value).length > MAX_VALUE_BYTES)
+        throw halt(
+          "value_too_long",
+          `{{${token}}} is longer than the 120,000 bytes that a shell step can be given.`,
+          "Shorten it, or have the loop pass it in a file, and launch again",
+        );
+      env[name] = value.replaceAll("\0", "");
+    }
+    const ran = await runCommand({ ...context.bench, env }, "shell", { ...command, run: line });
+    const result = { ...ran, run: command.run };
+    const facts = { output: result.output.trim(), exitCode: result.exitCode };
+    const summary = `\`${clip(firstLine(command.run), 120)}\` ${describeExit(result)}`;
+    if (succeeded(result)) return outcome("passed", summary, facts);
+    const message = describeFailure(result);
+    const problem = { code: "shell_failed", message, remedy: "Remove the cause" };
+    return outcome("failed", summary, { ...facts, feedback: `The command ${message}` }, problem);
+  },
+});
