@@ -14,6 +14,7 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as delay } from "node:timers/promises";
 import { type Processes, wasEnded } from "@railyard/core";
+import { appendFeed, driveFeeder, feeding } from "./feed.ts";
 import { follow, tailOf } from "./follow.ts";
 import { type Family, hasMemberRunning, MARKER_VARIABLE } from "./process-table.ts";
 import { supervise } from "./supervise.ts";
@@ -69,6 +70,7 @@ export const record: Processes["record"] = async (request) => {
   rmSync(join(folder, "exit"), { force: true });
   const { stdin = "" } = request;
   const isText = typeof stdin === "string";
+  const feed = isText ? request.feed : undefined;
   writeFileSync(join(folder, "stdin"), isText ? stdin : "");
   const files = [
     openSync(join(folder, "stdin"), "r"),
@@ -77,10 +79,11 @@ export const record: Processes["record"] = async (request) => {
   ];
   let child: ChildProcess;
   try {
-    child = spawn("/bin/sh", ["-c", RECORDING, join(folder, "exit"), request.command, ...request.args], {
+    const script = feed ? [feeding(RECORDING), join(folder, "exit"), feed.until] : [RECORDING, join(folder, "exit")];
+    child = spawn("/bin/sh", ["-c", ...script, request.command, ...request.args], {
       cwd: request.cwd,
       env: { ...request.env, [MARKER_VARIABLE]: marker },
-      stdio: [isText ? files[0] : "pipe", files[1], files.at(-1)],
+      stdio: [isText && !feed ? files[0] : "pipe", files[1], files.at(-1), feed ? "pipe" : "ignore"],
       detached: true,
     });
   } finally {
@@ -92,9 +95,11 @@ export const record: Processes["record"] = async (request) => {
   const exited = supervise(child, { timeoutMs: request.timeoutMs, signal }, marker);
   // A program may exit without reading its input.
   if (!isText && child.stdin) pipeline(copied(stdin, join(folder, "stdin")), child.stdin).catch(() => {});
+  const watchFeed = feed && driveFeeder(child, feed, folder);
   if (child.pid !== undefined) request.onStart?.(child.pid);
   const count = request.attachable ? bookmark(folder) : () => {};
   await follow(join(folder, "stdout"), exited, (line) => {
+    watchFeed?.(line);
     request.onLine(line);
     count();
   }).catch((error: unknown) => unreadable.abort(error));
@@ -124,6 +129,7 @@ export const attach: Processes["attach"] = async ({ folder, marker, since, onLin
       ? untilRecorded(family, join(folder, "exit"), signal).finally(() => terminate(family))
       : Promise.resolve(ended);
 
+  const stopAdding = request.feed && appendFeed(request.feed, folder);
   let toReplay = numberIn(join(folder, "seen")) ?? 0;
   const count = bookmark(folder);
   await follow(join(folder, "stdout"), exited, (line) => {
@@ -132,6 +138,7 @@ export const attach: Processes["attach"] = async ({ folder, marker, since, onLin
     count(!again);
   }).catch((error: unknown) => unreadable.abort(error));
   const status = await exited;
+  stopAdding?.();
   unreadable.signal.throwIfAborted();
   if (status === null) signal.throwIfAborted();
   const exitCode = wasEnded({ exitCode: status }) ? null : status;

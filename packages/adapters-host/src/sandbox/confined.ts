@@ -28,7 +28,7 @@ exit "\${status:-137}"`;
 export function relayed(request: RecordedRequest): RecordedRequest {
   if (request.confinement?.tool.name !== "bubblewrap") return request;
   const script = relay(
-    typeof request.stdin === "object" ? "" : "command -p cat 2>/dev/null |",
+    typeof request.stdin === "object" || request.feed ? "" : "command -p cat 2>/dev/null |",
     request.mergeOutput ? "2>&1" : "2>&1 >&6 | copy >&4",
   );
   return { ...request, command: "/bin/sh", args: ["-c", script, "railyard-relay", request.command, ...request.args] };

@@ -21,9 +21,22 @@ export interface ProcessExit {
   timedOut: boolean;
 }
 
+/** Lines that follow a program's first input while it runs. */
+export interface Feed {
+  /**
+   * Called before any output is read. `send` takes one line, without its end. A line that was sent before, or after the
+   * input has closed, is dropped.
+   */
+  subscribe(send: (line: string) => void): void;
+  /** The input closes once a line of the output holds this text, also when no server is there to see it. */
+  until: string;
+}
+
 export interface RecordedRequest extends Omit<ProcessRequest, "stdin"> {
   /** An iterable is written as it yields, through a pipe. */
   stdin?: string | AsyncIterable<string>;
+  /** Only after a `stdin` that is text. */
+  feed?: Feed;
   /** Receives the process's input, output and exit status. */
   folder: string;
   /** Goes into the environment. Whatever carries a marker that begins with it is ended before the call settles. */
@@ -43,7 +56,7 @@ interface CapturedRequest extends ProcessRequest {
   selfContained?: boolean;
 }
 
-interface AttachRequest extends Pick<RecordedRequest, "folder" | "marker" | "signal"> {
+interface AttachRequest extends Pick<RecordedRequest, "folder" | "marker" | "signal" | "feed"> {
   /** The program was started after this time. */
   since: string;
   /** Gets the output from its beginning. `again` marks the lines that the earlier process had already read. */
