@@ -157,13 +157,13 @@ describe("the server", () => {
 });
 
 describe("Claude Code's preflight", () => {
-  /** A script such as npm installs. It notes its variables and its prompt, and writes one file. */
+  /** A script such as npm installs. It notes its variables, and writes one file. */
   const stub = (box) => `#!/usr/bin/env node
     const fs = require("node:fs");
     if (process.argv[2] === "--version") console.log("9.9.9 (Claude Code)");
     else if (process.argv[2] === "auth") console.log('{"loggedIn":true,"authMethod":"claude.ai"}');
     else {
-      fs.writeFileSync("${box.file("seen")}", JSON.stringify({ env: process.env, prompt: fs.readFileSync(0, "utf8") }));
+      fs.writeFileSync("${box.file("seen")}", JSON.stringify({ env: process.env }));
       fs.writeFileSync("a", "");
       console.log('{"type":"result","subtype":"success","is_error":false,"total_cost_usd":0.25}');
     }`;

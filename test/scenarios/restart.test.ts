@@ -80,6 +80,38 @@ describe("a killed server costs no tokens", () => {
     m.expectTidy();
   });
 
+  it("in the further turn that a message got", async () => {
+    const m = await machine();
+    const [first, further] = ["first", "further"].map(m.box.gate);
+    const run = await m.start({
+      agent: `if grep -q Hurry; then echo Further; ${further.wait}; echo Hurried; else touch a; echo First; ${first.wait}; fi`,
+    });
+    await m.logged(run, /^First/);
+    expect((await m.cli(["steer", run.runId, "Hurry"])).stdout).toContain("gets it when its turn has ended");
+    await m.kill();
+    await first.open();
+    await m.serve();
+    await m.logged(run, /^Further/);
+    await m.kill();
+    await further.open();
+    await m.serve();
+    const result = await m.settled(run);
+    expect(result.calls.map(({ status }) => status)).toEqual(["completed", "completed"]);
+    expect([result.status, result.story[1].report]).toEqual(["succeeded", "Further\nHurried"]);
+    expect((await m.cli(["steer", run.runId])).stdout).toBe("read by developer  Hurry\n");
+  });
+
+  it("and still finishes a step that it was asked to", async () => {
+    const m = await machine();
+    const run = await m.start({ agent: `trap '' TERM; touch half; echo Working; ${m.box.gate().wait}` });
+    await m.logged(run, /^Working/);
+    await m.api.finishStep(m.address(run));
+    await m.kill();
+    await m.serve();
+    expect(await m.settled(run)).toMatchObject({ status: "succeeded", calls: [{ status: "interrupted" }] });
+    m.expectTidy();
+  });
+
   it("and masks what an agent printed meanwhile", async () => {
     const m = await machine();
     const password = noise("password", 12);

@@ -29,8 +29,8 @@ case $1 in
 esac
 session=session-$$ resumed=fresh
 while [ $# -gt 0 ]; do [ "$1" = --resume ] && session=$2 resumed=resumed; shift; done
-cat >${folder}/prompt-$$
-role=$(sed -n 's/^You are repairing .*/fixer/p; s/^You are the \\([a-z]*\\) .*/\\1/p' ${folder}/prompt-$$)
+head -n 1 >${folder}/prompt-$$
+role=$(sed -En 's/.*("|\\\\n)You are (the |repairing)([a-z]*) .*/\\3/; T; s/^$/fixer/; p' ${folder}/prompt-$$)
 echo "start $role $$ $resumed" >>${folder}/journal
 if [ $resumed = resumed ] && [ -e ${folder}/refusal ]; then cat ${folder}/refusal >&2; exit 1; fi
 ${enter(folder)}
@@ -40,11 +40,12 @@ echo '{"type":"assistant","message":{"content":[{"type":"text","text":"The '$rol
 while [ -e ${folder}/hold ] || [ -e ${folder}/hold-$role ]; do sleep 0.02; done
 cat ${folder}/$role.json
 echo "end $role" >>${folder}/journal
+cat >/dev/null
 `;
 
 /**
- * A `claude` that speaks the real stream format and keeps a journal. Its developer gets the greeting wrong, so a run
- * takes one call each of the architect, the developer, the fixer and the reviewer.
+ * A `claude` that speaks the real stream format and keeps a journal. Like the real one, it exits only once its input
+ * has closed. Its developer gets the greeting wrong, so a run takes one call each of the architect, the developer, the fixer and the reviewer.
  */
 export function claudeStub(box) {
   const folder = box.file("stub");
@@ -76,7 +77,7 @@ grep -x hello hello.txt
     release: (role) => rmSync(gate(role), { force: true }),
     /** What it says, and does nothing else, when asked to continue a session. */
     refuseSessions: (words) => writeFileSync(join(folder, "refusal"), words),
-    promptOf: ({ pid }) => readFileSync(join(folder, `prompt-${pid}`), "utf8"),
+    promptOf: ({ pid }) => JSON.parse(readFileSync(join(folder, `prompt-${pid}`), "utf8")).message.content,
     journal: () =>
       readFileSync(join(folder, "journal"), "utf8")
         .split("\n")

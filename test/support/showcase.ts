@@ -142,6 +142,7 @@ export async function showcase({ history = merged.length } = {}) {
   );
   await shop.logged(working, /^Working/);
   behindMs = 0;
+  await api.sendMessage({ ...shop.address(working), text: "Keep a saved cart for 30 days, not for ever." });
 
   const specs = [];
   for (const draft of backlog)

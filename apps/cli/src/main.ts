@@ -22,6 +22,7 @@ import { addRepairCommand } from "./commands/repair.ts";
 import { addReviseCommands } from "./commands/revise.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addServerCommands } from "./commands/server.ts";
+import { addSteerCommand } from "./commands/steer.ts";
 import { addTokenCommands } from "./commands/token.ts";
 import { addVerifyCommand } from "./commands/verify.ts";
 import { reportFailure } from "./exit.ts";
@@ -47,6 +48,7 @@ for (const add of [
   addListCommands,
   addLogsCommand,
   addControlCommands,
+  addSteerCommand,
   addDiagnoseCommands,
   addRepairCommand,
   addDeliveryCommands,

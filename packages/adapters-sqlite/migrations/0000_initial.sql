@@ -100,12 +100,31 @@ CREATE TABLE `events` (
 );
 --> statement-breakpoint
 CREATE INDEX `events_by_project` ON `events` (`project_id`);--> statement-breakpoint
+CREATE TABLE `finish_requests` (
+	`attempt_id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`requested_at` text NOT NULL,
+	FOREIGN KEY (`attempt_id`) REFERENCES `attempts`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `finish_requests_by_run` ON `finish_requests` (`run_id`);--> statement-breakpoint
 CREATE TABLE `frozen_runs` (
 	`run_id` text PRIMARY KEY NOT NULL,
 	`frozen` text NOT NULL,
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE TABLE `messages` (
+	`id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`text` text NOT NULL,
+	`sent_at` text NOT NULL,
+	`read` text,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `messages_by_run` ON `messages` (`run_id`);--> statement-breakpoint
 CREATE TABLE `projects` (
 	`id` text PRIMARY KEY NOT NULL,
 	`name` text NOT NULL,

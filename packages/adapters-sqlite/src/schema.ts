@@ -10,6 +10,7 @@ import {
   eventSchema,
   frozenSchema,
   guardSchema,
+  messageSchema,
   priorities,
   problemSchema,
   projectSchema,
@@ -290,6 +291,24 @@ export const turns = sqliteTable(
     answer: json(turnSchema.shape.answer.unwrap()),
   },
   (table) => [index("turns_by_run").on(table.runId)],
+);
+
+export const messages = sqliteTable(
+  "messages",
+  {
+    id: id(),
+    runId: runId(),
+    text: text().notNull(),
+    sentAt: text().notNull(),
+    read: json(messageSchema.shape.read.unwrap()),
+  },
+  (table) => [index("messages_by_run").on(table.runId)],
+);
+
+export const finishRequests = sqliteTable(
+  "finish_requests",
+  { attemptId: id().references(() => attempts.id), runId: runId(), requestedAt: text().notNull() },
+  (table) => [index("finish_requests_by_run").on(table.runId)],
 );
 
 export const repairs = sqliteTable(

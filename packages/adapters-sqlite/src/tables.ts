@@ -33,6 +33,7 @@ const callsIn = ({ projectId, from, to, billings }: CallRange) =>
 export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transaction {
   const { projects, settings, specs, addenda, rails, deliveries, tokens, events } = table;
   const { runs, frozenRuns, attempts, calls, quotas, turns, receipts, repairs } = table;
+  const { messages, finishRequests } = table;
 
   const upsert =
     <Table extends SQLiteTable>(into: Table, ...target: SQLiteColumn[]) =>
@@ -209,6 +210,14 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
       of: rowsBy(db.select().from(turns).where(eq(turns.runId, key)).orderBy(inserted)),
       put: upsert(turns, turns.callId),
       remove: (callId) => void db.delete(turns).where(eq(turns.callId, callId)).run(),
+    },
+    messages: {
+      of: rowsBy(db.select().from(messages).where(eq(messages.runId, key)).orderBy(inserted)),
+      put: upsert(messages, messages.id),
+    },
+    finishRequests: {
+      of: rowsBy(db.select().from(finishRequests).where(eq(finishRequests.runId, key))),
+      put: upsert(finishRequests, finishRequests.attemptId),
     },
     repairs: {
       of: rowsBy(db.select().from(repairs).where(eq(repairs.runId, key)).orderBy(inserted)),

@@ -38,6 +38,7 @@ export {
   specStatuses,
   type SpecSummary,
 } from "./specs/spec.ts";
+export { MAX_MESSAGE_CHARACTERS, type MessageView, type SteeringView } from "./steering/message.ts";
 export { clip, clipStart, count, firstLine, listSome } from "./text/clip.ts";
 export { jsonSchemaOf } from "./text/json-schema.ts";
 export { oneLine, plainText } from "./text/terminal.ts";

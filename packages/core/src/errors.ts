@@ -68,6 +68,8 @@ export const errorStatus = {
   plugin_in_use: 409,
   runtime_run_active: 409,
   runtime_not_active: 409,
+  too_many_messages: 409,
+  step_not_finishable: 409,
   runtime_not_resumable: 409,
   runtime_recovery_blocked: 409,
   runtime_settlement_blocked: 409,

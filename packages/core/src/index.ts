@@ -35,6 +35,7 @@ export { makeService } from "./service.ts";
 export type { addendumSchema } from "./specs/addendum.ts";
 export { makeBackground } from "./system/background.ts";
 export { afterAwake } from "./system/awake-timer.ts";
+export { messageSchema } from "./steering/message.ts";
 export { turnSchema } from "./runs/turn.ts";
 export { repairSchema } from "./recovery/repair.ts";
 export { holdRestoredRuns } from "./recovery/restored.ts";

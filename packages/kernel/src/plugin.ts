@@ -24,6 +24,7 @@ export type {
   PullRequests,
   QuotaWindow,
   Spend,
+  SteeringMessage,
   Usage,
   Variables,
 } from "@railyard/core/api";

@@ -1,4 +1,4 @@
-import type { CallContext, CallRequest, CallResult } from "railyard/plugin";
+import type { CallContext, CallRequest, CallResult, SteeringMessage } from "railyard/plugin";
 import { complete } from "./complete.ts";
 import { Failure } from "./failure.ts";
 import type { Message } from "./messages.ts";
@@ -38,9 +38,21 @@ async function converse(request: CallRequest<Options>, context: CallContext, spe
   emit({ type: "session", sessionId: session.id });
   let room = roomFor(request.options.contextTokens ?? DEFAULT_CONTEXT_TOKENS, sizeOf([system, tools.offered]), prompt);
 
+  const waiting: SteeringMessage[] = [];
+  context.onMessage?.((message) => waiting.push(message));
+  const asides: Message[] = [];
+
+  /** Some servers refuse a user's message that follows anything but a reply. */
+  async function passOn(said: readonly SteeringMessage[]) {
+    const aside: Message = { role: "user", content: said.map(({ text }) => text).join("\n\n") };
+    asides.push(aside);
+    await session.add({ role: "assistant", content: "I will read your message before I go on." });
+    await session.add(aside);
+  }
+
   function makeRoom() {
     const before = sizeOf(session.messages);
-    session.messages = trim(session.messages, room);
+    session.messages = trim(session.messages, room, asides);
     const trimmed = sizeOf(session.messages) < before;
     if (trimmed) emit({ type: "notice", text: "Dropped part of the conversation to fit the context." });
     return trimmed;
@@ -55,6 +67,8 @@ async function converse(request: CallRequest<Options>, context: CallContext, spe
   }
 
   for (let turn = 0; turn < request.maxTurns; turn++) {
+    const said = waiting.splice(0);
+    if (said.length > 0) await passOn(said);
     makeRoom();
     let completion = await ask();
     if (completion.failure?.kind === "context_overflow") {
@@ -63,6 +77,7 @@ async function converse(request: CallRequest<Options>, context: CallContext, spe
     }
     const { text, calls, failure } = completion;
     if (failure) throw new Failure(failure.kind, server.withoutKey(failure.message), failure.resetsAt);
+    for (const { id } of said) emit({ type: "read", messageId: id });
     if (text.trim()) emit({ type: "text", text });
     await session.add({
       role: "assistant",

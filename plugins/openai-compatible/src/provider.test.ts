@@ -25,7 +25,7 @@ async function bench(script, { files, options } = {}) {
   const { record } = hostProcesses({ helperFolder: box.file("helpers"), dataFolder: box.file("data"), env: {} });
   const events = [];
   let programs = 0;
-  function call({ signal = new AbortController().signal, onEvent, ...fields } = {}) {
+  function call({ signal = new AbortController().signal, onEvent, onMessage, ...fields } = {}) {
     const request = {
       options: { ...model.options, ...options },
       env: { ...box.env, ...model.env },
@@ -43,7 +43,12 @@ async function bench(script, { files, options } = {}) {
       record({ ...program, cwd: repo.path, folder: box.file(`program-${programs++}`), marker: box.root }).catch(
         (error) => (program.signal.aborted ? { exitCode: null, stderr: "" } : Promise.reject(error)),
       );
-    return provider.call(request, { signal, spawn, emit: (event) => (events.push(event), onEvent?.(event)) });
+    return provider.call(request, {
+      signal,
+      spawn,
+      onMessage,
+      emit: (event) => (events.push(event), onEvent?.(event)),
+    });
   }
   const sent = () => model.received.at(-1).body.messages;
   const results = () => sent().flatMap(({ role, content }) => (role === "tool" ? content : []));
@@ -54,6 +59,22 @@ const use = (tool, input) => ({ tool: `^${tool}$`, input });
 const finish = { text: "Done." };
 const refuse = (status, body, headers) => ({ error: { status, body, headers } });
 const overflow = refuse(400, { error: { type: "exceed_context_size_error", message: "Too much" } });
+
+it("passes a message on between two requests, and keeps it and the prompt when room runs out", async () => {
+  const read = use("Read", { path: "long" });
+  const files = { long: "word ".repeat(300).concat("\n").repeat(4) };
+  const { call, sent, events } = await bench([read, read, read, finish], { files, options: { contextTokens: 4096 } });
+  let say;
+  const onEvent = ({ type }) => {
+    if (type !== "tool_use") return;
+    say?.({ id: "one", text: "Hurry." });
+    say = undefined;
+  };
+  expect(await call({ onEvent, onMessage: (listener) => (say = listener) })).toMatchObject(finish);
+  expect(events).toContainEqual({ type: "notice", text: expect.stringContaining("Dropped part") });
+  expect(events.filter(({ type }) => type === "read")).toEqual([{ type: "read", messageId: "one" }]);
+  expect(sent().flatMap(({ role, content }) => (role === "user" ? content : []))).toEqual(["Go.", "Hurry."]);
+});
 
 it("searches, reads and edits, but not through a link or in what is ignored", async () => {
   const files = { "src/a.ts": "one 1\ntwo 2\ntwo 3\n", "src/b.md": "two 4\n", ".gitignore": "built\n" };

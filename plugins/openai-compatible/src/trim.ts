@@ -32,9 +32,10 @@ const exchangesOf = (turn: readonly Message[]) =>
 /**
  * Fits a conversation into `limit` bytes, as far as can be. Earlier turns lose their tool exchanges and then go whole;
  * then this turn loses its own, oldest first. Its prompt stays, and so does its last exchange, with shorter results.
+ * So do the `asides`: what a person has said in the course of this turn.
  */
-export function trim(messages: readonly Message[], limit: number): Message[] {
-  const turns = split(messages, ({ role }) => role === "user");
+export function trim(messages: readonly Message[], limit: number, asides: readonly Message[] = []): Message[] {
+  const turns = split(messages, (message) => message.role === "user" && !asides.includes(message));
   const exchanges = exchangesOf(turns.pop() ?? []);
   const last = exchanges.pop() ?? [];
   const kept = new Set(messages);

@@ -73,7 +73,12 @@ export const eventSchema = z.discriminatedUnion("type", [
     type: z.literal("assistant"),
     message: z.object({ id: optionalText, model: optionalText, content: blocks, usage: apiUsageSchema }),
   }),
-  z.object({ type: z.literal("user"), message: z.object({ content: blocks }) }),
+  z.object({
+    type: z.literal("user"),
+    uuid: optionalText,
+    isReplay: z.boolean().catch(false),
+    message: z.object({ content: blocks }),
+  }),
   z.object({
     type: z.literal("rate_limit_event"),
     /** `resetsAt` is in seconds since 1970. */

@@ -52,6 +52,9 @@ export function argumentsFor(request: CallRequest<Options>) {
     "--output-format",
     "stream-json",
     "--verbose",
+    "--input-format",
+    "stream-json",
+    "--replay-user-messages",
     ...(request.access === "read" ? READ_ONLY : forWriter(servers)),
     ...flags(optional),
   ];

@@ -1,6 +1,7 @@
 import { launchOf, optionsSchema } from "../shared/program.ts";
 import { settled } from "../shared/settle.ts";
 import { detectClaude } from "./detect.ts";
+import { RESULT_MARK, userLine, uuidOf } from "./input.ts";
 import { argumentsFor, claude, stateOf } from "./invocation.ts";
 import { prices } from "./prices.ts";
 import { streamReader } from "./stream.ts";
@@ -22,6 +23,7 @@ export const claudeProvider = settled({
     readOnly: true,
     mcp: true,
     reattach: true,
+    steering: true,
   },
   // Not all of CLAUDE_CODE_*: a Railyard started from within Claude Code would pass on that session's own variables.
   variables: [
@@ -50,10 +52,16 @@ export const claudeProvider = settled({
 
   async call(request, context) {
     const reader = streamReader((event) => context.emit(event), request.sessionId !== null);
+    const subscribe = (send: (line: string) => void) =>
+      context.onMessage?.(({ id, text }) => {
+        reader.expect(uuidOf(id), id);
+        send(userLine(text, uuidOf(id)));
+      });
     const exit = await context.spawn({
       ...launchOf(claude, request),
       args: argumentsFor(request),
-      stdin: request.prompt,
+      stdin: `${userLine(request.prompt)}\n`,
+      feed: { subscribe, until: RESULT_MARK },
       onLine: (line) => reader.read(line),
     });
     return reader.finish(exit);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { prices } from "./prices.ts";
 import { streamReader } from "./stream.ts";
 
@@ -72,6 +72,33 @@ it.each([
 ])("gives the structured reply of %s", (name, reply) => {
   const result = play(recording(name));
   expect([result.reply, result.failure]).toEqual([reply, undefined]);
+});
+
+describe("two messages that come while the last answer is on its way", () => {
+  function steered(lines) {
+    const read = [];
+    const reader = streamReader((event) => event.type === "read" && read.push(event.messageId), false);
+    reader.expect("11111111-1111-4111-8111-111111111111", "a");
+    reader.expect("msg_abc", "b");
+    for (const line of lines) reader.read(line);
+    return { read, ...reader.finish({ exitCode: null, stderr: "" }) };
+  }
+  const late = recording("steering-late");
+
+  it("get a second result, and the call costs both", () => {
+    const both = { text: "Second", usage: requests(2), costUsd: expect.closeTo(0.0021, 6), read: ["a", "b"] };
+    expect(steered(late)).toMatchObject(both);
+  });
+
+  it("leave the call unfinished if it is killed before that result", () => {
+    const cut = late.findLastIndex((line) => line.includes('"type":"result"'));
+    expect(steered(late.slice(0, cut))).toMatchObject({ failure: { kind: "error" }, usage: { inputTokens: 200 } });
+  });
+
+  it("are not read if a limit keeps them from the model, though Claude echoes one", () => {
+    const stopped = { read: [], failure: { kind: "budget" }, usage: requests(1), costUsd: expect.closeTo(0.00105, 6) };
+    expect(steered(recording("steering-budget"))).toMatchObject(stopped);
+  });
 });
 
 it("is not moved by stray text, unknown events or cut lines", () => {

@@ -17,6 +17,7 @@ import { resumeOperations } from "../runs/resume-operations.ts";
 import { settingsOperations } from "../settings/operations.ts";
 import { addendumOperations } from "../specs/addendum-operations.ts";
 import { specOperations } from "../specs/operations.ts";
+import { steeringOperations } from "../steering/operations.ts";
 import { systemOperations } from "../system/operations.ts";
 import { verificationOperations } from "../verification/operations.ts";
 import type { Methods } from "./operation.ts";
@@ -34,6 +35,7 @@ export const operations = {
   ...launchOperations,
   ...runOperations,
   ...resumeOperations,
+  ...steeringOperations,
   ...recoveryOperations,
   ...repairOperations,
   ...deliveryOperations,

@@ -22,6 +22,7 @@ import { runUseCases } from "../runs/use-cases.ts";
 import { settingsUseCases } from "../settings/use-cases.ts";
 import { addendumUseCases } from "../specs/addendum-use-cases.ts";
 import { specUseCases } from "../specs/use-cases.ts";
+import { steeringUseCases } from "../steering/use-cases.ts";
 import { systemUseCases } from "../system/use-cases.ts";
 import { verificationUseCases } from "../verification/use-cases.ts";
 import type { operations } from "./catalog.ts";
@@ -46,6 +47,7 @@ export const makeHandlers = (
   ...launchUseCases(ports),
   ...runUseCases(ports, workshop),
   ...resumeUseCases(ports, workshop),
+  ...steeringUseCases(ports),
   ...recoveryUseCases(ports, desk),
   ...repairUseCases(ports, workshop),
   ...deliveryUseCases(ports, desk),

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Billing, Usage } from "../pricing/call.ts";
 import type { Price } from "../pricing/price.ts";
 import type { Variables } from "../settings/environment.ts";
+import type { Feed } from "../system/processes.ts";
 import type { CallFailure } from "./failures.ts";
 import type { McpServers } from "./mcp.ts";
 
@@ -97,12 +98,25 @@ export type ProviderEvent =
   | ({ type: "usage"; usage: Usage } & Spend)
   /** Who pays, if that turns out to differ from what `detect` said. */
   | { type: "billing"; billing: Billing }
-  | { type: "quota"; window: QuotaWindow };
+  | { type: "quota"; window: QuotaWindow }
+  /** The model has been given a message from `onMessage`. */
+  | { type: "read"; messageId: string };
+
+/** What a person says while a call runs, worded for the model. */
+export interface SteeringMessage {
+  id: string;
+  text: string;
+}
 
 export interface CallContext {
   /** Aborts on cancel and on time-out. */
   signal: AbortSignal;
   emit(event: ProviderEvent): void;
+  /**
+   * For a provider with `steering`. Calls back with each message that the prompt does not hold: at once for those that
+   * have come already. One that is never acknowledged with a `read` event gets a further call.
+   */
+  onMessage?(listener: (message: SteeringMessage) => void): void;
   /** Runs a program in the worktree. The host keeps its output, and ends it and its descendants on abort. */
   spawn(program: {
     command: string;
@@ -110,6 +124,8 @@ export interface CallContext {
     env: Variables;
     /** An iterable is written as it yields, for a conversation. Such a program does not outlive the server. */
     stdin: string | AsyncIterable<string>;
+    /** Keeps the input open after a `stdin` that is text. Such a program does outlive the server. */
+    feed?: Feed;
     /** Ends this program and its descendants. `spawn` then resolves, with a null exit code. */
     signal?: AbortSignal;
     onLine(line: string): void;
@@ -154,6 +170,8 @@ export interface Provider<Options = unknown> {
     /** It keeps a reader from writing. */
     readOnly?: boolean;
     mcp?: boolean;
+    /** It passes messages on in mid-turn, through `onMessage`. */
+    steering?: boolean;
     /**
      * All that a call spends is spent by the programs that it spawns. After a restart `call` is then made again, with an
      * empty prompt, and `spawn` replays and follows the first program instead of starting one. A null exit code means

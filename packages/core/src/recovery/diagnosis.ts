@@ -27,7 +27,10 @@ function repeatsOf(trail: readonly Attempt[]) {
   ).length;
 }
 
-function validityOf({ frozen, attempts, receipts }: RunRecord, files: Files | null): Diagnosis["evidence"] {
+function validityOf(
+  { frozen, attempts, receipts, messageCount }: RunRecord,
+  files: Files | null,
+): Diagnosis["evidence"] {
   const judge = (exists: boolean, absent: string, holds: (files: Files) => boolean, yes: string, no: string) => {
     if (!exists) return { valid: false, reason: absent };
     if (!files) return { valid: null, reason: "The worktree is in use or gone, so there is nothing to compare." };
@@ -48,9 +51,10 @@ function validityOf({ frozen, attempts, receipts }: RunRecord, files: Files | nu
       step !== undefined,
       "There has been no review.",
       ({ fingerprint }) =>
-        step !== undefined && reviewOf({ step, history: attempts, forced: false }, fingerprint).earlier !== undefined,
+        step !== undefined &&
+        reviewOf({ step, history: attempts, forced: false, messageCount }, fingerprint).earlier !== undefined,
       "This code has been reviewed, and that is not paid for again.",
-      "The code or the answers have changed since the review.",
+      "The code, the answers or the messages have changed since the review.",
     ),
   };
 }

@@ -14,6 +14,7 @@ export function recordOf(reader: Reader, run: Run) {
     frozen: reader.runs.frozen(run.id),
     attempts: reader.attempts.of(run.id),
     receipts: reader.receipts.of(run.id),
+    messageCount: reader.messages.of(run.id).length,
   };
 }
 export type RunRecord = ReturnType<typeof recordOf>;

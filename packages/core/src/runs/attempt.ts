@@ -23,8 +23,8 @@ const factsSchema = z
     commit: z.object({ id: z.string(), tree: z.string(), secrets: z.array(secretFindingSchema).optional() }),
     /** Hooks changed the tree that they were given. */
     changedByHooks: z.boolean(),
-    /** `input` fingerprints the code that was read and the answers given until then. */
-    review: z.object({ input: z.string(), reply: reviewSchema }),
+    /** `input` fingerprints the code that was read and the answers given until then. `messages` counts those that it had. */
+    review: z.object({ input: z.string(), reply: reviewSchema, messages: z.int().optional() }),
     /** Fingerprints of the code that a person was asked to approve, and that they did approve. */
     offeredCode: z.string(),
     approvedCode: z.string(),

@@ -5,6 +5,7 @@ import type { Agent } from "../providers/cast.ts";
 import type { QuotaWindow, Spend } from "../providers/provider.ts";
 import type { Enclosure } from "../sandbox/enclosure.ts";
 import type { Variables } from "../settings/environment.ts";
+import type { Steering } from "../steering/message.ts";
 import type { NewReceipt, Receipt } from "../verification/receipt.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Frozen } from "./frozen.ts";
@@ -59,6 +60,11 @@ export interface Reporter {
   ): Promise<void>;
   /** The limit or budget that the run's calls have reached, if any. */
   overrun(): Promise<Overrun | undefined>;
+  steering(): Promise<Steering>;
+  /** The same at once, and whenever a person has added to it, until the signal aborts. */
+  watchSteering(signal: AbortSignal): AsyncIterable<Steering>;
+  /** Safe to repeat: a message keeps its first reader. */
+  messagesRead(callId: string, ids: readonly string[], live: boolean): Promise<void>;
   quota(window: QuotaWindow): Promise<void>;
   receipt(receipt: NewReceipt): Promise<void>;
   /** All receipts for a tree, oldest first, from runs in this repository that had the same set-up. */

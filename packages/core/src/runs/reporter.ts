@@ -1,6 +1,7 @@
 import { allowanceFor } from "../budgets/budget.ts";
 import type { Ports } from "../ports.ts";
 import { changeQuota } from "../providers/availability.ts";
+import { markRead, steeringFor, watchSteering } from "../steering/record.ts";
 import type { Transaction } from "../storage/store.ts";
 import { clip } from "../text/clip.ts";
 import { areSameCommands } from "../verification/receipt.ts";
@@ -26,6 +27,7 @@ export function fencedReporter(
 ): Reporter {
   const { store, transcripts, clock, ids } = ports;
   const own = { runId: job.run.id, attemptId: job.attempt.id };
+  const steered = { ...job.attempt, runId: job.run.id, stepId: job.step.id };
 
   const report = async <Value>(change: (tx: Transaction, held: { attempt: Attempt; run: Run }) => Value) =>
     store.write((tx) => {
@@ -66,6 +68,13 @@ export function fencedReporter(
 
     overrun: async () =>
       allowanceFor(store.read, store.read.runs.get(own.runId) ?? job.run, job.agent, clock.now()).overrun,
+
+    steering: async () => steeringFor(store.read, steered),
+
+    watchSteering: (signal) => watchSteering(store, steered, signal),
+
+    messagesRead: (callId, read, live) =>
+      report((tx, { run }) => markRead(tx, run, read, { at: clock.now(), stepId: job.step.id, callId, live })),
 
     quota: (window) =>
       report((tx) =>

@@ -50,7 +50,10 @@ const imagined = (step: Step, name: string, history: readonly Attempt[]): Attemp
 });
 
 /** Plays the run forward with the engine's own rules, supposing that each step that does work succeeds. */
-export function forecastSteps({ frozen, attempts, receipts }: RunRecord, standing: Files | null): Resumption["steps"] {
+export function forecastSteps(
+  { frozen, attempts, receipts, messageCount }: RunRecord,
+  standing: Files | null,
+): Resumption["steps"] {
   const steps: Resumption["steps"] = [];
   const history = attempts.map((attempt): Attempt => ({ ...attempt, result: attempt.result ?? interruption }));
   let files = standing;
@@ -60,7 +63,15 @@ export function forecastSteps({ frozen, attempts, receipts }: RunRecord, standin
     const kind = step && stepKinds.get(step.kind);
     if (!step || !kind) break;
     const config = kind.config.parse(step.config);
-    const outlook = { frozen, step, history, receipts, files, ...precedents(frozen.loop, history, step.id) };
+    const outlook = {
+      frozen,
+      step,
+      history,
+      receipts,
+      files,
+      messageCount,
+      ...precedents(frozen.loop, history, step.id),
+    };
     const { reuses, waits, changesFiles, outcome: expected } = kind.forecast?.(outlook, config) ?? {};
     const why = waits ?? reuses ?? whyItRuns(outlook, kind, Boolean(files?.edited.length));
     const action = waits ? "waits" : reuses ? "reuses" : "runs";

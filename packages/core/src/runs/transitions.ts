@@ -3,6 +3,7 @@ import { event } from "../events/event.ts";
 import { applyAddenda, reopenAddenda } from "../specs/addenda.ts";
 import { saveSpec } from "../specs/backlog.ts";
 import { afterRun } from "../specs/status.ts";
+import { warningsWithUnread } from "../steering/record.ts";
 import type { Transaction } from "../storage/store.ts";
 import { listSome } from "../text/clip.ts";
 import { succeeded } from "../verification/command.ts";
@@ -14,7 +15,8 @@ import { hasEnded, type Run } from "./run.ts";
 /** Stores a run whose status has changed, and moves its delivery and its spec in the same transaction. */
 export function moveRun(tx: Transaction, moved: Run, now: string): Run {
   const resumeAt = moved.status === "waiting" ? moved.resumeAt : null;
-  const run = { ...moved, resumeAt, dismissed: false, endedAt: hasEnded(moved) ? now : null };
+  const warnings = warningsWithUnread(tx, moved);
+  const run = { ...moved, warnings, resumeAt, dismissed: false, endedAt: hasEnded(moved) ? now : null };
   const { id: runId, projectId } = run;
   tx.runs.put(run);
   tx.events.append(

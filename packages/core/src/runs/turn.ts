@@ -8,6 +8,8 @@ export const answerSchema = z.object({
   reply: z.unknown().optional(),
   failure: z.object({ kind: z.enum(callFailures), message: z.string(), resetsAt: z.string().optional() }).optional(),
   sessionId: z.string().nullable(),
+  /** The ids of the messages that the agent had by then, from its prompt or in mid-turn. */
+  heard: z.array(z.string()),
 });
 export type Answer = z.infer<typeof answerSchema>;
 
@@ -26,6 +28,8 @@ export const turnSchema = z.object({
     sessionId: z.string().nullable(),
     sessionUsage: usageSchema.nullable(),
     replySchema: z.record(z.string(), z.unknown()).nullable(),
+    /** The ids of the messages in its prompt. */
+    messages: z.array(z.string()),
   }),
   /** Null while the call runs. */
   answer: answerSchema.nullable(),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { latestSnapshot } from "../runs/attempt.ts";
 import { halt, waitFor } from "../runs/problem.ts";
+import { finishedEarly, unlessFinished } from "../steering/finish.ts";
 import { clip, clipStart, firstLine } from "../text/clip.ts";
 import { bullets } from "../text/markdown.ts";
 import { defineStepKind, outcome } from "./context.ts";
@@ -37,10 +38,12 @@ export const agentStep = defineStepKind({
   pool: "agents",
   writes: true,
   paid: true,
+  finishable: true,
   forecast: () => ({ changesFiles: true }),
   async execute(context, settings) {
     const say = await converse(context, settings, "write");
-    const turn = await (settings.reply ? say(settings.reply) : say(null, FREE_FORM));
+    const turn = await unlessFinished(settings.reply ? say(settings.reply) : say(null, FREE_FORM));
+    if (!turn) return finishedEarly();
     const said = reportSchema.safeParse(turn.reply).data;
 
     const question = said?.outcome === BLOCKED ? said.question || said.summary : blockedQuestion(turn.text);

@@ -14,6 +14,7 @@ import { confineAgent } from "../sandbox/enclosure.ts";
 import type { Confinement } from "../sandbox/sandbox.ts";
 import { mapStrings } from "../secrets/mask.ts";
 import { programVariables } from "../settings/environment.ts";
+import { steeringLine } from "../steering/line.ts";
 import { clip, clipStart, firstLine } from "../text/clip.ts";
 import { wasEnded } from "../verification/command.ts";
 import { placeVariables } from "../workspaces/place.ts";
@@ -58,9 +59,12 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
   const dog = watchdog(context, request.role, leftMs, () =>
     inPassing(measure().then((over) => dog.end(overBudget(over)))),
   );
+  const steering = steeringLine(report, { callId, request }, provider.capabilities.reportsUsage === true, dog.end);
 
   function emit(event: ProviderEvent) {
     dog.feed();
+    steering.see(event);
+    if (event.type === "read") return undefined;
     // The request that crosses a limit may be the last, so the call is ended only when it shows that it goes on.
     const goesOn = event.type === "usage" || (event.type === "tool_result" && !provider.capabilities.costCap);
     if (overrun && goesOn && !seen.replaying) dog.end(overBudget(overrun));
@@ -106,7 +110,7 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
             confinement,
             onStart,
           })
-        : await bench.processes.attach({ ...own, since: job.attempt.startedAt });
+        : await bench.processes.attach({ ...own, feed: program.feed, since: job.attempt.startedAt });
       seen.killed = wasEnded(exit);
       return exit;
     } catch (error) {
@@ -123,9 +127,11 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
     // A program that is already running has its confinement, and is using what that would prepare.
     confinement = fresh ? await confineAgent(bench, needs) : undefined;
     denials = denialsUnder(confinement, bench.env);
+    await steering.open();
+    const { messages: _inPrompt, ...asked } = request;
     const calling = provider.call(
       {
-        ...request,
+        ...asked,
         prompt: prompt ?? "",
         options,
         env: placeVariables(workspace, job.run.slot, programVariables(job.env, names)),
@@ -139,7 +145,7 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
         maxTurns: settings.maxTurns,
         maxCostUsd: leftMicroUsd === null ? null : toUsd(leftMicroUsd),
       },
-      { signal: dog.signal, emit, spawn },
+      { signal: dog.signal, emit, spawn, onMessage: steering.onMessage },
     );
     result = await Promise.race([calling, dog.givenUp]);
     if (typeof result?.text !== "string") throw new Error("its call gave no text");
@@ -154,6 +160,7 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
     );
   } finally {
     dog.stop();
+    steering.close();
   }
 
   // An agent looks for much that is not there, so only a refused write is worth a warning.
@@ -177,6 +184,7 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
       failure &&
       (answerSchema.shape.failure.safeParse(failure).data ?? { kind: "error", message: `${failure.message}` }),
     sessionId: seen.sessionId,
+    heard: await steering.settle(!failure),
   };
   await report.callUpdated(callId, { status: failure ? "failed" : "completed", ...soFar() }, answer);
   return answer;

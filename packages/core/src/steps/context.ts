@@ -43,6 +43,8 @@ export interface Outlook
   extends Pick<Job, "frozen" | "step" | "history" | "receipts">, Pick<StepContext, "retried" | "forced"> {
   /** The worktree's tree and its code's fingerprint. Null if a writer will have changed them by then. */
   files: { tree: string; fingerprint: string } | null;
+  /** How many messages the run has been sent. */
+  messageCount: number;
 }
 
 interface Forecast {
@@ -62,6 +64,8 @@ export interface StepKind<Config = unknown> extends KindShape<Config> {
   writes: boolean;
   /** It calls the provider. */
   paid?: boolean;
+  /** Its work is in the files and not in a reply, so a person may end it at any moment. */
+  finishable?: boolean;
   /** It judges the files as they stand, so a run whose files were edited by hand goes back to it. */
   judges?: boolean;
   forecast?(outlook: Outlook, config: Config): Forecast;

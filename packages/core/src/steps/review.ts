@@ -8,14 +8,20 @@ import { codeIn } from "./code.ts";
 import { defineStepKind, outcome, type Outlook } from "./context.ts";
 import { consult, speakerSchema } from "./conversation.ts";
 
-export function reviewOf({ step, history, forced }: Pick<Outlook, "step" | "history" | "forced">, fingerprint: string) {
+export function reviewOf(
+  { step, history, forced, messageCount }: Pick<Outlook, "step" | "history" | "forced" | "messageCount">,
+  fingerprint: string,
+) {
   // A note that came with an approval asks for no change.
   const input = digest([step.id, fingerprint, answersIn(history.filter((one) => !one.resolution?.approved))]);
   const reviews = forced ? [] : history.map(({ result }) => result?.facts?.review);
-  return { input, earlier: reviews.findLast((review) => review?.input === input) };
+  return {
+    input,
+    earlier: reviews.findLast((review) => review?.input === input && (review.messages ?? 0) === messageCount),
+  };
 }
 
-/** A review is bound to the code that it read: the same code, with the same answers, is never paid for twice. */
+/** A review is bound to the code that it read: the same code, with the same answers and messages, is never paid for twice. */
 export const reviewStep = defineStepKind({
   config: speakerSchema.extend({ thresholds: thresholdsInputSchema.default({}) }),
   outcomes: () => ["approved", "rejected", "exception"],
@@ -31,11 +37,12 @@ export const reviewStep = defineStepKind({
     const { job, workspace, report } = context;
     const criteria = criteriaFor(job.frozen);
     const { fingerprint } = await codeIn(context, (await workspace.inspect()).tree);
-    const { input, earlier } = reviewOf({ ...job, forced: context.forced }, fingerprint);
+    const messageCount = (await report.steering()).messages.length;
+    const { input, earlier } = reviewOf({ ...job, forced: context.forced, messageCount }, fingerprint);
     const reply = earlier?.reply ?? (await consult(context, settings, reviewSchema, (r) => reviewDefects(r, criteria)));
 
     const verdict = judgeReview(reply, settings.thresholds);
-    const review = { input, reply };
+    const review = { input, reply, messages: (await report.steering()).messages.filter(({ read }) => read).length };
     const again = earlier ? "The code is unchanged since its review. " : "";
     if (verdict.outcome === "rejected") {
       const message = `The review did not pass:\n\n${bullets(verdict.objections)}`;

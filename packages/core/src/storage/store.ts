@@ -13,6 +13,7 @@ import type { Turn } from "../runs/turn.ts";
 import type { SettingsLayer } from "../settings/settings.ts";
 import type { Addendum } from "../specs/addendum.ts";
 import type { Spec, SpecFilter, SpecSummary } from "../specs/spec.ts";
+import type { FinishRequest, Message } from "../steering/message.ts";
 import type { Receipt } from "../verification/receipt.ts";
 
 /** The calls that began from one time and before another. A null project means all. */
@@ -76,6 +77,8 @@ export interface Reader {
   };
   quotas: { all(): Quota[] };
   turns: { of(runId: string): Turn[] };
+  messages: { of(runId: string): Message[] };
+  finishRequests: { of(runId: string): FinishRequest[] };
   receipts: { of(runId: string): Receipt[]; forTree(tree: string): Receipt[] };
   repairs: { of(runId: string): Repair[]; pending(): Repair[] };
   tokens: { get(id: string): Token | undefined; withHash(hash: string): Token | undefined; all(): Token[] };
@@ -99,6 +102,8 @@ export type Transaction = Reader & {
   calls: Put<Call>;
   quotas: Put<Quota>;
   turns: Put<Turn> & { remove(callId: string): void };
+  messages: Put<Message>;
+  finishRequests: Put<FinishRequest>;
   receipts: Put<Receipt>;
   repairs: Put<Repair>;
   tokens: Put<Token> & { remove(id: string): void };

@@ -48,7 +48,9 @@ async function runProgram(program: Program, cwd: string, signal: AbortSignal, tw
   }
   for (const one of [signal, program.signal]) one?.addEventListener("abort", end);
   child.once("exit", end);
-  pipeline(typeof program.stdin === "string" ? [program.stdin] : program.stdin, child.stdin).catch(() => {});
+  const { stdin, feed } = program;
+  pipeline(typeof stdin === "string" ? [stdin] : stdin, child.stdin, { end: !feed }).catch(() => {});
+  child.stdin.on("error", () => {});
   child.stderr.setEncoding("utf8").on("data", (text: string) => (recording.stderr += text));
   const closed = once(child, "close").then(
     ([code]) => code as number | null,
@@ -57,6 +59,7 @@ async function runProgram(program: Program, cwd: string, signal: AbortSignal, tw
   for await (const line of createInterface({ input: child.stdout })) {
     for (const stray of twist.noise?.(line, recording.lines.length) ?? []) program.onLine(stray);
     recording.lines.push(line);
+    if (feed && line.includes(feed.until)) child.stdin.end();
     program.onLine(line);
   }
   recording.exitCode = await closed;

@@ -26,6 +26,7 @@ import { loopName } from "./live-step.ts";
 import { Log } from "./log.tsx";
 import { Receipts } from "./receipts.tsx";
 import { Standing } from "./standing.tsx";
+import { Steering } from "./steering.tsx";
 import { Story } from "./story.tsx";
 import "./run.css";
 
@@ -152,6 +153,7 @@ export default function RunPage() {
             <Heading run={found()} />
             <Standing run={found()} />
             <Graph run={found()} />
+            <Steering run={found()} />
             <Tabs label={t.run.sections} tabs={tabs} current={tab()} />
             <Dynamic component={TABS[tab()]} run={found()} />
           </div>

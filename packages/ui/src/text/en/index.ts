@@ -6,6 +6,7 @@ import { log, repair, run, runs } from "./run.ts";
 import { settings } from "./settings.ts";
 import { palette, shell, signIn } from "./shell.ts";
 import { spend } from "./spend.ts";
+import { steering } from "./steering.ts";
 import { checks, providers, setUp, welcome } from "./welcome.ts";
 
 export const en = {
@@ -28,6 +29,7 @@ export const en = {
   spec,
   runs,
   run,
+  steering,
   log,
   repair,
   deliveries,
