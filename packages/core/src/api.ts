@@ -43,6 +43,7 @@ export {
   type SpecSummary,
 } from "./specs/spec.ts";
 export type * from "./steps/plugin-step.ts";
+export { MAX_MESSAGE_CHARACTERS, type MessageView, type SteeringView } from "./steering/message.ts";
 export { clip, clipStart, count, firstLine, listSome } from "./text/clip.ts";
 export { jsonSchemaOf } from "./text/json-schema.ts";
 export { oneLine, plainText } from "./text/terminal.ts";

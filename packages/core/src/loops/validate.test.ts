@@ -125,11 +125,9 @@ function play(loop, pick) {
   const attempts = [];
   for (;;) {
     const next = decide({ loop, cancelRequested: false, attempts });
-    if (next.kind !== "ready") {
-      expect(next.kind).toBe("end");
-      expect(next.problem?.code).not.toBe("invalid_loop");
-      return { ...next, attempts };
-    }
+    expect(["ready", "end"]).toContain(next.kind);
+    expect(next.problem?.code).not.toBe("invalid_loop");
+    if (next.kind === "end") return { ...next, attempts };
     const [step] = next.steps;
     const kind = stepKinds.get(step.kind);
     const parts = (loop.forks ?? []).filter(({ stepId }) => stepId === step.id).map((fork) => play(fork.loop, pick));

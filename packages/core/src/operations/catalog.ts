@@ -19,6 +19,7 @@ import { resumeOperations } from "../runs/resume-operations.ts";
 import { settingsOperations } from "../settings/operations.ts";
 import { addendumOperations } from "../specs/addendum-operations.ts";
 import { specOperations } from "../specs/operations.ts";
+import { steeringOperations } from "../steering/operations.ts";
 import { systemOperations } from "../system/operations.ts";
 import { verificationOperations } from "../verification/operations.ts";
 import type { Methods } from "./operation.ts";
@@ -38,6 +39,7 @@ export const operations = {
   ...loopOperations,
   ...runOperations,
   ...resumeOperations,
+  ...steeringOperations,
   ...recoveryOperations,
   ...repairOperations,
   ...deliveryOperations,

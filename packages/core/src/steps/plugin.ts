@@ -5,7 +5,7 @@ import { clip } from "../text/clip.ts";
 import { runCommand } from "../verification/bench.ts";
 import { codeIn } from "./code.ts";
 import { defineStepKind, outcome, type StepContext } from "./context.ts";
-import type { PluginStepContext } from "./plugin-step.ts";
+import type { PluginStepContext, PluginStepResult } from "./plugin-step.ts";
 import { resultsIn } from "./results.ts";
 
 const MAX_TEXT_CHARACTERS = 16_000;
@@ -59,10 +59,10 @@ export const pluginStep = defineStepKind({
     const over = new AbortController();
     const signal = AbortSignal.any([context.signal, over.signal]);
     const pending = new Set<Promise<unknown>>();
-    let result: unknown;
+    let result: PluginStepResult;
     try {
       signal.throwIfAborted();
-      const aborted = new Promise((_resolve, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+      const aborted = new Promise<never>((_resolve, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
       result = await Promise.race([
         aborted,
         (async () => step.run(offerTo({ ...context, signal }, config.data, pending)))(),
