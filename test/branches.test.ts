@@ -57,22 +57,28 @@ it("never commits the markers of a conflict between branches, and takes a resolu
 });
 
 it("waits for a branch's question, and after a failure pays only for the branch that failed", async () => {
-  const { railyard, run, resume } = await yard();
+  const { railyard, run, resume, address, repo } = await yard();
   const loopId = await publish(railyard, loopOf(twoBranches()));
   const failure = { kind: "error", message: "Broken." };
   const script = {
     coder: [{ files: { a: "a" } }],
-    writer: [{ text: "LOOP_BLOCKED: Which tone?" }, { failure }, { shell: "grep -o Friendly >b" }],
+    writer: [{ text: "LOOP_BLOCKED: Which tone?" }, { failure }, { shell: "grep -o 'Friendly\\|Be brief' >b" }],
   };
   const waiting = await run({ loopId, script });
   const { runId } = waiting.parts[1];
   expect(waiting).toMatchObject({ status: "waiting", message: "right: Which tone?", waitsForPart: runId });
   expect((await railyard.getInbox()).items).toMatchObject([{ kind: "question", runId }]);
 
+  await railyard.sendMessage({ ...address(waiting), text: "Be brief" });
+
   const failed = await resume(waiting, { answer: "Friendly" });
   expect([failed.reason, statuses(failed)]).toEqual(["provider_failed", ["left:succeeded", "right:failed"]]);
   const done = await resume(failed);
   expect([done.status, roles(done).toSorted()]).toEqual(["succeeded", ["coder", "writer", "writer", "writer"]]);
+  expect(repo.git("show", `${done.commit}:b`)).toBe("Friendly\nBe brief");
+  expect((await railyard.getSteering(address(done))).messages).toMatchObject([
+    { state: "read", read: { stepId: "docs" } },
+  ]);
 });
 
 it("cancels the branches with their run, and goes on with them", async () => {

@@ -66,6 +66,26 @@ test("never goes below zero", () => {
 `,
 };
 
+const shipping = (threshold, fields) => ({
+  files: {
+    "src/shipping.js": `export const shippingFor = (net) => (net ${threshold} 5000 ? 0 : 490);\n`,
+    "test/cart.test.js": `${shopFiles["test/cart.test.js"]}
+test("ships free from fifty euros", async () => {
+  const { shippingFor } = await import("../src/shipping.js");
+  assert.equal(shippingFor(${fields.tested}), 0);
+});
+`,
+  },
+  text: fields.text,
+});
+
+/** The turns of three developers: one is right, one is nearly right, and one fails its own test. */
+export const shippingTurns = {
+  claude: shipping(">", { tested: 6000, text: "Added shippingFor, which is free above €50." }),
+  codex: shipping(">=", { tested: 5000, text: "Shipping is €4.90, and free from €50 on. The boundary is tested." }),
+  gemini: shipping("<", { tested: 6000, text: "Added free shipping." }),
+};
+
 export const discountSpec = {
   title: "Apply discount codes at checkout",
   priority: "high",

@@ -3,9 +3,10 @@ import { serve } from "../../dist/index.mjs";
 import { systemClock } from "../../packages/adapters-host/src/index.ts";
 import { providerPlugins } from "../../packages/adapters-providers/src/index.ts";
 import { scriptedProvider } from "../../packages/kernel/src/testing.ts";
+import { loopOf, publish, shell, twoBranches } from "./loops.ts";
 import { done, plan, script } from "./replies.ts";
 import { scratch } from "./scratch.ts";
-import { backlog, discountScript, discountSpec, merged, shopFiles } from "./shop.ts";
+import { backlog, discountScript, discountSpec, merged, shippingTurns, shopFiles } from "./shop.ts";
 import { drive } from "./yard.ts";
 
 const MINUTE_MS = 60_000;
@@ -132,7 +133,32 @@ export async function showcase({ history = merged.length } = {}) {
     { title: "Add a greeting" },
     { fixer: [{ reply: done("That failure is older.") }] },
   );
-  await api.updateSettings({ changes: { "budget.month": 40, "budget.day": 8 } });
+  const providers = Object.fromEntries(
+    Object.entries(shippingTurns).map(([id, turn]) => [
+      id,
+      { script: { developer: [turn], fixer: [id === "codex" ? turn : {}] } },
+    ]),
+  );
+  const free = { loopId: "freestyle", providers, providerOptions: undefined };
+  const race = Object.keys(providers).map((provider) => ({ provider }));
+  const raced = await run(shop, { title: "Ship free from €50" }, {}, { ...free, race });
+  const repaired = await run(
+    shop,
+    { title: "Charge for shipping" },
+    {},
+    { ...free, provider: "gemini", strongRepair: { provider: "codex" } },
+  );
+  const sideBySide = loopOf({ count: shell("wc -l README.md", "split"), ...twoBranches() }, { name: "Code and docs" });
+  const split = await run(
+    site,
+    { title: "Document the search box" },
+    {
+      coder: [{ files: { "search.js": "" } }],
+      writer: [{ text: "LOOP_BLOCKED: Is this page for shoppers or for staff?" }],
+    },
+    { loopId: await publish(api, sideBySide, "code-and-docs") },
+  );
+  await api.updateSettings({ changes: { "budget.month": 40, "budget.day": 12 } });
 
   behindMs = 3 * MINUTE_MS;
   const working = await start(
@@ -160,6 +186,6 @@ export async function showcase({ history = merged.length } = {}) {
     url,
     api,
     projectId,
-    runs: { reviewed, failed, asking, approving, capped, working, weakened, inherited },
+    runs: { reviewed, failed, asking, approving, capped, working, weakened, inherited, raced, repaired, split },
   };
 }

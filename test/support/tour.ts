@@ -6,7 +6,7 @@ const pressing = (name) => (page) => user(page).button(name).first().click();
 /** Every page of the app over the showcase, and its dialogs: a name, an address, and what to do there first. */
 const stopsOf = ({
   projectId,
-  runs: { reviewed, failed, asking, approving, capped, working, weakened, inherited },
+  runs: { reviewed, failed, asking, approving, capped, working, weakened, inherited, raced, repaired, split },
 }) => [
   ["inbox", paths.inbox],
   ["palette", paths.inbox, (page) => page.keyboard.press("Control+k")],
@@ -15,6 +15,17 @@ const stopsOf = ({
   ["set-up", paths.setUp(projectId)],
   ["board", paths.board(projectId)],
   ["shortcuts", paths.board(projectId), (page) => page.keyboard.press("?")],
+  [
+    "launch-options",
+    paths.board(projectId),
+    async (page) => {
+      await page
+        .getByRole("button", { name: /^Options of/ })
+        .first()
+        .click();
+      await page.getByRole("dialog").getByText("Race", { exact: true }).click();
+    },
+  ],
   ["spec", paths.spec(projectId, reviewed.specId)],
   ["spec-editor", paths.spec(projectId, reviewed.specId), pressing("Edit")],
   ["new-spec", paths.spec(projectId, "new")],
@@ -25,6 +36,9 @@ const stopsOf = ({
   ["run-question", paths.run(asking)],
   ["run-approval", paths.run(approving)],
   ["run-limit", paths.run(capped), pressing("Raise the limit…")],
+  ["run-race", paths.run(raced)],
+  ["run-branches", paths.run(split)],
+  ["review-repaired", paths.delivery(repaired)],
   ["run-diagnosis", paths.run(failed, "diagnosis")],
   ["run-repair", paths.run(failed, "diagnosis"), pressing("README.md")],
   ["deliveries", `${paths.deliveries(projectId)}?show=all`],

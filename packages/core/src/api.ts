@@ -13,7 +13,7 @@ export { type Api, operations } from "./operations/catalog.ts";
 export { methodsOver } from "./operations/methods.ts";
 export { type Caller, type Invoke, type Operation, owner, type Tier, tiers } from "./operations/operation.ts";
 export { addUsage, type Billing, billingWords, tokensIn, type Usage } from "./pricing/call.ts";
-export { formatCost, formatUsd } from "./pricing/cost.ts";
+export { formatCost, formatUsd, totalCost } from "./pricing/cost.ts";
 export type { CostReport } from "./pricing/operations.ts";
 export { groupings } from "./pricing/report.ts";
 export type { ProviderView } from "./providers/operations.ts";
@@ -46,6 +46,7 @@ export type * from "./steps/plugin-step.ts";
 export { MAX_MESSAGE_CHARACTERS, type MessageView, type SteeringView } from "./steering/message.ts";
 export { clip, clipStart, count, firstLine, listSome } from "./text/clip.ts";
 export { jsonSchemaOf } from "./text/json-schema.ts";
+export { fenced } from "./text/markdown.ts";
 export { oneLine, plainText } from "./text/terminal.ts";
 export {
   type CheckSummary,

@@ -1,6 +1,7 @@
 import { saveDelivery } from "../delivery/record.ts";
 import type { Ports } from "../ports.ts";
 import type { Run } from "../runs/run.ts";
+import { copyFor } from "../steering/record.ts";
 import type { Transaction } from "../storage/store.ts";
 
 /** Gives a race's run the receipts and the warnings of the chosen candidate, and has that one's agent make any revision. */
@@ -14,6 +15,13 @@ export function adoptCandidate(
   if (candidate?.parentId !== run.id) throw new Error(`${candidateId} is no candidate of ${run.id}`);
   for (const receipt of tx.receipts.of(candidateId))
     tx.receipts.put({ ...receipt, id: `${receipt.id}_chosen`, runId: run.id, attemptId });
+  // What only the others have read has had no effect on the work.
+  const heard = tx.messages.of(candidateId);
+  for (const message of tx.messages.of(run.id))
+    tx.messages.put({
+      ...message,
+      read: heard.find(({ id }) => id === copyFor(candidateId, message).id)?.read ?? null,
+    });
   // Settling says these again.
   const warnings = candidate.warnings.filter(
     ({ code, message }) =>

@@ -1,6 +1,7 @@
 import { FORKED, START, stepIn } from "../loops/loop.ts";
 import type { Ports } from "../ports.ts";
 import { castOf } from "../providers/cast.ts";
+import { copyFor } from "../steering/record.ts";
 import { answersIn } from "../steps/briefing.ts";
 import { resultsIn } from "../steps/results.ts";
 import { allowedOutside } from "../steps/scope.ts";
@@ -56,6 +57,7 @@ export function startParts(
       warnings: [],
     };
     moveRun(tx, part, clock.now());
+    for (const message of tx.messages.of(run.id)) tx.messages.put(copyFor(id, message));
     const { isCandidate } = fork;
     tx.runs.freeze(id, {
       ...frozen,

@@ -1,6 +1,7 @@
 import { changes } from "../events/changes.ts";
 import { event, type NewEvent } from "../events/event.ts";
 import { type Attempt, triesOf } from "../runs/attempt.ts";
+import { openParts } from "../runs/family.ts";
 import type { Warning } from "../runs/problem.ts";
 import { hasEnded, type Run } from "../runs/run.ts";
 import type { Reader, Store, Transaction } from "../storage/store.ts";
@@ -33,8 +34,32 @@ export async function* watchSteering(store: Store, attempt: Addressee, signal: A
     yield steeringFor(store.read, attempt);
 }
 
+/** What is said to a run is said to each of its parts, and counts as read once one of them has it. */
+export const copyFor = (partId: string, message: Message): Message => ({
+  ...message,
+  id: `${message.id}-${partId}`,
+  runId: partId,
+});
+
+export function deliver(tx: Transaction, { projectId }: Run, message: Message) {
+  const { runId, id: messageId } = message;
+  tx.messages.put(message);
+  tx.events.append(event("run.message_sent", message.sentAt, { projectId, runId }, { messageId }));
+  for (const part of openParts(tx, runId)) deliver(tx, part, copyFor(part.id, message));
+}
+
 export function markRead(tx: Transaction, run: Run, ids: readonly string[], read: NonNullable<Message["read"]>) {
   const about = { projectId: run.projectId, runId: run.id };
+  const parent = run.parentId === null ? undefined : tx.runs.get(run.parentId);
+  if (parent) {
+    const originals = tx.messages.of(parent.id).filter((message) => ids.includes(copyFor(run.id, message).id));
+    markRead(
+      tx,
+      parent,
+      originals.map(({ id }) => id),
+      read,
+    );
+  }
   for (const message of tx.messages.of(run.id)) {
     if (message.read || !ids.includes(message.id)) continue;
     tx.messages.put({ ...message, read });

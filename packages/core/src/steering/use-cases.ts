@@ -4,13 +4,14 @@ import { event } from "../events/event.ts";
 import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { agentAt } from "../providers/availability.ts";
+import { openParts } from "../runs/family.ts";
 import { findRun } from "../runs/lookup.ts";
 import { hasEnded, type Run } from "../runs/run.ts";
 import { stepKinds } from "../steps/registry.ts";
 import type { Reader } from "../storage/store.ts";
 import { MAX_MESSAGES, type Message, type MessageView, type SteeringView } from "./message.ts";
 import type { steeringOperations } from "./operations.ts";
-import { isFinishRequested } from "./record.ts";
+import { deliver, isFinishRequested } from "./record.ts";
 
 const viewMessage = (run: Run, { runId: _run, ...message }: Message): MessageView => ({
   ...message,
@@ -58,7 +59,7 @@ export const steeringUseCases = (ports: Ports): Handlers<typeof steeringOperatio
 
     sendMessage: ({ text, ...address }) =>
       transact(store, (tx) => {
-        const { runId, projectId } = address;
+        const { runId } = address;
         const run = findRun(tx, address);
         if (isRefusal(run)) return run;
         const deaf = whyDeaf(run);
@@ -69,8 +70,7 @@ export const steeringUseCases = (ports: Ports): Handlers<typeof steeringOperatio
             `A run takes ${MAX_MESSAGES} messages. Let ${runId} end, and ask for the rest with \`railyard revise\`.`,
           );
         const message: Message = { id: ids.next("msg"), runId, text, sentAt: clock.now(), read: null };
-        tx.messages.put(message);
-        tx.events.append(event("run.message_sent", message.sentAt, { projectId, runId }, { messageId: message.id }));
+        deliver(tx, run, message);
         return viewMessage(run, message);
       }),
 
@@ -79,6 +79,9 @@ export const steeringUseCases = (ports: Ports): Handlers<typeof steeringOperatio
         const run = findRun(tx, address);
         if (isRefusal(run)) return run;
         const { attempt, kind } = runningStep(tx, run) ?? {};
+        const parts = openParts(tx, run.id).map(({ id, part }) => `${id} (${part?.name})`);
+        if (parts.length > 0)
+          return refuse("runtime_not_active", `${run.id} has split. Name one of its parts: ${parts.join(", ")}.`);
         if (!attempt) return refuse("runtime_not_active", `No step of ${run.id} is running (${run.status}).`);
         const { stepId } = attempt;
         if (meant !== undefined && meant !== stepId)

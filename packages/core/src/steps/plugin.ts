@@ -62,7 +62,9 @@ export const pluginStep = defineStepKind({
     let result: PluginStepResult;
     try {
       signal.throwIfAborted();
-      const aborted = new Promise<never>((_resolve, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+      const aborted = new Promise<never>((_resolve, reject) =>
+        signal.addEventListener("abort", () => reject(signal.reason)),
+      );
       result = await Promise.race([
         aborted,
         (async () => step.run(offerTo({ ...context, signal }, config.data, pending)))(),

@@ -46,7 +46,12 @@ export const reviewStep = defineStepKind({
     const reply = earlier?.reply ?? (await consult(context, settings, reviewSchema, (r) => reviewDefects(r, criteria)));
 
     const verdict = judgeReview(reply, settings.thresholds);
-    const review = { input, code: fingerprint, reply, messages: (await report.steering()).messages.filter(({ read }) => read).length };
+    const review = {
+      input,
+      code: fingerprint,
+      reply,
+      messages: (await report.steering()).messages.filter(({ read }) => read).length,
+    };
     const again = earlier ? "The code is unchanged since its review. " : "";
     if (verdict.outcome === "rejected") {
       const message = `The review did not pass:\n\n${bullets(verdict.objections)}`;

@@ -9,6 +9,7 @@ import { Failure } from "../kit/states.tsx";
 import { ModelInput, ProviderSelect } from "../providers/provider-select.tsx";
 import { loopName } from "../run/live-step.ts";
 import { t } from "../text/index.ts";
+import { LaunchOptions } from "./launch-options.tsx";
 import { type Board, railName } from "./use-board.ts";
 
 export function LaunchBar(props: { board: Board; rail: BoardRail }) {
@@ -62,6 +63,12 @@ export function LaunchBar(props: { board: Board; rail: BoardRail }) {
           {t.launch.launch}
         </Button>
       </div>
+      <LaunchOptions
+        railName={railName(props.rail)}
+        providers={board.providers}
+        value={board.wishesOf(props.rail).arrangement}
+        onValue={(arrangement) => board.wish(props.rail, { arrangement })}
+      />
       <Show when={props.rail.specs.length > 1}>
         <p class="faint small">{t.launch.inTurn(props.rail.specs.length)}</p>
       </Show>

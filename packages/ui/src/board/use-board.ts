@@ -5,10 +5,12 @@ import { api, useAnswer } from "../data/api.ts";
 import { stored } from "../data/stored.ts";
 import { useProviders } from "../providers/use-providers.ts";
 import { t } from "../text/index.ts";
+import { type Arrangement, arrangementFields } from "./arrangement.ts";
 
 interface Wishes {
   loopId?: string;
   model?: string;
+  arrangement?: Arrangement;
 }
 
 export const railName = ({ railIndex, name }: BoardRail) => t.board.rail(railIndex, name);
@@ -58,6 +60,7 @@ export function useBoard(projectId: string) {
         specIds: rail.specs.map(({ id }) => id),
         loopId: wishesOf(rail).loopId || undefined,
         model: wishesOf(rail).model?.trim() || undefined,
+        ...arrangementFields(wishesOf(rail).arrangement),
         originSurface: "dashboard",
       }),
   };

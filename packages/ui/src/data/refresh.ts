@@ -1,4 +1,4 @@
-import type { RailyardEvent } from "@railyard/core/api";
+import type { RailyardEvent, RunDetail } from "@railyard/core/api";
 import type { Query } from "@tanstack/query-core";
 import { type OperationName, queries } from "./api.ts";
 
@@ -51,9 +51,17 @@ export function refresh(isOutdated: (name: OperationName, input: Record<string, 
 
 export function refreshFor(event: RailyardEvent) {
   const names = OUTDATES[event.type.split(".")[0] ?? ""] ?? [];
+  // A run shows its parts, whose events carry their own ids.
+  const showsPart = (runId: unknown) =>
+    queries
+      .getQueriesData<RunDetail>({ queryKey: ["getRun"] })
+      .some(([, run]) => run?.runId === runId && run?.parts.some((part) => part.runId === event.runId)) ||
+    event.data.parentId === runId;
   const differs = (asked: unknown, about: string | null) => asked !== undefined && about !== null && asked !== about;
   refresh(
     (name, { projectId, runId }) =>
-      names.includes(name) && !differs(projectId, event.projectId) && !differs(runId, event.runId),
+      names.includes(name) &&
+      !differs(projectId, event.projectId) &&
+      (!differs(runId, event.runId) || showsPart(runId)),
   );
 }

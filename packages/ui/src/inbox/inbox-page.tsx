@@ -14,7 +14,7 @@ import { Icon, type Look } from "../kit/icon.tsx";
 import { runLooks } from "../kit/looks.tsx";
 import { Prose } from "../kit/prose.tsx";
 import { Empty, Loaded } from "../kit/states.tsx";
-import { liveStep } from "../run/live-step.ts";
+import { liveStep, spansOf } from "../run/live-step.ts";
 import { useRowKeys } from "../shell/commands.ts";
 import { Page } from "../shell/page.tsx";
 import { t } from "../text/index.ts";
@@ -83,7 +83,7 @@ const Going = (props: { run: RunView; project: string }) => (
         {props.project} {numbers(props.run.specIds)}
       </span>
       <Cost of={props.run.cost} />
-      <Elapsed of={props.run.steps} />
+      <Elapsed of={spansOf(props.run)} />
     </div>
   </li>
 );

@@ -77,9 +77,10 @@ const priorityLooks: Record<Spec["priority"], Look> = {
   low: { icon: ChevronDown, tone: "plain" },
 };
 
-type Standing = Pick<RunView, "status" | "reason" | "verifiedTree">;
+type Standing = Pick<RunView, "status" | "reason" | "commit" | "verifiedTree">;
 
-const isUnverified = ({ status, verifiedTree }: Standing) => status === "succeeded" && verifiedTree === null;
+const isUnverified = ({ status, commit, verifiedTree }: Standing) =>
+  status === "succeeded" && commit !== null && verifiedTree === null;
 
 export const runLook = (run: Standing): Look =>
   isUnverified(run) ? { icon: ShieldAlert, tone: "warn" } : runLooks[run.status];

@@ -6,6 +6,7 @@ import { paths } from "../data/paths.ts";
 import { Badge } from "../kit/badge.tsx";
 import { optionsOf } from "../kit/fields.tsx";
 import { Meter } from "../kit/meter.tsx";
+import { Tiers } from "../run/tiers.tsx";
 import { shortCommit } from "../text/format.ts";
 import { t } from "../text/index.ts";
 import { ExaminationFacts, Findings } from "./examination.tsx";
@@ -75,6 +76,9 @@ export function Proof(props: { packet: Packet }) {
               <dd>{words.testFiles(seen().testFiles.length)}</dd>
               <Show when={seen().checks.length > 0 && seen().examination}>
                 {(found) => <ExaminationFacts of={found()} />}
+              </Show>
+              <Show when={delivery().runs.find(({ runId }) => runId === witness())?.strongRepair}>
+                {(tiers) => <Tiers of={tiers()} />}
               </Show>
               <Show when={delivery().pullRequest}>
                 {(pull) => (

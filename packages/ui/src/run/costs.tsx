@@ -1,12 +1,14 @@
-import { addUsage, formatUsd, type RunDetail, type Usage } from "@railyard/core/api";
+import { addUsage, formatUsd, type RunDetail, totalCost, type Usage } from "@railyard/core/api";
 import { Coins } from "lucide";
 import { createSignal, For, Show } from "solid-js";
+import { paths } from "../data/paths.ts";
 import { Cost, Elapsed } from "../kit/figures.tsx";
 import { Empty } from "../kit/states.tsx";
 import { formatCompact } from "../text/format.ts";
 import { t } from "../text/index.ts";
 import { Evidence, type Piece } from "./evidence.tsx";
 import { stepName } from "./live-step.ts";
+import { Tiers } from "./tiers.tsx";
 
 function Tokens(props: { calls: RunDetail["calls"] }) {
   const known = () => props.calls.flatMap(({ usage }) => usage ?? []);
@@ -25,6 +27,8 @@ function Tokens(props: { calls: RunDetail["calls"] }) {
 export function Costs(props: { run: RunDetail }) {
   const [piece, setPiece] = createSignal<Piece>();
   const { columns } = t.run.cost;
+  const ofParts = () => props.run.calls.filter(({ runId }) => runId !== props.run.runId);
+  const partRunIds = () => [...new Set(ofParts().map(({ runId }) => runId))];
   const paid = () => props.run.story.filter(({ cost }) => cost.kind !== "none");
   return (
     <Show when={props.run.calls.length > 0} fallback={<Empty icon={Coins} title={t.run.cost.empty} />}>
@@ -83,6 +87,31 @@ export function Costs(props: { run: RunDetail }) {
                   );
                 }}
               </For>
+              <For each={partRunIds()}>
+                {(runId) => {
+                  const calls = () => props.run.calls.filter((call) => call.runId === runId);
+                  return (
+                    <tr>
+                      <td class="medium">
+                        <a class="link" href={paths.run({ ...props.run, runId }, "cost")}>
+                          {props.run.parts.find((part) => part.runId === runId)?.name ?? runId}
+                        </a>
+                      </td>
+                      <td class="main">
+                        {[...new Set(calls().map(({ provider, model }) => `${provider} ${model ?? ""}`))].join(", ")}
+                      </td>
+                      <td class="soft wide-only">{t.cost.billing[calls().at(-1)?.billing ?? "unknown"]}</td>
+                      <Tokens calls={calls()} />
+                      <td class="number soft wide-only">
+                        <Elapsed of={calls()} />
+                      </td>
+                      <td class="number">
+                        <Cost of={totalCost(calls())} />
+                      </td>
+                    </tr>
+                  );
+                }}
+              </For>
             </tbody>
             <tfoot>
               <tr>
@@ -90,7 +119,7 @@ export function Costs(props: { run: RunDetail }) {
                 <td class="wide-only" />
                 <Tokens calls={props.run.calls} />
                 <td class="number soft wide-only">
-                  <Elapsed of={paid()} />
+                  <Elapsed of={[...paid(), ...ofParts()]} />
                 </td>
                 <td class="number medium">
                   <Cost of={props.run.cost} />
@@ -99,6 +128,13 @@ export function Costs(props: { run: RunDetail }) {
             </tfoot>
           </table>
         </div>
+        <Show when={props.run.strongRepair}>
+          {(tiers) => (
+            <dl class="properties tight">
+              <Tiers of={tiers()} />
+            </dl>
+          )}
+        </Show>
         <Show when={props.run.maxCostUsd}>
           {(limit) => <p class="faint">{t.run.cost.limit(formatUsd(limit()))}</p>}
         </Show>

@@ -5,7 +5,7 @@ import { Icon } from "../kit/icon.tsx";
 import { stepLooks } from "../kit/looks.tsx";
 import { t } from "../text/index.ts";
 import { type Place, placeSteps } from "./graph-layout.ts";
-import { stepName } from "./live-step.ts";
+import { stepTitle } from "./live-step.ts";
 
 const WIDTH = 108;
 const HEIGHT = 28;
@@ -33,8 +33,18 @@ function trackBetween(from: Place, to: Place) {
 }
 
 export function Graph(props: { run: RunDetail }) {
-  const places = createMemo(() => placeSteps(props.run.graph));
-  const visitsOf = (id: string) => props.run.steps.filter(({ stepId }) => stepId === id);
+  const kindOf = (id: string) => props.run.graph.steps.find((step) => step.id === id)?.kind;
+  // The way from a split straight to its join is the engine's. Where there are branches to show, they lead there.
+  const graph = createMemo(() => {
+    const { steps, edges } = props.run.graph;
+    const isShortcut = ({ on, to }: (typeof edges)[number]) => on === "forked" && kindOf(to) === "join";
+    return { steps, edges: edges.filter((edge) => !isShortcut(edge)) };
+  });
+  const places = createMemo(() => placeSteps(graph()));
+  function visitsOf(id: string) {
+    const own = props.run.steps.filter(({ stepId }) => stepId === id);
+    return own.length > 0 ? own : props.run.parts.flatMap(({ steps }) => steps.filter(({ stepId }) => stepId === id));
+  }
   const statusOf = (id: string) =>
     props.run.graph.steps.some((step) => step.id === id && step.ends) && props.run.status === "succeeded"
       ? "ok"
@@ -43,13 +53,13 @@ export function Graph(props: { run: RunDetail }) {
   /** The ways that were taken, and of the others only the first into each step: all of them would be a tangle. */
   const tracks = createMemo(() => {
     const order = [...places().keys()];
-    const edges = props.run.graph.edges.filter(({ from, to }) => from !== to && places().has(from) && places().has(to));
+    const edges = graph().edges.filter(({ from, to }) => from !== to && places().has(from) && places().has(to));
     const firstInto = (id: string) =>
       order.filter((from) => edges.some((edge) => edge.from === from && edge.to === id));
     return edges
       .flatMap(({ from, on, to }) => {
         const [start, end] = [places().get(from), places().get(to)];
-        const taken = visitsOf(from).some(({ outcome }) => outcome === on);
+        const taken = visitsOf(from).some(({ outcome }) => outcome === on || outcome === "forked");
         const usual = end?.row === 0 ? start?.row === 0 && start.column === end.column - 1 : firstInto(to)[0] === from;
         return start && end && (taken || usual) ? { path: trackBetween(start, end), taken } : [];
       })
@@ -88,7 +98,7 @@ export function Graph(props: { run: RunDetail }) {
                   }}
                 >
                   <Icon {...look()} label={status() ? t.run.stepStatus[status() ?? "ok"] : t.run.notReached} />
-                  <span class="truncate grow">{stepName(id)}</span>
+                  <span class="truncate grow">{stepTitle(props.run, id)}</span>
                   <Show when={visitsOf(id).length > 1}>
                     <span class="faint figure">{t.run.visits(visitsOf(id).length)}</span>
                   </Show>

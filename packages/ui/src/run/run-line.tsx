@@ -6,7 +6,7 @@ import { Icon } from "../kit/icon.tsx";
 import { runLook, runWords, stepLooks } from "../kit/looks.tsx";
 import { Prose } from "../kit/prose.tsx";
 import { t } from "../text/index.ts";
-import { liveStep } from "./live-step.ts";
+import { liveStep, spansOf } from "./live-step.ts";
 import "./run-line.css";
 
 const MAX_MARKS = 14;
@@ -20,7 +20,7 @@ export const RunLine = (props: { run: RunView; title?: string }) => (
       {props.title ?? props.run.title}
     </a>
     <span class="facts small">
-      <Elapsed of={props.run.steps} />
+      <Elapsed of={spansOf(props.run)} />
       <Cost of={props.run.cost} />
     </span>
     <Prose

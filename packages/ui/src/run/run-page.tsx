@@ -1,6 +1,6 @@
 import { isAtRest, type RunDetail } from "@railyard/core/api";
 import { useNavigate, useParams } from "@solidjs/router";
-import { Bot, Clock, Coins, EyeOff, FileText, GitBranch, GitPullRequest, Square, Workflow } from "lucide";
+import { Bot, Clock, Coins, EyeOff, FileText, GitBranch, GitFork, GitPullRequest, Square, Workflow } from "lucide";
 import { type Component, For, lazy, Show } from "solid-js";
 import { Dynamic } from "solid-js/web";
 import { attempt } from "../data/action.ts";
@@ -22,8 +22,10 @@ import { t } from "../text/index.ts";
 import { Costs } from "./costs.tsx";
 import { Diagnosis } from "./diagnosis.tsx";
 import { Graph } from "./graph.tsx";
-import { loopName } from "./live-step.ts";
+import { loopName, spansOf } from "./live-step.ts";
 import { Log } from "./log.tsx";
+import { Parts } from "./parts.tsx";
+import { Race } from "./race.tsx";
 import { Receipts } from "./receipts.tsx";
 import { Standing } from "./standing.tsx";
 import { Steering } from "./steering.tsx";
@@ -46,6 +48,14 @@ const Heading = (props: { run: RunDetail }) => (
       <span role="status">
         <RunBadge run={props.run} />
       </span>
+      <Show when={props.run.parentId}>
+        {(runId) => (
+          <a href={paths.run({ projectId: props.run.projectId, runId: runId() })}>
+            <Icon icon={GitFork} />
+            {t.race.partOf}
+          </a>
+        )}
+      </Show>
       <For each={props.run.specIds}>
         {(id) => (
           <a href={paths.spec(props.run.projectId, id)}>
@@ -60,11 +70,11 @@ const Heading = (props: { run: RunDetail }) => (
       </span>
       <span>
         <Icon icon={Bot} />
-        {props.run.provider} {props.run.calls.at(-1)?.model}
+        {props.run.provider} {props.run.calls.findLast(({ provider }) => provider === props.run.provider)?.model}
       </span>
       <span>
         <Icon icon={Clock} />
-        <Elapsed of={props.run.steps} />
+        <Elapsed of={spansOf(props.run)} />
       </span>
       <span>
         <Icon icon={Coins} />
@@ -153,6 +163,9 @@ export default function RunPage() {
             <Heading run={found()} />
             <Standing run={found()} />
             <Graph run={found()} />
+            <Show when={found().race} fallback={found().parts.length > 0 && <Parts run={found()} />}>
+              {(race) => <Race run={found()} race={race()} />}
+            </Show>
             <Steering run={found()} />
             <Tabs label={t.run.sections} tabs={tabs} current={tab()} />
             <Dynamic component={TABS[tab()]} run={found()} />

@@ -13,7 +13,7 @@ import { Empty, Loaded } from "../kit/states.tsx";
 import { useRowKeys } from "../shell/commands.ts";
 import { Page } from "../shell/page.tsx";
 import { t } from "../text/index.ts";
-import { loopName } from "./live-step.ts";
+import { loopName, spansOf } from "./live-step.ts";
 
 export default function RunsPage() {
   const project = useProject();
@@ -67,7 +67,8 @@ export default function RunsPage() {
                         <tr class="target">
                           <td class="main">
                             <a class="cover medium" href={paths.run(run)}>
-                              <span class="faint figure">{t.common.specNumber(run.specId)}</span> {run.title}
+                              <span class="faint figure">{run.specIds.map(t.common.specNumber).join(" ")}</span>{" "}
+                              {run.title}
                             </a>
                           </td>
                           <td>
@@ -76,7 +77,7 @@ export default function RunsPage() {
                           <td class="soft wide-only">{loopName(run.loop)}</td>
                           <td class="soft wide-only">{run.provider}</td>
                           <td class="number soft wide-only">
-                            <Elapsed of={run.steps} />
+                            <Elapsed of={spansOf(run)} />
                           </td>
                           <td class="number soft wide-only">
                             <Cost of={run.cost} />

@@ -25,6 +25,9 @@ function Asking(props: { run: RunDetail }) {
     await api.resumeRun({ projectId, runId, expectedAttempt: props.run.steps.at(-1)?.attempt, ...reply });
     setText(null);
   });
+  const [isResuming, setResuming] = createSignal(false);
+  /** The host asks, and no agent would hear an objection. */
+  const isHosts = () => props.run.remedy !== null;
   const label = () => (isApproval() ? t.run.objection : t.run.answer);
   return (
     <Note tone="warn" icon={runLooks.waiting.icon}>
@@ -33,32 +36,39 @@ function Asking(props: { run: RunDetail }) {
           <h2 classList={{ unseen: isApproval() }}>{isApproval() ? t.run.approval : t.run.question}</h2>
           <Markdown text={props.run.message ?? ""} />
         </div>
-        <TextArea aria-label={label()} placeholder={label()} maxLength={20_000} value={text()} onValue={setText} />
+        <Show when={!isHosts()}>
+          <TextArea aria-label={label()} placeholder={label()} maxLength={20_000} value={text()} onValue={setText} />
+        </Show>
         <div class="row wrap">
           <Show when={isApproval()}>
             <Button
               kind="primary"
               icon={Check}
-              disabled={text().trim() !== ""}
+              disabled={!isHosts() && text().trim() !== ""}
               busy={send.isBusy()}
               onClick={() => send.run({ approve: true })}
             >
               {t.run.approve}
             </Button>
           </Show>
-          <Button
-            type="submit"
-            kind={isApproval() ? undefined : "primary"}
-            disabled={text().trim() === ""}
-            busy={send.isBusy() && text().trim() !== ""}
-          >
-            {isApproval() ? t.run.sendObjection : t.run.sendAnswer}
-          </Button>
+          <Show when={!isHosts()} fallback={<Button onClick={() => setResuming(true)}>{t.run.resumeInstead}</Button>}>
+            <Button
+              type="submit"
+              kind={isApproval() ? undefined : "primary"}
+              disabled={text().trim() === ""}
+              busy={send.isBusy() && text().trim() !== ""}
+            >
+              {isApproval() ? t.run.sendObjection : t.run.sendAnswer}
+            </Button>
+          </Show>
           <Show when={isApproval()}>
             <LinkButton href={paths.run(props.run, "changes")}>{t.run.readChanges}</LinkButton>
           </Show>
         </div>
       </Form>
+      <Show when={isResuming()}>
+        <ResumeDialog run={props.run} onClose={() => setResuming(false)} />
+      </Show>
     </Note>
   );
 }
@@ -85,11 +95,25 @@ function Stopped(props: { run: RunDetail }) {
       <div class="standing">
         <div class="stack tight">
           <Message text={props.run.message ?? ""} />
-          <Show when={!isOver() && props.run.remedy}>{(remedy) => <Message text={`${remedy()}.`} />}</Show>
+          <Show when={!isOver() && props.run.reason !== "approval" && props.run.remedy}>
+            {(remedy) => <Message text={`${remedy()}.`} />}
+          </Show>
           <Show when={props.run.resumeAt}>{(at) => <p>{t.run.goesOnAt(formatMoment(at()))}</p>}</Show>
         </div>
         <div class="row wrap">
           <Switch>
+            <Match when={props.run.status === "succeeded" && props.run.parentId}>
+              {(runId) => (
+                <LinkButton href={paths.run({ ...props.run, runId: runId() })}>{t.race.openWhole}</LinkButton>
+              )}
+            </Match>
+            <Match when={props.run.reason !== "budget" && props.run.waitsForPart}>
+              {(runId) => (
+                <LinkButton kind="primary" href={paths.run({ ...props.run, runId: runId() })}>
+                  {t.race.openPart}
+                </LinkButton>
+              )}
+            </Match>
             <Match when={isOver()}>
               <LinkButton
                 kind={isTerminal(props.run.decision) ? undefined : "primary"}
@@ -130,6 +154,11 @@ function Stopped(props: { run: RunDetail }) {
 export const Standing = (props: { run: RunDetail }) => (
   <>
     <Switch>
+      <Match when={props.run.waitsForPart}>
+        <Stopped run={props.run} />
+      </Match>
+      {/* The comparison asks for the choice. */}
+      <Match when={props.run.race && props.run.reason === "approval"}>{null}</Match>
       <Match
         when={props.run.status === "waiting" && (props.run.reason === "question" || props.run.reason === "approval")}
       >

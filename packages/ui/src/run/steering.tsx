@@ -85,7 +85,7 @@ export function Steering(props: { run: RunDetail }) {
   const { projectId, runId } = props.run;
   const steering = useAnswer("getSteering", () => ({ projectId, runId }));
   const messages = () => steering.value?.messages ?? [];
-  const isOpen = () => props.run.purpose === "work" && !isAtRest(props.run);
+  const isOpen = () => props.run.purpose !== "proof" && !isAtRest(props.run);
   return (
     <Show when={isOpen() || messages().length > 0}>
       <section class="card padded stack" aria-label={t.steering.title}>

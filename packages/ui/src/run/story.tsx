@@ -1,4 +1,4 @@
-import type { RunDetail } from "@railyard/core/api";
+import { fenced, type RunDetail } from "@railyard/core/api";
 import { Clock, ScrollText } from "lucide";
 import { For, Show } from "solid-js";
 import { CheckResult } from "../checks/check-result.tsx";
@@ -13,7 +13,7 @@ import { Prose } from "../kit/prose.tsx";
 import { Quote } from "../kit/quote.tsx";
 import { Empty } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
-import { stepName } from "./live-step.ts";
+import { stepTitle } from "./live-step.ts";
 
 type Chapter = RunDetail["story"][number];
 
@@ -50,9 +50,11 @@ const Review = (props: { review: NonNullable<Chapter["review"]> }) => (
 function Told(props: { run: RunDetail; chapter: Chapter }) {
   const { chapter } = props;
   const checks = () => props.run.receipts.findLast(({ attemptId }) => attemptId === chapter.attemptId)?.checks ?? [];
-  const isQuoted = () => Boolean(chapter.report ?? chapter.plan ?? chapter.review) || checks().length > 0;
+  const said = () => chapter.report ?? (chapter.kind === "decider" ? chapter.output : null);
+  const printed = () => !chapter.problem && (chapter.kind === "shell" || chapter.kind === "plugin") && chapter.output;
+  const isQuoted = () => Boolean(chapter.plan ?? chapter.review) || checks().length > 0;
   const detail = () => {
-    if (isQuoted()) return undefined;
+    if (isQuoted() || said()) return undefined;
     return chapter.problem?.message ?? (meaningOf(chapter) && chapter.kind !== "gate" ? chapter.summary : undefined);
   };
   return (
@@ -64,7 +66,7 @@ function Told(props: { run: RunDetail; chapter: Chapter }) {
       />
       <div class="stack">
         <div class="row chapter-head">
-          <h3>{stepName(chapter.stepId)}</h3>
+          <h3>{stepTitle(props.run, chapter.stepId)}</h3>
           <span class="soft truncate">{headlineOf(chapter)}</span>
           <Show when={chapter.review}>{(review) => <Badge>{t.run.story.score(review().score)}</Badge>}</Show>
           <span class="facts small push">
@@ -76,13 +78,14 @@ function Told(props: { run: RunDetail; chapter: Chapter }) {
           <LinkButton
             kind="quiet"
             icon={ScrollText}
-            label={t.run.story.openLog(stepName(chapter.stepId))}
+            label={t.run.story.openLog(stepTitle(props.run, chapter.stepId))}
             href={`${paths.run(props.run, "log")}?attempt=${chapter.attempt}`}
           />
         </div>
         <Show when={detail()}>{(text) => <Prose class="faint" text={text()} />}</Show>
         <Show when={chapter.plan}>{(plan) => <Plan plan={plan()} />}</Show>
-        <Show when={chapter.report}>
+        <Show when={printed()}>{(output) => <Prose text={fenced(output())} />}</Show>
+        <Show when={said()}>
           {(report) => (
             <Quote by={t.run.story.agentSays}>
               <Markdown text={report()} />

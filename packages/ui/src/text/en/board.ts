@@ -46,8 +46,7 @@ export const launch = {
   launchRail: (rail: string) => `Launch ${rail}`,
   all: "Launch all",
   allTitle: (rails: number) => `Launch ${plural(rails, "rail")}?`,
-  allDoes: (specs: number) =>
-    `Agents start on ${plural(specs, "spec")}, with the loop, provider and model that each rail shows.`,
+  allDoes: (specs: number) => `Agents start on ${plural(specs, "spec")}, with the choices that each rail shows.`,
   loop: "Loop",
   provider: "Provider",
   model: "Model",

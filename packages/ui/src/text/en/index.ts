@@ -1,6 +1,7 @@
 import { board, launch, spec } from "./board.ts";
 import { common, cost, states, status, time } from "./common.ts";
 import { inbox } from "./inbox.ts";
+import { arrangement, race, tiers } from "./race.ts";
 import { deliveries, diff, review } from "./review.ts";
 import { log, repair, run, runs } from "./run.ts";
 import { settings } from "./settings.ts";
@@ -32,6 +33,9 @@ export const en = {
   steering,
   log,
   repair,
+  race,
+  tiers,
+  arrangement,
   deliveries,
   review,
   diff,

@@ -1,0 +1,62 @@
+export const race = {
+  title: "The race",
+  choose: "Choose what to deliver",
+  comparison: "The candidates, best first",
+  parts: "Branches and candidates",
+  partOf: "Part of another run",
+  openPart: "Open that part",
+  openWhole: "Open the whole run",
+  placed: (place: number, name: string) => `${place}. ${name}`,
+  chosen: "Chosen",
+  checks: "Checks",
+  noCommit: "No commit",
+  testsOf: (name: string) => `Tests of ${name}`,
+  passes: "Passes",
+  fails: "Fails",
+  notRun: "Could not be run",
+  notApplicable: "–",
+  findings: "Findings",
+  none: "None",
+  size: "Size",
+  lines: (added: number, removed: number) => `+${added} −${removed}`,
+  cost: "Cost",
+  change: "The change",
+  read: "Read",
+  readOf: (name: string) => `Read the change of ${name}`,
+  deliver: "Deliver",
+  deliverOf: (name: string) => `Deliver the change of ${name}`,
+};
+
+export const tiers = {
+  title: "Strong repair",
+  steppedIn: (step: string) => `Stepped in after ${step}`,
+  notCalled: "Not called",
+  cheap: "Cheap tier",
+  strong: "Strong tier",
+};
+
+export const arrangement = {
+  open: "Options",
+  title: "How the work is done",
+  how: "Agents",
+  modes: { single: "As set up", strong: "Strong repair", race: "Race" },
+  explained: {
+    single: "The rail's agent does the work, with whatever its profile and the settings add.",
+    strong:
+      "The rail's agent works first, so choose a cheap one there. Only if its work fails does this one get a single attempt.",
+    race: "Each of these works on the spec in place of the rail's agent, and each is paid for. One's commit is delivered.",
+  },
+  repairer: "the strong repairer",
+  candidate: (position: number) => `candidate ${position}`,
+  add: "Add a candidate",
+  remove: (name: string) => `Remove ${name}`,
+  takesBest: "Deliver the best without asking",
+  scope: "Write scope",
+  scopeHint: "A glob on each line, such as src/**. A change to any other file waits for you.",
+  apply: "Apply",
+  chosen: {
+    strong: (name: string) => `Strong repair by ${name}.`,
+    race: (names: string) => `A race: ${names}.`,
+    scope: (globs: string) => `Only ${globs}.`,
+  },
+};
