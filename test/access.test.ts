@@ -147,7 +147,10 @@ describe("a named token", () => {
     });
     const { runId, deliveryId } = await run({ agent: "KEY=hunter2 touch b" });
     const { client } = await tokenWith(["read", "write"]);
-    const known = { projectId, runId, deliveryId, prDeliveryId: deliveryId, specId: 1 };
+    await client.createProfile({ projectId, name: "mine" });
+    await client.createAgent({ projectId, name: "mine", markdown: "Be careful." });
+    expect(JSON.stringify(await client.checkMcpServer({ projectId, name: "docs" }))).not.toContain("hunter2");
+    const known = { projectId, runId, deliveryId, prDeliveryId: deliveryId, specId: 1, name: "mine" };
 
     for (const [name, operation] of Object.entries(operations)) {
       if ((operation.tier !== "read" && name !== "planLaunch") || name === "events") continue;

@@ -200,6 +200,7 @@ describe("rails", () => {
     for (const [body, http, error] of [
       [{ loopId: "nope" }, 404, "loop_not_found"],
       [{ aiEngine: "nope" }, 400, "unknown_provider"],
+      [{ profileName: "nope" }, 400, "invalid_profile"],
       [{ model: "--help" }, 400, "invalid_model"],
       [{ reasoning_effort: "high" }, 400, "invalid_model"],
       [{ repositoryIds: [] }, 400, "repository_scope_incomplete"],
@@ -214,6 +215,9 @@ describe("rails", () => {
     const { call, gate, logged, settled } = await withSpecs(2);
     expect(await call("PUT", "/rails/0/tickets", { ticketIds: [1, 2] })).toMatchObject({ specIds: [1, 2] });
     expect(await call("PUT", "/rails/0/engine", { aiEngine: "command" })).toMatchObject({ provider: "command" });
+    // It could not run, so the launch below succeeds only because null means no profile.
+    await call("POST", "/profiles", { name: "odd", definition: { fallback: { provider: "claude" } } });
+    expect(await call("PUT", "/rails/0/profile", { profileName: "odd" })).toMatchObject({ profile: "odd" });
     const launches = await Promise.all(
       [1, 2, 3].map(() => call("POST", "/rails/0/launch", { mode: "ultracode", profileName: null })),
     );

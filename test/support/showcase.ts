@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { serve } from "../../dist/index.mjs";
 import { systemClock } from "../../packages/adapters-host/src/index.ts";
@@ -80,6 +81,15 @@ export async function showcase({ history = merged.length } = {}) {
   }
   const run = async (project, ...rest) => project.settled(await start(project, ...rest));
 
+  for (const template of ["frontend-developer", "security-reviewer"]) await api.createAgent({ projectId, template });
+  const careful = {
+    description: "A second vendor reviews, and interface work has its own agent.",
+    roles: { reviewer: { provider: "codex", effort: "high", agent: "security-reviewer" } },
+    routing: [{ labels: ["ui", "cart"], agent: "frontend-developer" }],
+  };
+  await api.createProfile({ projectId, name: "careful", definition: careful });
+  await api.createProfile({ projectId, name: "thrifty", definition: { provider: "claude", model: "haiku" } });
+
   for (const [index, title] of merged.slice(0, history).entries()) {
     const developer = [{ files: { [`docs/${index}.md`]: title }, reply: done() }];
     const roles = index % 2 === 0 ? { reviewer: { provider: "codex" } } : {};
@@ -88,7 +98,7 @@ export async function showcase({ history = merged.length } = {}) {
       shop,
       { title },
       { developer },
-      { provider, roles, providers: { codex: { script: script() } } },
+      { provider, roles, profile: ["careful", "thrifty"][index % 2], providers: { codex: { script: script() } } },
     );
     await api.decideDelivery({
       projectId,
@@ -100,7 +110,7 @@ export async function showcase({ history = merged.length } = {}) {
   }
   behindMs = 150 * MINUTE_MS;
 
-  const reviewed = await run(shop, discountSpec, discountScript);
+  const reviewed = await run(shop, discountSpec, discountScript, { profile: "careful" });
   passTime(40 * MINUTE_MS);
   const broken = {
     files: { "src/tax.js": "export const taxFor = (net) => net * 0.2;\n" },
@@ -169,6 +179,10 @@ export async function showcase({ history = merged.length } = {}) {
   await shop.logged(working, /^Working/);
   behindMs = 0;
   await api.sendMessage({ ...shop.address(working), text: "Keep a saved cart for 30 days, not for ever." });
+
+  const lab = fileURLToPath(new URL("../real/mcp-server.mjs", import.meta.url));
+  await api.addMcpServer({ projectId, name: "docs", server: { command: "node", args: [lab, "search_docs"] } });
+  await api.addMcpServer({ projectId, name: "tracker", server: { command: "tracker-mcp" }, force: true });
 
   const specs = [];
   for (const draft of backlog)

@@ -50,6 +50,11 @@ const stopsOf = ({
   ["review-weakened-accept", paths.delivery(weakened), pressing("Accept")],
   ["run-old-failures", paths.run(inherited, "checks")],
   ["run-override", paths.run(inherited), pressing("Deliver anyway…")],
+  ["profiles", paths.profiles(projectId)],
+  ["profile-editor", paths.profiles(projectId), pressing("Edit")],
+  ...["agents", "comparison"].map((tab) => [`profiles-${tab}`, paths.profiles(projectId, tab)]),
+  ["agent", paths.agent({ projectId, name: "frontend-developer" })],
+  ["project-mcp", paths.settings("mcp", projectId)],
   ["spend", paths.spend],
   ...["general", "providers", "runs", "deliveries", "budgets", "prices", "plugins", "disk", "tokens"].map((section) => [
     `settings-${section}`,

@@ -8,13 +8,17 @@ export interface LimitOptions {
   maxMinutes?: number;
 }
 
-export interface AgentOptions extends LimitOptions {
+export interface CastOptions {
   provider?: string;
   model?: string;
   effort?: string;
   role?: Record<string, ReturnType<typeof agent>>;
   fallback?: ReturnType<typeof agent>;
   strongRepair?: ReturnType<typeof agent>;
+}
+
+export interface AgentOptions extends LimitOptions, CastOptions {
+  profile?: string;
   writeScope?: string[];
   race?: ReturnType<typeof agent>[];
   agentCommand?: string;
@@ -50,19 +54,36 @@ export const limitRequest = ({ maxCost: maxCostUsd, maxTokens, maxMinutes }: Lim
   maxMinutes,
 });
 
-/** The flags of every command that starts an agent. */
-export const agentOptions = (command: Command) =>
+const leadOptions = (command: Command) =>
+  command
+    .option("--provider <id>", "`railyard providers` lists them")
+    .option("--model <model>", "the provider's model")
+    .option("--effort <level>", "the model's effort");
+
+/** Who plays which role, in a launch or in a profile. */
+export const castOptions = (command: Command) =>
+  leadOptions(command)
+    .option("--role <role=provider[:model]>", "another agent for one role; may be repeated", role)
+    .option("--fallback <provider[:model]>", "takes over while a provider's quota is used up", agent)
+    .option("--strong-repair <provider[:model]>", "gets one attempt, and only if the others' work fails", agent);
+
+const spendOptions = (command: Command) =>
   limitOptions(
     command
-      .option("--provider <id>", "`railyard providers` lists them")
-      .option("--model <model>", "the provider's model")
-      .option("--effort <level>", "the model's effort")
-      .option("--role <role=provider[:model]>", "another agent for one role; may be repeated", role)
-      .option("--fallback <provider[:model]>", "takes over while a provider's quota is used up", agent)
-      .option("--strong-repair <provider[:model]>", "gets one attempt, and only if the others' work fails", agent)
-      .option("--write-scope <glob>", "a change to any other file waits for you; may be repeated", collect)
+      .option("--profile <name>", "`railyard profile` lists them; none means no profile")
       .option("--agent-command <line>", "the shell line that the command provider runs"),
   );
+
+/** The flags of every command that starts a run's agents. */
+export const agentOptions = (command: Command) =>
+  spendOptions(castOptions(command)).option(
+    "--write-scope <glob>",
+    "a change to any other file waits for you; may be repeated",
+    collect,
+  );
+
+/** The same, for one call outside any run. */
+export const errandOptions = (command: Command) => spendOptions(leadOptions(command));
 
 export function sandboxMode() {
   const mode = process.env.RAILYARD_SANDBOX || "auto";
@@ -71,6 +92,7 @@ export function sandboxMode() {
 }
 
 export function agentRequest({
+  profile,
   provider,
   model,
   effort,
@@ -92,6 +114,7 @@ export function agentRequest({
   if (agentCommand !== undefined && !isCast && (provider ?? "command") !== "command")
     throw wrongCall(`--agent-command is for the command provider, not for ${provider}. Leave one of them out.`);
   return {
+    profile,
     provider: provider ?? (agentCommand === undefined || isCast ? undefined : "command"),
     providers: agentCommand === undefined ? undefined : { command: { command: agentCommand } },
     model,

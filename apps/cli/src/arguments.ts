@@ -31,3 +31,10 @@ export function fromJson(text: string): unknown {
     return text;
   }
 }
+
+/** For a NAME=VALUE option that may be repeated. */
+export function assignment(text: string, earlier: Record<string, unknown> | undefined) {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined || value === undefined) throw new InvalidArgumentError("Give NAME=VALUE.");
+  return { ...earlier, [name]: fromJson(value) };
+}

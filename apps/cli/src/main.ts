@@ -2,6 +2,7 @@
 import { fileURLToPath } from "node:url";
 import { defaultHome, version } from "@railyard/server/home";
 import { Command, CommanderError } from "commander";
+import { addAgentCommands } from "./commands/agent.ts";
 import { addBackupCommand } from "./commands/backup.ts";
 import { addCleanCommands } from "./commands/clean.ts";
 import { addConfigCommand } from "./commands/config.ts";
@@ -15,9 +16,11 @@ import { addInboxCommand } from "./commands/inbox.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addListCommands } from "./commands/lists.ts";
 import { addLogsCommand } from "./commands/logs.ts";
+import { addMcpServerCommands } from "./commands/mcp-server.ts";
 import { addLoopCommands } from "./commands/loops.ts";
 import { addOpenCommand } from "./commands/open.ts";
 import { addPluginCommands } from "./commands/plugin.ts";
+import { addProfileCommands } from "./commands/profile.ts";
 import { addProviderCommands } from "./commands/providers.ts";
 import { addRaceCommand } from "./commands/race.ts";
 import { addRepairCommand } from "./commands/repair.ts";
@@ -61,6 +64,9 @@ for (const add of [
   addCleanCommands,
   addCostCommand,
   addProviderCommands,
+  addProfileCommands,
+  addAgentCommands,
+  addMcpServerCommands,
   addPluginCommands,
   addBackupCommand,
   addConfigCommand,

@@ -11,7 +11,18 @@ export async function projectHere(api: Api, repo: string | undefined) {
   return (await api.openProject({ path: resolve(repo ?? "."), env: callerVariables() })).id;
 }
 
-/** The same, or undefined when no `--repo` was given and the current folder is in no usable repository. */
+export interface ProjectOptions {
+  repo?: string;
+  json?: boolean;
+}
+
+/** The server, with that project. */
+export async function inProject(installation: Installation, { repo }: ProjectOptions) {
+  const api = await openServer(installation);
+  return { api, projectId: await projectHere(api, repo) };
+}
+
+/** The project, or undefined when no `--repo` was given and the current folder is in no usable repository. */
 export const projectIfAny = (api: Api, repo: string | undefined) =>
   projectHere(api, repo).catch((error: unknown) => {
     if (repo === undefined && isRefusal(error) && error.code !== "server_unreachable") return undefined;

@@ -15,9 +15,9 @@ const MAX_MESSAGE_LINES = 40;
 /** The documented fields, then what a script needs to act on a stop. */
 export function runJson(run: RunView) {
   const { runId, projectId, status, reason, deliveryId, decision, branch, commit, verifiedTree, worktree } = run;
-  const { warnings, cost, specId, title, provider, billing, prUrl, message, next } = run;
+  const { warnings, cost, specId, title, profile, provider, billing, prUrl, message, next } = run;
   const fixed = { runId, projectId, status, reason, deliveryId, decision, branch, commit, verifiedTree, worktree };
-  return { ...fixed, warnings, cost, specId, title, provider, billing, prUrl, message, next };
+  return { ...fixed, warnings, cost, specId, title, profile, provider, billing, prUrl, message, next };
 }
 
 function costLine({ provider, billing, cost, tokens }: RunView["spend"][number]) {
@@ -70,6 +70,7 @@ export function runReport(run: RunView) {
     `${colours.bold(`${specLabel(run)} ${oneLine(run.title)}`)}  ${paint(statusText(run))}`,
     (status !== "succeeded" || run.decision === "pr_failed") && run.message && field("Why", messageOf(run)),
     field("Run", `${run.runId}, delivery ${run.deliveryId} (${run.decision})`),
+    run.profile && field("Profile", run.profile),
     run.prUrl && field("PR", run.prUrl),
     branch && field("Branch", commit ? `${branch} at ${commit.slice(0, 7)}` : branch),
     worktree && field("Worktree", worktree),

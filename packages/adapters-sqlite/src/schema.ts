@@ -11,6 +11,7 @@ import {
   eventSchema,
   frozenSchema,
   guardSchema,
+  healthSchema,
   messageSchema,
   priorities,
   problemSchema,
@@ -19,6 +20,7 @@ import {
   receiptKinds,
   receiptSchema,
   repairSchema,
+  repositorySchema,
   resolutionSchema,
   runSchema,
   runStatuses,
@@ -95,6 +97,7 @@ export const rails = sqliteTable(
     railIndex: integer().notNull(),
     name: text(),
     provider: text(),
+    profile: text(),
     specIds: json(railSchema.shape.specIds).notNull(),
   },
   (table) => [primaryKey({ columns: [table.projectId, table.railIndex] })],
@@ -174,6 +177,7 @@ export const runs = sqliteTable(
     title: text().notNull(),
     priority: text({ enum: priorities }).notNull(),
     loop: text().notNull(),
+    profile: text(),
     provider: text().notNull(),
     status: text({ enum: runStatuses }).notNull(),
     problem: json(problemSchema),
@@ -247,8 +251,8 @@ export const calls = sqliteTable(
   {
     id: id(),
     projectId: projectId(),
-    runId: runId(),
-    attemptId: attemptId(),
+    runId: text().references(() => runs.id),
+    attemptId: text().references(() => attempts.id),
     role: text().notNull(),
     provider: text().notNull(),
     model: text(),
@@ -292,6 +296,48 @@ export const quotas = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.provider, table.billing] })],
 );
+
+export const profiles = sqliteTable(
+  "profiles",
+  {
+    projectId: projectId(),
+    name: text().notNull(),
+    definition: json(definitionSchema).notNull(),
+    updatedAt: text().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.name] })],
+);
+
+export const customAgents = sqliteTable(
+  "custom_agents",
+  {
+    projectId: projectId(),
+    name: text().notNull(),
+    version: integer().notNull(),
+    createdAt: text().notNull(),
+    markdown: text().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.name, table.version] })],
+);
+
+export const mcpChecks = sqliteTable(
+  "mcp_checks",
+  {
+    projectId: projectId(),
+    name: text().notNull(),
+    definition: text().notNull(),
+    health: json(healthSchema).notNull(),
+    checkedAt: text().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.name] })],
+);
+
+export const sites = sqliteTable("sites", {
+  id: id(),
+  repository: json(repositorySchema).notNull(),
+  baseCommit: text().notNull(),
+  createdAt: text().notNull(),
+});
 
 export const turns = sqliteTable(
   "turns",

@@ -10,6 +10,7 @@ import { and, desc, eq, gt, gte, inArray, isNotNull, lt, max, sql, sum } from "d
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Db } from "./connection.ts";
 import { key, rowBy, rowsBy, rowsOf } from "./prepared.ts";
+import { profileTables } from "./profile-tables.ts";
 import * as table from "./schema.ts";
 import { specSearch } from "./spec-search.ts";
 
@@ -33,6 +34,7 @@ const callsIn = ({ projectId, from, to, billings }: CallRange) =>
 export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transaction {
   const { projects, settings, specs, addenda, rails, deliveries, tokens, events } = table;
   const { runs, frozenRuns, attempts, calls, quotas, turns, receipts, repairs } = table;
+  const { mcpChecks, sites } = table;
   const { loops, constants } = table;
   const { messages, finishRequests } = table;
 
@@ -218,6 +220,16 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
     quotas: {
       all: rowsOf(db.select().from(quotas)),
       put: upsert(quotas, quotas.provider, quotas.billing),
+    },
+    ...profileTables(db),
+    mcpChecks: {
+      of: rowsBy(db.select().from(mcpChecks).where(eq(mcpChecks.projectId, key))),
+      put: upsert(mcpChecks, mcpChecks.projectId, mcpChecks.name),
+    },
+    sites: {
+      all: rowsOf(db.select().from(sites)),
+      put: upsert(sites, sites.id),
+      remove: (id) => void db.delete(sites).where(eq(sites.id, id)).run(),
     },
     turns: {
       of: rowsBy(db.select().from(turns).where(eq(turns.runId, key)).orderBy(inserted)),

@@ -20,6 +20,18 @@ export type { ProviderView } from "./providers/operations.ts";
 export { costCsv, ledgerCsv } from "./pricing/csv.ts";
 export { allPages } from "./operations/pages.ts";
 export { type Price, priceSchema } from "./pricing/price.ts";
+export type { ErrandItem } from "./errands/operation.ts";
+export type { McpServerView } from "./mcp-servers/operations.ts";
+export { MAX_AGENT_CHARACTERS, readAgentFile, toAgentName } from "./profiles/agent-file.ts";
+export type { CustomAgent } from "./profiles/custom-agent.ts";
+export {
+  type Definition as ProfileDefinition,
+  NO_PROFILE,
+  type Part as ProfilePart,
+  type Profile,
+  routingFaults,
+} from "./profiles/profile.ts";
+export { withValue } from "./settings/edit.ts";
 export type { McpServers } from "./providers/mcp.ts";
 export { type CallFailure, callFailures } from "./providers/failures.ts";
 export type * from "./providers/provider.ts";

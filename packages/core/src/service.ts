@@ -3,6 +3,8 @@ import { makeKeyring } from "./access/keyring.ts";
 import { makeLinks } from "./access/links.ts";
 import { makeDesk } from "./delivery/desk.ts";
 import { makeWatcher } from "./delivery/watcher.ts";
+import { interruptErrands } from "./errands/ledger.ts";
+import { clearSites } from "./errands/site.ts";
 import { makeHandlers } from "./operations/handlers.ts";
 import type { Ports } from "./ports.ts";
 import { makeWorkshop } from "./recovery/workshop.ts";
@@ -25,6 +27,8 @@ export function makeService(ports: Ports) {
     /** Takes up whatever an earlier process left unfinished. */
     async start() {
       await ports.processes.outliveHelpers();
+      await clearSites(ports);
+      interruptErrands(ports);
       await workshop.start();
       await engine.start();
       await desk.start();

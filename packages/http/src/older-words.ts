@@ -1,5 +1,7 @@
 // Requests written for specrails-desktop keep working: its words for things are translated here, and nowhere else.
 
+import { NO_PROFILE } from "@railyard/core/api";
+
 /** Other paths of an operation, by its name. */
 export const olderPaths: Record<string, string> = {
   setRailSpecs: "/projects/:projectId/rails/:railIndex/tickets",
@@ -11,6 +13,7 @@ const FIELDS = new Map([
   ["tickets", "specIds"],
   ["aiEngine", "provider"],
   ["reasoning_effort", "effort"],
+  ["profileName", "profile"],
 ]);
 
 const LOOPS = new Map([
@@ -23,10 +26,10 @@ const LOOPS = new Map([
 
 export function translate(name: string, body: Record<string, unknown>) {
   if (!/Rail/.test(name)) return body;
-  const entries = Object.entries(body).flatMap(([older, value]) => {
+  const entries = Object.entries(body).flatMap(([older, value]): (readonly [string, unknown])[] => {
     const key = FIELDS.get(older) ?? older;
-    // In a launch, null means "not chosen".
-    if (value === null && name === "launchRail") return [];
+    // In a launch, null means "not chosen", but for the profile it means none.
+    if (value === null && name === "launchRail") return key === "profile" ? [[key, NO_PROFILE] as const] : [];
     const namesLoop = (key === "mode" || key === "loopId") && typeof value === "string";
     return [[key, namesLoop ? (LOOPS.get(value) ?? value.replace(/^factory:/, "")) : value] as const];
   });

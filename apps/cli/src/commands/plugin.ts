@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { plainText } from "@railyard/core/api";
 import { linkPeers } from "@railyard/server/peers";
-import { type Command, InvalidArgumentError } from "commander";
-import { fromJson, jsonOption } from "../arguments.ts";
+import type { Command } from "commander";
+import { assignment, jsonOption } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
 import { print, printJson, table } from "../output.ts";
 import { pluginTemplate } from "../plugin-template.ts";
@@ -13,12 +13,6 @@ import { type Installation, openServer } from "../server-process.ts";
 interface Options {
   set?: Record<string, unknown>;
   json?: boolean;
-}
-
-function assignment(text: string, earlier: Options["set"]) {
-  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
-  if (name === undefined || value === undefined) throw new InvalidArgumentError("Give NAME=VALUE.");
-  return { ...earlier, [name]: fromJson(value) };
 }
 
 function scaffold(folder: string) {

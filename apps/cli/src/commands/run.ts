@@ -73,6 +73,7 @@ async function launch(
     [name, model, billingWords[billing]].filter(Boolean).join(", ");
   const rows = [
     ["Base", runs[0]?.prUrl ?? `${base.branch} at ${base.commit.slice(0, 7)}`],
+    ...(settings.profile ? [["Profile", settings.profile]] : []),
     ["Agent", `${options.race ? "a race" : describe(cast.lead, providerName)}, ${settings.loop} loop`],
     ...Object.values(cast.candidates).map((agent) => ["", describe(agent)]),
     ...Object.entries(cast.roles).map(([role, agent]) => ["", `${role}: ${describe(agent)}`]),

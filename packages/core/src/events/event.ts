@@ -17,6 +17,6 @@ export type NewEvent = Omit<RailyardEvent, "id">;
 export const event = (
   type: string,
   at: string,
-  about: { projectId: string | null; runId?: string },
+  about: { projectId: string | null; runId?: string | null },
   data: NewEvent["data"] = {},
 ): NewEvent => ({ type, at, projectId: about.projectId, runId: about.runId ?? null, data });

@@ -2,8 +2,9 @@ import { limitsFrom } from "../budgets/run-limits.ts";
 import type { Delivery } from "../delivery/delivery.ts";
 import { branchName, commitMessage, type Named, numberedSlug, withoutSpec } from "../delivery/names.ts";
 import { refuseHeld, saveDelivery } from "../delivery/record.ts";
-import { refuse } from "../errors.ts";
+import { isRefusal, refuse } from "../errors.ts";
 import type { Ports } from "../ports.ts";
+import { routed } from "../profiles/casting.ts";
 import type { Project } from "../projects/project.ts";
 import { ENGINE_FORMAT, type Frozen } from "../runs/frozen.ts";
 import type { Run } from "../runs/run.ts";
@@ -57,19 +58,26 @@ export interface NewRun {
   prepared: Pick<
     Prepared,
     "repository" | "settings" | "loop" | "cast" | "sandbox" | "env" | "variables" | "needs" | "base"
-  >;
+  > &
+    Partial<Pick<Prepared, "profile">>;
   task: Partial<
     Pick<Frozen, "brief" | "change" | "merge" | "proves" | "commitMessage" | "conventional" | "reviewFrom" | "excused">
   >;
 }
 
-/** Stores a queued run, and freezes what it will work from. */
+/** Stores a queued run, and freezes what it will work from. Throws the refusal of a route that its specs cannot take. */
 export function insertRun(
   tx: Transaction,
   { clock }: Stamps,
   { id, delivery, specs, prepared, task, ...place }: NewRun,
 ) {
-  const { repository, settings, loop, cast, base } = prepared;
+  const { repository, settings, loop, base } = prepared;
+  const casting = routed(
+    prepared,
+    specs.flatMap(({ labels }) => labels),
+  );
+  if (isRefusal(casting)) throw casting;
+  const { cast, profile } = casting;
   const now = clock.now();
   const purpose = task.proves ? "proof" : "work";
   const run: Run = {
@@ -85,6 +93,7 @@ export function insertRun(
     // Someone is waiting for a proof.
     priority: purpose === "proof" ? "critical" : (specs[0]?.priority ?? "medium"),
     loop: loop.id,
+    profile: profile?.name ?? null,
     provider: settings.provider,
     status: "queued",
     problem: null,
@@ -127,6 +136,7 @@ export function insertRun(
     loop,
     settings,
     cast,
+    profile,
     sandbox: prepared.sandbox,
     repository,
     env: plainVariables(prepared.env),

@@ -16,7 +16,7 @@ import { stepKinds } from "../steps/registry.ts";
 import type { Reader } from "../storage/store.ts";
 import { chooseProvider, preflight } from "./provider-choice.ts";
 
-const paidSteps = (loop: Loop) => loop.steps.filter(({ kind }) => stepKinds.get(kind)?.paid);
+export const paidSteps = (loop: Loop) => loop.steps.filter(({ kind }) => stepKinds.get(kind)?.paid);
 
 /** Those who may be called in this loop. */
 export function agentsIn(cast: Cast, loop: Loop): Agent[] {
@@ -25,7 +25,7 @@ export function agentsIn(cast: Cast, loop: Loop): Agent[] {
   return [...new Set([...own, ...(cast.fallback && own.length > 0 ? [cast.fallback] : []), ...ofParts])];
 }
 
-function complete(providers: Providers, settings: Settings, wish: AgentWish): Agent | RailyardError {
+export function complete(providers: Providers, settings: Settings, wish: AgentWish): Agent | RailyardError {
   const choice = chooseProvider(providers, settings, wish.provider ?? settings.provider);
   if (isRefusal(choice)) return choice;
   const { id, name, defaultModel, aliases = {}, efforts } = choice.provider;

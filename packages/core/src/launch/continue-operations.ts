@@ -7,6 +7,7 @@ import { adminFields, launchErrors, launchOptionsSchema, revisionNoteSchema } fr
 
 const options = launchOptionsSchema
   .pick({
+    profile: true,
     provider: true,
     model: true,
     effort: true,

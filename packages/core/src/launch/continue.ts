@@ -11,6 +11,7 @@ import { revisionLoop, updateLoop } from "../loops/built-in.ts";
 import type { Loop } from "../loops/loop.ts";
 import { promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
+import { playersIn } from "../profiles/casting.ts";
 import { membersOf, rebilled } from "../providers/cast.ts";
 import type { Brief } from "../runs/brief.ts";
 import type { Settings } from "../settings/settings.ts";
@@ -83,6 +84,7 @@ function earlierWork(reader: Reader, delivery: Delivery) {
     .flatMap(({ id }) => reader.attempts.of(id).map(({ result }) => result?.facts?.report));
   return {
     specs: originals.flatMap(({ id }) => reader.runs.frozen(id).specs).filter(({ id }) => wanted.includes(id)),
+    profile: runs.slice(-1).map(({ id }) => reader.runs.frozen(id).profile)[0] ?? null,
     earlierReport: clipStart(paragraphs(...reports), 8000),
     reviewed: originals.some(({ id }) => hasReview(reader.runs.frozen(id).loop)),
     /** What its branches and commits are named for. */
@@ -109,12 +111,13 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
   const old = context.current();
   yield* rule(() => refuseContinuing(old, kind));
 
-  const { specs, earlierReport, reviewed, standIn } = earlierWork(store.read, old);
+  const { specs, earlierReport, reviewed, standIn, profile } = earlierWork(store.read, old);
   const named = specs.length > 0 ? specs : [standIn];
   yield* rule(() => refuseOrphaned(store.read, old));
   const { local, waitsFor } = targetOf(store.read, old);
   const inherited = {
     flags: old.flags,
+    profile,
     base: { branch: local, explicit: waitsFor !== null },
     loop: (settings: Settings) => (kind === "update" ? updateLoop(settings) : revisionLoop(settings, reviewed)),
   };
@@ -125,7 +128,7 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
     { ...options, env: options.env ?? context.env, sandbox: options.sandbox ?? context.frozen.sandbox.mode },
     inherited,
   );
-  if (repair && rebilled(membersOf(context.frozen.cast), membersOf(prepared.cast)))
+  if (repair && rebilled(membersOf(context.frozen.cast), [...membersOf(prepared.cast), ...playersIn(prepared.profile)]))
     return yield* Effect.fail(
       refuse(
         "provider_unavailable",

@@ -5,6 +5,9 @@ import { END, type Loop, reachableFrom, START, type Step, stepIn } from "../loop
 import { fillTemplate } from "../loops/template.ts";
 import { type Handlers, promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
+import { routed } from "../profiles/casting.ts";
+import { customInstructions } from "../profiles/instructions.ts";
+import type { FrozenProfile } from "../profiles/profile.ts";
 import { findProject } from "../projects/lookup.ts";
 import { primaryOf } from "../projects/project.ts";
 import { agentFor, type Cast, castOf } from "../providers/cast.ts";
@@ -38,7 +41,11 @@ const unstored = (projectId: string, { title, description = "", ...draft }: Spec
   updatedAt: "",
 });
 
-async function preview(known: Known, cast: Cast, { id, kind: name, title, config }: Step) {
+async function preview(
+  known: Known,
+  casting: { cast: Cast; profile: FrozenProfile | null },
+  { id, kind: name, title, config }: Step,
+) {
   const kind = stepKinds.get(name);
   const valueOf = (token: string) => knownValue(known, token) ?? `‹${token}: known only when the step runs›`;
   const template = kind?.prompt?.(kind.config.parse(config));
@@ -49,13 +56,15 @@ async function preview(known: Known, cast: Cast, { id, kind: name, title, config
     ["verify", settings.checks],
     ["teardown", settings.teardown],
   ]).get(name);
-  const { provider, model, effort } = agentFor(cast, config);
+  const { provider, model, effort } = agentFor(casting.cast, config);
+  const custom = customInstructions(casting, String(config.role));
   return {
     stepId: id,
     kind: name === "plugin" ? String(config.use) : name,
     title: title ?? null,
     agent: kind?.paid ? { role: String(config.role), provider, model, effort } : null,
-    prompt: template === undefined ? null : paragraphs(await fillTemplate(template, valueOf), scopeNote(settings)),
+    prompt:
+      template === undefined ? null : paragraphs(await fillTemplate(template, valueOf), scopeNote(settings), custom),
     commands: shell ? [shell.line] : (listed ?? []).map(({ run }) => run),
     variables: Object.fromEntries([...(shell?.variables ?? [])].map(([token, variable]) => [variable, valueOf(token)])),
     next: known.loop.edges.filter(({ from }) => from === id).map(({ on, to }) => ({ on, to })),
@@ -93,8 +102,11 @@ export const dryRunUseCases = (ports: Ports): Handlers<typeof dryRunOperations> 
       loop: candidate?.loop ?? choice.loop,
       change: plan.usesOpenSpec ? `spec-${numberedSlug(spec)}-xxxx` : null,
     };
-    const cast = candidate ? castOf(plan.cast, candidate) : plan.cast;
-    const steps = yield* promised(() => Promise.all(inOrder(known.loop).map((step) => preview(known, cast, step))));
+    const { cast, profile } = yield* rule(() =>
+      routed({ ...plan, loop: choice.loop }, choice.takesSpec ? spec.labels : []),
+    );
+    const casting = { cast: candidate ? castOf(cast, candidate) : cast, profile };
+    const steps = yield* promised(() => Promise.all(inOrder(known.loop).map((step) => preview(known, casting, step))));
     return {
       loopName: choice.loopName,
       takesSpec: choice.takesSpec,

@@ -19,6 +19,8 @@ export const revisionNoteSchema = z.string().trim().max(20_000);
 
 export const launchOptionsSchema = z.strictObject({
   loopId: loop,
+  /** `none` means no profile, not even the default. */
+  profile: settingsLayerSchema.shape.profile,
   provider,
   model,
   effort,
@@ -75,6 +77,7 @@ export const planErrors = [
   "invalid_base_branch",
   "invalid_settings",
   "invalid_model",
+  "invalid_profile",
   "unknown_provider",
   "not_a_repository",
   "git_failed",

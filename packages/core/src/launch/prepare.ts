@@ -6,13 +6,16 @@ import { ownRoles } from "../loops/library.ts";
 import type { Loop } from "../loops/loop.ts";
 import { promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
+import { agentsLeft, auditionRoutes, castProfile, leftToCast, playersIn } from "../profiles/casting.ts";
+import { chooseProfile, layerOf, withoutCasting } from "../profiles/choice.ts";
+import type { ProfileCopy } from "../profiles/profile.ts";
 import type { Project, Repository } from "../projects/project.ts";
 import { membersOf } from "../providers/cast.ts";
 import { chooseSandbox } from "../sandbox/choice.ts";
 import { configure, storedSettings } from "../settings/configure.ts";
 import { commonVariables, gitVariables, pickVariables } from "../settings/environment.ts";
 import type { Settings, SettingsLayer } from "../settings/settings.ts";
-import { agentsIn, audition, castFor, refuseSwitchedOff, refuseUncappable } from "./casting.ts";
+import { audition, castFor, refuseSwitchedOff, refuseUncappable } from "./casting.ts";
 import { arranged, chooseLoop } from "./loop-choice.ts";
 import type { LaunchOptions } from "./operations.ts";
 import { agentVariableNames, chooseProvider } from "./provider-choice.ts";
@@ -21,6 +24,8 @@ import { findTarget } from "./target.ts";
 /** What a later generation takes from the delivery that it continues. */
 interface Inherited {
   flags: SettingsLayer;
+  /** Null if it had none. */
+  profile?: ProfileCopy | null;
   base: { branch: string; explicit: boolean };
 }
 
@@ -68,10 +73,23 @@ export const planFor = Effect.fnUntraced(function* (
 ) {
   const { reuseFetch, providerOptions } = options;
   const env = options.env ?? ports.host.env;
-  const flag = flagsOf(options, inherited?.flags);
+  const keeps = options.profile === undefined;
+  const flag = flagsOf(options, keeps ? inherited?.flags : withoutCasting(inherited?.flags));
+  const copy = yield* rule(() =>
+    keeps && inherited?.profile !== undefined
+      ? inherited.profile
+      : chooseProfile(ports.store.read, project.id, options.profile),
+  );
   const base =
     inherited?.base ?? (options.baseBranch === undefined ? undefined : { branch: options.baseBranch, explicit: true });
-  const configured = yield* configure(ports, project, repository, { env, flag, reuseFetch, base });
+  const storedProvider = storedSettings(ports, project).provider;
+  const configured = yield* configure(ports, project, repository, {
+    env,
+    flag,
+    profile: copy ? layerOf(copy, flag, storedProvider) : undefined,
+    reuseFetch,
+    base,
+  });
   const { provider: id, providers: stored } = configured.settings;
   const wished = { ...configured.settings, providers: { ...stored, [id]: { ...stored[id], ...providerOptions } } };
   if (options.race && options.strongRepair)
@@ -81,8 +99,14 @@ export const planFor = Effect.fnUntraced(function* (
   const cast = yield* rule(() =>
     castFor(ports.providers, wished, { ownRoles: ownRoles(ports.store.read), race: options.race }),
   );
-  const settings: Settings = { ...wished, provider: cast.lead.provider, model: cast.lead.model };
-  const choices = yield* Effect.forEach(membersOf(cast), ({ provider }) =>
+  const settings: Settings = {
+    ...wished,
+    provider: cast.lead.provider,
+    model: cast.lead.model,
+    profile: copy?.name ?? null,
+  };
+  const profile = copy && castProfile(ports.providers, copy, { settings: wished, flags: flag, storedProvider });
+  const choices = yield* Effect.forEach([...membersOf(cast), ...playersIn(profile)], ({ provider }) =>
     rule(() => chooseProvider(ports.providers, settings, provider)),
   );
   const flags = providerOptions
@@ -90,7 +114,16 @@ export const planFor = Effect.fnUntraced(function* (
     : flag;
   const needs = [...new Set(choices.flatMap((choice) => agentVariableNames(choice, settings)))];
   const variables = [...commonVariables, ...forgeVariables(ports.forges), ...needs];
-  return { ...configured, settings, cast, providerName: choices[0]?.provider.name ?? id, variables, needs, flags };
+  return {
+    ...configured,
+    settings,
+    cast,
+    profile,
+    providerName: choices[0]?.provider.name ?? id,
+    variables,
+    needs,
+    flags,
+  };
 });
 
 /** All that can refuse a launch or take time, done before anything is stored. */
@@ -132,10 +165,11 @@ export const prepareLaunch = Effect.fnUntraced(function* (
     ? { loop: arranged(inherited.loop(plan.settings), plan), loopName: "", takesSpec: true, settings: plan.settings }
     : yield* rule(() => chooseLoop(ports, plan));
   const { loop } = choice;
-  const agents = agentsIn(plan.cast, loop);
+  const unrouted = leftToCast(loop, plan.cast, plan.profile);
+  const agents = agentsLeft(plan.cast, loop, unrouted);
   yield* rule(
     () =>
-      refuseSwitchedOff(ports.store.read, project.id, plan.cast, loop) ??
+      refuseSwitchedOff(ports.store.read, project.id, plan.cast, unrouted) ??
       refuseUncappable(ports, project.id, agents, choice.settings),
   );
   const env = pickVariables(offered, plan.variables);
@@ -148,10 +182,17 @@ export const prepareLaunch = Effect.fnUntraced(function* (
     ],
     { concurrency: 3 },
   );
+  const routes = yield* auditionRoutes(
+    ports,
+    project.id,
+    { ...plan, ...choice, cast },
+    agentsLeft(cast, loop, unrouted),
+    env,
+  );
   const conventional = usesConventionalCommits(plan.rootNames, subjects);
   // A base that was only looked up for its settings has nothing to warn of.
   const base = inherited || target ? { ...plan.base, warnings: [] } : plan.base;
-  return { ...plan, ...choice, base, env, sandbox, cast, branches, conventional, target, brief: { followUp } };
+  return { ...plan, ...choice, base, env, sandbox, ...routes, branches, conventional, target, brief: { followUp } };
 });
 
 export type Prepared = Effect.Success<ReturnType<typeof prepareLaunch>>;

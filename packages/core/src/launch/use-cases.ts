@@ -187,7 +187,9 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
       if (mode === "loop" && given.loopId === undefined)
         return yield* Effect.fail(refuse("invalid_request", 'The mode "loop" needs a loopId.'));
 
-      const prepared = yield* prepareLaunch(ports, project, yield* rule(() => repositoryFor(project, specs)), options);
+      const repository = yield* rule(() => repositoryFor(project, specs));
+      const profile = given.profile ?? rail.profile ?? undefined;
+      const prepared = yield* prepareLaunch(ports, project, repository, { ...options, profile });
       const admitOne = (tx: Transaction) => {
         // Another launch may have won while this one was being prepared.
         const still = guard(tx);

@@ -7,6 +7,9 @@ import { continueOperations } from "../launch/continue-operations.ts";
 import { dryRunOperations } from "../launch/dry-run-operations.ts";
 import { loopOperations } from "../loops/operations.ts";
 import { launchOperations } from "../launch/operations.ts";
+import { mcpServerOperations } from "../mcp-servers/operations.ts";
+import { agentOperations } from "../profiles/agent-operations.ts";
+import { profileOperations } from "../profiles/operations.ts";
 import { projectOperations } from "../projects/operations.ts";
 import { pluginOperations } from "../plugins/operations.ts";
 import { costOperations } from "../pricing/operations.ts";
@@ -46,6 +49,9 @@ export const operations = {
   ...continueOperations,
   ...cleanupOperations,
   ...providerOperations,
+  ...profileOperations,
+  ...agentOperations,
+  ...mcpServerOperations,
   ...pluginOperations,
   ...costOperations,
   ...eventOperations,

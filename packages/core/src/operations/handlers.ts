@@ -11,6 +11,9 @@ import { dryRunUseCases } from "../launch/dry-run.ts";
 import { loopUseCases } from "../loops/use-cases.ts";
 import { launchUseCases } from "../launch/use-cases.ts";
 import type { Ports } from "../ports.ts";
+import { mcpServerUseCases } from "../mcp-servers/use-cases.ts";
+import { agentUseCases } from "../profiles/agent-use-cases.ts";
+import { profileUseCases } from "../profiles/use-cases.ts";
 import { projectUseCases } from "../projects/use-cases.ts";
 import { pluginUseCases } from "../plugins/use-cases.ts";
 import { costUseCases } from "../pricing/use-cases.ts";
@@ -58,6 +61,9 @@ export const makeHandlers = (
   ...continueUseCases(ports),
   ...cleanupUseCases(ports, desk),
   ...providerUseCases(ports),
+  ...profileUseCases(ports),
+  ...agentUseCases(ports),
+  ...mcpServerUseCases(ports),
   ...pluginUseCases(ports),
   ...costUseCases(ports),
   ...eventUseCases(ports),

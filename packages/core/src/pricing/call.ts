@@ -39,8 +39,9 @@ export const callSchema = z
   .object({
     id: z.string(),
     projectId: z.string(),
-    runId: z.string(),
-    attemptId: z.string(),
+    /** Null for a call outside any run. */
+    runId: z.string().nullable(),
+    attemptId: z.string().nullable(),
     role: z.string(),
     provider: z.string(),
     /** The model that answered, if the provider said; else the one asked for. */

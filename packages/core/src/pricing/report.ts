@@ -71,8 +71,9 @@ export function costReport(reader: Reader, calls: readonly Call[], { by, daily, 
       ?.calls.push(call);
   }
   for (const call of calls)
-    if (by === "spec")
-      runOf(call.runId)?.specIds.forEach((specId, index, { length }) =>
+    if (by === "spec" && call.runId === null) put("none", call, () => "Outside any run");
+    else if (by === "spec")
+      runOf(call.runId ?? "")?.specIds.forEach((specId, index, { length }) =>
         put(
           specKey(call, specId),
           shareOf(call, index, length),
@@ -83,7 +84,7 @@ export function costReport(reader: Reader, calls: readonly Call[], { by, daily, 
     else put(by === "day" ? dayIn(timeZone, call.startedAt) : (call[by] ?? "unknown"), call);
 
   const merged = new Set(
-    [...new Set(calls.map(({ runId }) => runOf(runId)?.deliveryId ?? ""))].flatMap((id) => {
+    [...new Set(calls.map(({ runId }) => runOf(runId ?? "")?.deliveryId ?? ""))].flatMap((id) => {
       const latest = reader.deliveries.lineage(reader.deliveries.get(id)?.rootId ?? "").at(-1);
       return latest?.decision === "merged" ? (latest.head?.specIds.map((specId) => specKey(latest, specId)) ?? []) : [];
     }),

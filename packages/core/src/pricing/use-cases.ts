@@ -48,7 +48,7 @@ export const costUseCases = ({ store, clock }: Pick<Ports, "store" | "clock">): 
     listCalls: Effect.fnUntraced(function* ({ after, limit, ...given }) {
       const calls = store.read.calls.within((yield* rangeOf(given)).query, { after, limit });
       return {
-        calls: calls.map((call) => ({ ...call, specIds: store.read.runs.get(call.runId)?.specIds ?? [] })),
+        calls: calls.map((call) => ({ ...call, specIds: store.read.runs.get(call.runId ?? "")?.specIds ?? [] })),
         nextAfter: calls[limit - 1]?.id ?? null,
       };
     }),

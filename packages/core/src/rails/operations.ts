@@ -103,6 +103,15 @@ export const railOperations = {
     output: railViewSchema,
     errors: ["rail_not_found", "unknown_provider"],
   }),
+  setRailProfile: defineOperation({
+    summary: "Choose a rail's profile; null means the project's, and `none` no profile",
+    tier: "write",
+    method: "PUT",
+    path: "/projects/:projectId/rails/:railIndex/profile",
+    input: z.strictObject({ ...oneRail, profile: z.string().min(1).max(200).nullable() }),
+    output: railViewSchema,
+    errors: ["rail_not_found", "invalid_profile"],
+  }),
   stopRail: defineOperation({
     summary: "Cancel a rail's unfinished runs. Their work is kept",
     tier: "write",

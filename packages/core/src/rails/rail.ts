@@ -9,6 +9,7 @@ export const railSchema = z.object({
   railIndex: z.int(),
   name: z.string().nullable(),
   provider: z.string().nullable(),
+  profile: z.string().nullable(),
   specIds: z.array(z.int()),
 });
 export type Rail = z.infer<typeof railSchema>;
@@ -27,6 +28,7 @@ export const newRail = (projectId: string, railIndex: number): Rail => ({
   railIndex,
   name: null,
   provider: null,
+  profile: null,
   specIds: [],
 });
 

@@ -3,6 +3,7 @@ import { isRefusal, refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
 import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
+import { refuseUnknownProfile } from "../profiles/choice.ts";
 import { findProject } from "../projects/lookup.ts";
 import { findProvider } from "../providers/lookup.ts";
 import { cancelRuns } from "../runs/cancel.ts";
@@ -81,6 +82,11 @@ export const railUseCases = (
     setRailProvider: Effect.fnUntraced(function* ({ projectId, railIndex, provider }) {
       if (provider !== null) yield* rule(() => findProvider(providers, provider));
       return yield* change(projectId, railIndex, { provider });
+    }),
+
+    setRailProfile: Effect.fnUntraced(function* ({ projectId, railIndex, profile }) {
+      yield* rule(() => refuseUnknownProfile(store.read, projectId, profile));
+      return yield* change(projectId, railIndex, { profile });
     }),
 
     stopRail: Effect.fnUntraced(function* ({ projectId, railIndex }) {

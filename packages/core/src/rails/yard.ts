@@ -27,8 +27,12 @@ export const findRail = (reader: Reader, projectId: string, railIndex: number) =
 export const railLimitOf = (reader: Reader, projectId: string) =>
   resolveSettings({ global: reader.settings.get(null), project: reader.settings.get(projectId) }).settings.railLimit;
 
-export function saveRail(tx: Transaction, { projectId, railIndex, name, provider, specIds }: Rail, now: string) {
-  tx.rails.put({ projectId, railIndex, name, provider, specIds });
+export function saveRail(
+  tx: Transaction,
+  { projectId, railIndex, name, provider, profile, specIds }: Rail,
+  now: string,
+) {
+  tx.rails.put({ projectId, railIndex, name, provider, profile, specIds });
   tx.events.append(event("rail.updated", now, { projectId }, { railIndex }));
 }
 

@@ -32,6 +32,8 @@ export const factsSchema = z
     examination: examinationSchema,
     /** Every check that failed also fails on the base, so a person may choose to deliver over these. */
     excusable: z.array(failureSchema),
+    /** Those that passed their check when the run began. */
+    mcpServers: z.array(z.string()),
     /** `code` fingerprints the change without its plan's files. */
     commit: z.object({
       id: z.string(),

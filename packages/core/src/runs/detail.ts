@@ -1,6 +1,7 @@
 import { runOverrun } from "../budgets/run-limits.ts";
 import { END, endConfigSchema } from "../loops/loop.ts";
 import { totalCost } from "../pricing/cost.ts";
+import { customAgentsOf } from "../profiles/instructions.ts";
 import { describeLead } from "../races/standing.ts";
 import type { Reader } from "../storage/store.ts";
 import { isOfWork } from "../verification/receipt.ts";
@@ -14,7 +15,8 @@ export function detailOf(reader: Reader, run: Run): RunDetail {
   const attempts = reader.attempts.of(run.id);
   const calls = callsWithParts(reader, run);
   const receipts = reader.receipts.of(run.id);
-  const { steps: all, edges } = reader.runs.frozen(run.id).loop;
+  const frozen = reader.runs.frozen(run.id);
+  const { steps: all, edges } = frozen.loop;
   // A strong twin is shown once it has had to step in.
   const isIdle = (id: string) =>
     all.some(({ rescue }) => rescue === id) && !attempts.some(({ stepId }) => stepId === id);
@@ -31,6 +33,8 @@ export function detailOf(reader: Reader, run: Run): RunDetail {
     comparisons: receipts.filter((receipt) => !isOfWork(receipt) && receipt.kind !== "cross"),
     examination: latestFact(attempts, "examination") ?? null,
     calls,
+    customAgents: customAgentsOf(frozen).map(({ role, name, version }) => ({ role, name, version })),
+    mcpServers: latestFact(attempts, "mcpServers") ?? [],
     suggestedLimits: runOverrun(run, familyCalls(reader, run))?.suggested ?? {},
     graph: {
       steps: steps.map(({ id, kind, title, config }) => ({

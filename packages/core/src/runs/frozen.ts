@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { loopSchema } from "../loops/loop.ts";
+import { frozenProfileSchema } from "../profiles/profile.ts";
 import { repositorySchema } from "../projects/project.ts";
 import { castSchema } from "../providers/cast.ts";
 import { sandboxStateSchema } from "../sandbox/sandbox.ts";
@@ -37,6 +38,7 @@ export const frozenSchema = z.object({
   loop: loopSchema,
   settings: settingsSchema,
   cast: castSchema,
+  profile: frozenProfileSchema.nullable(),
   sandbox: sandboxStateSchema,
   repository: repositorySchema,
   /** The OpenSpec change that holds the plan, where the repository uses OpenSpec. */

@@ -2,13 +2,14 @@ import { allowanceFor, billingOf, spokenFor } from "../budgets/budget.ts";
 import { event } from "../events/event.ts";
 import { isPriced } from "../launch/casting.ts";
 import type { Ports } from "../ports.ts";
-import { addUsage, billingWords } from "../pricing/call.ts";
+import { addUsage, billingWords, type Call } from "../pricing/call.ts";
 import { isIncomplete } from "../pricing/cost.ts";
 import { costOf, findPrice } from "../pricing/estimate.ts";
 import { priceListsFor } from "../pricing/price-lists.ts";
 import { obstacleFor } from "../providers/availability.ts";
-import { agentFor } from "../providers/cast.ts";
-import type { Transaction } from "../storage/store.ts";
+import { type Agent, agentFor } from "../providers/cast.ts";
+import type { Providers } from "../providers/provider.ts";
+import type { Reader, Transaction } from "../storage/store.ts";
 import type { Admission, Job, Reporter } from "./job.ts";
 import type { Warning } from "./problem.ts";
 import type { Run } from "./run.ts";
@@ -77,35 +78,44 @@ export function openCall(
   return { callId, request, leftMicroUsd, leftMs };
 }
 
+/** A call with an update, and with its spend priced. `agent` is the one that was asked for. */
+export function withSpend(
+  reader: Reader,
+  providers: Providers,
+  agent: Agent,
+  before: Call,
+  { spend, ...update }: Parameters<Reporter["callUpdated"]>[1],
+): Call {
+  const call = { ...before, ...update, model: spend?.model ?? before.model, usage: spend?.usage ?? before.usage };
+  if (!spend || (!spend.usage && spend.costUsd === undefined)) return call;
+  const provider = providers.list().find((one) => one.id === call.provider) ?? { id: call.provider };
+  const lists = priceListsFor(reader, call.projectId, provider);
+  const standIn = findPrice(lists, agent.model ?? "", call.startedAt);
+  return { ...call, ...costOf(spend, lists, call), countedMicroUsd: costOf(spend, lists, call, standIn).microUsd ?? 0 };
+}
+
 /** A call that has ended is never changed again, so a later price does not touch it. */
 export function updateCall(
   tx: Transaction,
   { providers, clock }: Stamps,
-  { agent }: Job,
-  ...[id, { spend, ...update }, answer]: Parameters<Reporter["callUpdated"]>
+  { agent, run }: Job,
+  ...[id, update, answer]: Parameters<Reporter["callUpdated"]>
 ) {
   const before = tx.calls.get(id);
   if (before?.status !== "running") return;
-  const call = { ...before, ...update, model: spend?.model ?? before.model, usage: spend?.usage ?? before.usage };
-  const provider = providers.list().find((one) => one.id === call.provider) ?? { id: call.provider };
-  const lists = priceListsFor(tx, call.projectId, provider);
-  const standIn = findPrice(lists, agent.model ?? "", call.startedAt);
-  const cost = spend &&
-    (spend.usage || spend.costUsd !== undefined) && {
-      ...costOf(spend, lists, call),
-      countedMicroUsd: costOf(spend, lists, call, standIn).microUsd ?? 0,
-    };
+  const { spend } = update;
+  const call = withSpend(tx, providers, agent, before, update);
   const ended = call.status !== "running";
-  tx.calls.put({ ...call, ...cost, endedAt: ended ? clock.now() : null });
-  const turn = answer && tx.turns.of(call.runId).find(({ callId }) => callId === id);
+  tx.calls.put({ ...call, endedAt: ended ? clock.now() : null });
+  const turn = answer && tx.turns.of(run.id).find(({ callId }) => callId === id);
   if (turn) tx.turns.put({ ...turn, answer });
-  const warn = (code: string, message: string) => addWarning(tx, call.runId, { code, message }, clock.now());
+  const warn = (code: string, message: string) => addWarning(tx, run.id, { code, message }, clock.now());
   if (call.billing !== before.billing)
     warn(
       "billing_changed",
       `${call.provider} turned out to be ${billingWords[call.billing]}, not ${billingWords[before.billing]}. Look for a key in its settings.`,
     );
-  const { maxMicroUsd = null, maxTokens = null } = tx.runs.get(call.runId) ?? {};
+  const { maxMicroUsd = null, maxTokens = null } = tx.runs.get(run.id) ?? {};
   if (call.status === "completed" && (maxMicroUsd ?? maxTokens) !== null && !call.usage && spend?.costUsd === undefined)
     warn(
       "budget_uncertain",

@@ -22,6 +22,7 @@ export const runSchema = z.object({
   title: z.string(),
   priority: z.enum(priorities),
   loop: z.string(),
+  profile: z.string().nullable(),
   provider: z.string(),
   status: z.enum(runStatuses),
   /** Set while it waits or is held back, and once it has failed or been cancelled. */

@@ -103,6 +103,9 @@ export const runDetailSchema = runViewSchema.extend({
   comparisons: z.array(receiptSchema),
   examination: examinationSchema.nullable(),
   calls: z.array(callSchema),
+  customAgents: z.array(z.object({ role: z.string(), name: z.string(), version: z.int() })),
+  /** Those that its writers were given. */
+  mcpServers: z.array(z.string()),
   /** The loop as it was frozen, without its prompts. `ends` is set on a step where the run stops. */
   graph: z.object({
     steps: z.array(

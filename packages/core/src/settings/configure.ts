@@ -28,12 +28,19 @@ export const settingsAt = Effect.fnUntraced(function* (
   base: Base,
   env: Variables,
   flag: SettingsLayer,
+  profile?: SettingsLayer,
 ) {
   const wanted = (name: string) => name === REPOSITORY_FILE || isManifest(name);
   const root = yield* promised(() => ports.repositories.readRoot(repository, base.commit, wanted, gitVariables(env)));
   const file = yield* rule(() => parseRepositoryFile(root.get(REPOSITORY_FILE) ?? "", base.branch));
   return {
-    ...resolveSettings({ ...layersOf(ports, project), flag, detected: detectCommands(root), "railyard.yaml": file }),
+    ...resolveSettings({
+      ...layersOf(ports, project),
+      profile,
+      flag,
+      detected: detectCommands(root),
+      "railyard.yaml": file,
+    }),
     repository,
     base,
     rootNames: [...root.keys()],
@@ -46,13 +53,19 @@ export const configure = Effect.fnUntraced(function* (
   ports: ConfigurePorts,
   project: Project,
   repository: Repository,
-  request: { env: Variables; flag?: SettingsLayer; reuseFetch?: boolean; base?: { branch: string; explicit: boolean } },
+  request: {
+    env: Variables;
+    flag?: SettingsLayer;
+    profile?: SettingsLayer;
+    reuseFetch?: boolean;
+    base?: { branch: string; explicit: boolean };
+  },
 ) {
   const { env, flag = {}, reuseFetch = false } = request;
   const { baseBranch, baseRemote } = storedSettings(ports, project);
   const wanted = { branch: baseBranch, explicit: false, ...request.base, remote: baseRemote, reuseFetch };
   const base = yield* promised(() => ports.repositories.resolveBase(repository, wanted, gitVariables(env)));
-  return yield* settingsAt(ports, project, repository, base, env, flag);
+  return yield* settingsAt(ports, project, repository, base, env, flag, request.profile);
 });
 
 export type Configured = Effect.Success<ReturnType<typeof configure>>;

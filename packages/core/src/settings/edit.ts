@@ -4,7 +4,8 @@ import { defaultSettings, type SettingsLayer, settingsLayerSchema } from "./sett
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-function withValue(target: unknown, [key, ...rest]: string[], value: unknown): unknown {
+/** A copy with a value at a path. Null removes it, and then whatever is left empty. */
+export function withValue(target: unknown, [key, ...rest]: string[], value: unknown): unknown {
   if (key === undefined) return value;
   const entries = new Map(Object.entries(isRecord(target) ? target : {}));
   const inner = withValue(entries.get(key), rest, value);

@@ -21,6 +21,6 @@ export const settingsOperations = {
     path: "/settings",
     input: z.strictObject({ ...scope, changes: z.record(z.string().max(200), z.unknown()) }),
     output: settingsLayerSchema,
-    errors: ["project_not_found", "invalid_settings", "unknown_provider"],
+    errors: ["project_not_found", "invalid_settings", "unknown_provider", "invalid_profile"],
   }),
 };

@@ -6,12 +6,13 @@ export interface Resolved {
   sources: Record<keyof Settings, SettingSource>;
 }
 
-/** The strongest layer that names a setting decides it. A provider's options, and roles, are merged one by one. */
+/** The strongest layer that names a setting decides it. A provider's options, roles and MCP servers are merged one by one. */
 export function resolveSettings(layers: Partial<Record<SettingSource, SettingsLayer>>): Resolved {
   const chosen: SettingsLayer = {};
   const providers: Settings["providers"] = {};
   const roles: Settings["roles"] = {};
   const providerVariables: Settings["providerVariables"] = {};
+  const mcpServers: Settings["mcpServers"] = {};
   const sources = Object.fromEntries(Object.keys(defaultSettings).map((key) => [key, "default"]));
   for (const source of settingSources) {
     const layer = layers[source] ?? {};
@@ -27,6 +28,7 @@ export function resolveSettings(layers: Partial<Record<SettingSource, SettingsLa
       sources[key] = source;
     }
     Object.assign(roles, layer.roles);
+    Object.assign(mcpServers, layer.mcpServers);
     Object.assign(providerVariables, layer.providerVariables);
     for (const [id, options] of Object.entries(layer.providers ?? {})) providers[id] = { ...providers[id], ...options };
   }
@@ -37,6 +39,7 @@ export function resolveSettings(layers: Partial<Record<SettingSource, SettingsLa
       ...chosen,
       providers,
       roles,
+      mcpServers,
       providerVariables,
       checks: checks.map(toCommand),
       quickChecks: quickChecks.map(toCommand),

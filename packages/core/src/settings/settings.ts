@@ -64,6 +64,7 @@ const repositoryFields = {
 /** What only the person who runs Railyard may set: a repository does not choose who is paid, or which program that is. */
 const operatorFields = {
   baseBranch: word,
+  profile: word,
   provider: word,
   model: word,
   effort: word,
@@ -78,6 +79,7 @@ const operatorFields = {
   budget: z.strictObject({ day: dollars, week: dollars, month: dollars, subscriptions: z.boolean() }).partial(),
   timeZone: timeZoneSchema,
   mcpServers: mcpServersSchema,
+  mcpStartSeconds: z.number().positive().max(120),
   agentVariables: names,
   providerVariables: z.record(z.string(), names),
   sandboxWritable: paths,
@@ -127,6 +129,7 @@ export const settingsSchema = z
     fallback: agentWishSchema.nullable(),
     strongRepair: agentWishSchema.nullable(),
     baseBranch: word.nullable(),
+    profile: word.nullable(),
     model: word.nullable(),
     effort: word.nullable(),
     baseRemote: word.nullable(),
@@ -168,6 +171,7 @@ export const defaultSettings: Settings = {
   commitTemplate: null,
   titleTemplate: null,
   baseBranch: null,
+  profile: null,
   provider: "claude",
   model: null,
   effort: null,
@@ -181,6 +185,7 @@ export const defaultSettings: Settings = {
   budget: {},
   timeZone: "UTC",
   mcpServers: {},
+  mcpStartSeconds: 15,
   agentVariables: [],
   providerVariables: {},
   sandboxWritable: [],
@@ -206,6 +211,6 @@ export const defaultSettings: Settings = {
 };
 
 /** Weakest first. */
-export const settingSources = ["default", "detected", "global", "railyard.yaml", "project", "flag"] as const;
+export const settingSources = ["default", "detected", "global", "railyard.yaml", "project", "profile", "flag"] as const;
 export type SettingSource = (typeof settingSources)[number];
 export const sourcesSchema = z.record(z.string(), z.enum(settingSources));

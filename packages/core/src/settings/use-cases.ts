@@ -3,6 +3,7 @@ import { isRefusal, refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
 import { type Handlers, rule, transact, type UseCase } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
+import { refuseUnknownProfile } from "../profiles/choice.ts";
 import { findProject } from "../projects/lookup.ts";
 import { reconsider, waitsForProvider } from "../providers/availability.ts";
 import { findProvider, parseOptions } from "../providers/lookup.ts";
@@ -51,6 +52,8 @@ export const settingsUseCases = ({
           const options = isRefusal(provider) ? provider : parseOptions(provider, layer.providers?.[id] ?? {});
           if (isRefusal(options)) return options;
         }
+        const unknown = scope === null ? undefined : refuseUnknownProfile(tx, scope, layer.profile);
+        if (unknown) return unknown;
         tx.settings.put(scope, layer);
         const changed = (...names: (keyof SettingsLayer)[]) =>
           names.some((name) => JSON.stringify(layer[name]) !== JSON.stringify(before[name]));

@@ -1,6 +1,7 @@
 import { msLeft, type Overrun } from "../budgets/run-limits.ts";
 import { isRefusal, messageOf } from "../errors.ts";
 import { agentVariableNames, chooseProvider } from "../launch/provider-choice.ts";
+import { activeMcpServers } from "../mcp-servers/in-run.ts";
 import { billings } from "../pricing/call.ts";
 import { toUsd } from "../pricing/cost.ts";
 import type { CallContext, CallResult, ProviderEvent, Spend } from "../providers/provider.ts";
@@ -139,7 +140,7 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
         folder: `${context.callFolder(callId)}/files`,
         runFolder,
         sandboxed: bench.enclosure !== null,
-        mcpServers: provider.capabilities.mcp && request.access === "write" ? settings.mcpServers : {},
+        mcpServers: provider.capabilities.mcp && request.access === "write" ? activeMcpServers(job) : {},
         model: job.agent.model,
         effort: job.agent.effort,
         maxTurns: settings.maxTurns,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { describeIssues } from "../errors.ts";
 import { templateSchema } from "../loops/template.ts";
+import { customInstructions } from "../profiles/instructions.ts";
 import { roleName } from "../providers/cast.ts";
 import type { Attempt, Guard } from "../runs/attempt.ts";
 import { halt } from "../runs/problem.ts";
@@ -68,7 +69,7 @@ async function withoutWrites<Value>(context: StepContext, read: () => Promise<Va
 export async function converse(context: StepContext, speaker: Speaker, access: "read" | "write") {
   const { capabilities, take, haltFor } = turnTaker(context);
   const { role } = speaker;
-  const task = await brief(context, speaker.prompt);
+  const task = paragraphs(await brief(context, speaker.prompt), customInstructions(context.job.frozen, role));
   let sessionId = capabilities.resume ? sessionToContinue(context, speaker) : null;
 
   async function ask(words: string, replySchema: JsonSchema | null) {

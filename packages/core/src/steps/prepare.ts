@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { admitMcpServers } from "../mcp-servers/in-run.ts";
 import { membersOf } from "../providers/cast.ts";
 import { halt } from "../runs/problem.ts";
 import { describeSandbox } from "../sandbox/choice.ts";
@@ -14,7 +15,9 @@ export const startStep = defineStepKind({
   outcomes: () => ["ready"],
   pool: "agents",
   writes: true,
-  async execute({ job: { run, frozen }, workspace, bench, report, providers, signal }) {
+  async execute(context) {
+    const { job, workspace, bench, report, providers, signal } = context;
+    const { run, frozen } = job;
     const { lfs, setup } = frozen.settings;
     if (run.worktree === null) {
       const localFiles = providers
@@ -39,14 +42,14 @@ export const startStep = defineStepKind({
         `Set-up failed, so no agent was started. ${describeFailure(failed)}`,
         "Fix the cause (to change the command itself, use `railyard init --setup` and start a new run)",
       );
+    const mcpServers = await admitMcpServers(context);
     const ran = setup.length > 0 ? `, after ${count(setup.length, "set-up command")}` : "";
     const { tool, mode } = frozen.sandbox;
     const where = tool ? `, in ${tool.name}` : `, with no sandbox${mode === "off" ? "" : " (see `railyard doctor`)"}`;
-    return outcome(
-      "ready",
-      `${run.branch ?? "A worktree"} from ${run.baseCommit.slice(0, 7)}${ran}${where}`,
-      frozen.fork?.facts,
-    );
+    return outcome("ready", `${run.branch ?? "A worktree"} from ${run.baseCommit.slice(0, 7)}${ran}${where}`, {
+      ...frozen.fork?.facts,
+      mcpServers,
+    });
   },
 });
 

@@ -1,9 +1,12 @@
 import type { Token } from "../access/token.ts";
 import type { Delivery } from "../delivery/delivery.ts";
+import type { OpenSite } from "../errands/open-site.ts";
 import type { NewEvent, RailyardEvent } from "../events/event.ts";
 import type { Constant } from "../loops/constants.ts";
 import type { StoredLoop } from "../loops/definition.ts";
 import type { Billing, Call } from "../pricing/call.ts";
+import type { McpCheck } from "../mcp-servers/health.ts";
+import type { AgentVersion, Profile } from "../profiles/profile.ts";
 import type { Project } from "../projects/project.ts";
 import type { Quota } from "../providers/quota.ts";
 import type { Rail } from "../rails/rail.ts";
@@ -82,6 +85,18 @@ export interface Reader {
   loops: { get(id: string): StoredLoop | undefined; all(): StoredLoop[] };
   constants: { all(): Constant[] };
   quotas: { all(): Quota[] };
+  /** By name. */
+  profiles: { of(projectId: string): Profile[] };
+  customAgents: {
+    /** Without a version, the latest. */
+    get(projectId: string, name: string, version?: number): AgentVersion | undefined;
+    /** The latest of each, by name. */
+    of(projectId: string): AgentVersion[];
+    /** Newest first. */
+    versions(projectId: string, name: string): Pick<AgentVersion, "version" | "createdAt">[];
+  };
+  mcpChecks: { of(projectId: string): McpCheck[] };
+  sites: { all(): OpenSite[] };
   turns: { of(runId: string): Turn[] };
   messages: { of(runId: string): Message[] };
   finishRequests: { of(runId: string): FinishRequest[] };
@@ -109,6 +124,10 @@ export type Transaction = Reader & {
   loops: Put<StoredLoop> & { remove(id: string): void };
   constants: Put<Constant> & { remove(name: string): void };
   quotas: Put<Quota>;
+  profiles: Put<Profile> & { remove(projectId: string, name: string): void };
+  customAgents: { add(version: AgentVersion): void; remove(projectId: string, name: string): void };
+  mcpChecks: Put<McpCheck>;
+  sites: Put<OpenSite> & { remove(id: string): void };
   turns: Put<Turn> & { remove(callId: string): void };
   messages: Put<Message>;
   finishRequests: Put<FinishRequest>;

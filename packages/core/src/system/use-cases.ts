@@ -22,7 +22,8 @@ export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> 
         const unfinished = store.read.runs.unfinished();
         const activeRuns = unfinished.filter((run) => run.status !== "waiting").length;
         const expectsWork = unfinished.some(({ resumeAt }) => resumeAt !== null) || isKeepingWatch(store.read);
-        const idle = activeRuns === 0 && !ports.background.isBusy() && !expectsWork;
+        const hasErrands = store.read.calls.running().some(({ runId }) => runId === null);
+        const idle = activeRuns === 0 && !ports.background.isBusy() && !expectsWork && !hasErrands;
         return { version: host.version, pid: host.pid, home: host.home, activeRuns, idle, onDemand: host.onDemand };
       }),
 

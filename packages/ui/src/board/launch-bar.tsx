@@ -2,10 +2,11 @@ import type { BoardRail } from "@railyard/core/api";
 import { Play } from "lucide";
 import { Show } from "solid-js";
 import { attempt, useAction } from "../data/action.ts";
-import { api } from "../data/api.ts";
+import { api, useAnswer } from "../data/api.ts";
 import { Button } from "../kit/button.tsx";
 import { Form, Select } from "../kit/fields.tsx";
 import { Failure } from "../kit/states.tsx";
+import { ProfileSelect } from "../profiles/profile-select.tsx";
 import { ModelInput, ProviderSelect } from "../providers/provider-select.tsx";
 import { loopName } from "../run/live-step.ts";
 import { t } from "../text/index.ts";
@@ -17,7 +18,23 @@ export function LaunchBar(props: { board: Board; rail: BoardRail }) {
   let choosing: Promise<unknown> = Promise.resolve();
   const launch = useAction(() => choosing.catch(() => {}).then(() => board.launch(props.rail)), { inline: true });
   const labelOf = (what: string) => t.launch.of(what, railName(props.rail));
-  const isUsualProvider = () => (props.rail.provider ?? board.settings()?.provider) === board.settings()?.provider;
+  const { projectId } = board;
+  const ownPlan = useAnswer("planLaunch", () =>
+    props.rail.profile ? { projectId, profile: props.rail.profile, reuseFetch: true } : undefined,
+  );
+  const lead = () => (props.rail.profile ? ownPlan.value?.settings : board.settings());
+  const isUsualProvider = () => (props.rail.provider ?? lead()?.provider) === lead()?.provider;
+
+  /** A rail's own provider and model would win over the profile, so choosing one clears them. */
+  function chooseProfile(profile: string) {
+    const address = { projectId, railIndex: props.rail.railIndex };
+    board.wish(props.rail, { model: "" });
+    choosing = Promise.all([
+      api.setRailProfile({ ...address, profile: profile || null }),
+      api.setRailProvider({ ...address, provider: null }),
+    ]);
+    attempt(choosing);
+  }
 
   function chooseProvider(provider: string) {
     board.wish(props.rail, { model: "" });
@@ -30,6 +47,18 @@ export function LaunchBar(props: { board: Board; rail: BoardRail }) {
   }
   return (
     <Form class="launch stack" onSubmit={launch.run}>
+      <Show when={board.profiles().length > 0}>
+        <label class="row">
+          <span class="faint">{t.profiles.profile}</span>
+          <ProfileSelect
+            aria-label={labelOf(t.profiles.profile)}
+            profiles={board.profiles()}
+            inherited={board.settings()?.profile}
+            value={props.rail.profile ?? ""}
+            onValue={chooseProfile}
+          />
+        </label>
+      </Show>
       <div class="launch-choices">
         <Select
           aria-label={labelOf(t.launch.loop)}
@@ -41,15 +70,15 @@ export function LaunchBar(props: { board: Board; rail: BoardRail }) {
         <ProviderSelect
           aria-label={labelOf(t.launch.provider)}
           providers={board.providers}
-          inherited={board.settings()?.provider}
+          inherited={lead()?.provider}
           value={props.rail.provider ?? ""}
           onValue={chooseProvider}
         />
         <ModelInput
           aria-label={labelOf(t.launch.model)}
           providers={board.providers}
-          providerId={props.rail.provider ?? board.settings()?.provider}
-          inherited={isUsualProvider() ? board.settings()?.model : null}
+          providerId={props.rail.provider ?? lead()?.provider}
+          inherited={isUsualProvider() ? lead()?.model : null}
           value={board.wishesOf(props.rail).model ?? ""}
           onValue={(model) => board.wish(props.rail, { model })}
         />

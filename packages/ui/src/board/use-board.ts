@@ -20,6 +20,7 @@ export function useBoard(projectId: string) {
   const answer = useAnswer("getBoard", () => ({ projectId }), { rowKey: "railIndex" });
   const plan = useAnswer("planLaunch", () => ({ projectId }));
   const loops = useAnswer("listLoops", () => ({}));
+  const profiles = useAnswer("listProfiles", () => ({ projectId }), { rowKey: "name" });
   const [wishes, setWishes] = stored<Record<number, Wishes>>(`launch.${projectId}`, {});
   const [announcement, announce] = createSignal("");
   const rails = () => answer.value?.rails ?? [];
@@ -35,6 +36,7 @@ export function useBoard(projectId: string) {
     providers: useProviders(() => projectId),
     settings: () => plan.value?.settings,
     loops: () => loops.value?.loops ?? [],
+    profiles: () => profiles.value?.profiles ?? [],
     ready: () => rails().filter(({ delivery, specs }) => !delivery && specs.length > 0),
     canMove: ({ id, status }: SpecSummary) => (status === "todo" || status === "draft") && !railOf(id)?.delivery,
     wishesOf,

@@ -16,6 +16,9 @@ export const paths = {
   runs: (projectId: string) => `${project(projectId)}/runs`,
   run: ({ projectId, runId }: { projectId: string; runId: string }, tab?: string) =>
     below(`${project(projectId)}/runs/${runId}`, tab),
+  profiles: (projectId: string, tab?: string) => below(`${project(projectId)}/profiles`, tab),
+  newAgent: (projectId: string) => `${project(projectId)}/profiles/new-agent`,
+  agent: ({ projectId, name }: { projectId: string; name: string }) => `${project(projectId)}/profiles/agents/${name}`,
   deliveries: (projectId: string) => `${project(projectId)}/deliveries`,
   delivery: ({ projectId, deliveryId }: { projectId: string; deliveryId: string }) =>
     `${project(projectId)}/deliveries/${deliveryId}`,

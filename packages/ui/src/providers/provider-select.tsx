@@ -10,15 +10,17 @@ interface Choice extends Partial<Control> {
   "aria-label"?: string;
 }
 
-/** The empty value means the one that is inherited. */
-export function ProviderSelect(props: Choice & { inherited?: string }) {
-  const [own, rest] = splitProps(props, ["providers", "inherited"]);
+/** The empty value means the one that is inherited, unless `unchosen` says what else. */
+export function ProviderSelect(props: Choice & { inherited?: string; unchosen?: string }) {
+  const [own, rest] = splitProps(props, ["providers", "inherited", "unchosen"]);
   const nameOf = (id: string) => {
     const provider = own.providers.find(id);
     return provider && own.providers.isMissing(provider) ? t.setUp.notReady(provider.name) : (provider?.name ?? id);
   };
   const inherited = () =>
-    "inherited" in props ? [["", t.common.inherited(own.inherited && nameOf(own.inherited))] as const] : [];
+    "inherited" in props
+      ? [["", own.unchosen ?? t.common.inherited(own.inherited && nameOf(own.inherited))] as const]
+      : [];
   return (
     <Select {...rest} options={[...inherited(), ...own.providers.all().map(({ id }) => [id, nameOf(id)] as const)]} />
   );

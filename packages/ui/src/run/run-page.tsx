@@ -1,6 +1,19 @@
 import { isAtRest, type RunDetail } from "@railyard/core/api";
 import { useNavigate, useParams } from "@solidjs/router";
-import { Bot, Clock, Coins, EyeOff, FileText, GitBranch, GitFork, GitPullRequest, Square, Workflow } from "lucide";
+import {
+  Bot,
+  Clock,
+  Coins,
+  EyeOff,
+  FileText,
+  GitBranch,
+  GitFork,
+  GitPullRequest,
+  Plug,
+  Square,
+  Users,
+  Workflow,
+} from "lucide";
 import { type Component, For, lazy, Show } from "solid-js";
 import { Dynamic } from "solid-js/web";
 import { attempt } from "../data/action.ts";
@@ -72,6 +85,23 @@ const Heading = (props: { run: RunDetail }) => (
         <Icon icon={Bot} />
         {props.run.provider} {props.run.calls.findLast(({ provider }) => provider === props.run.provider)?.model}
       </span>
+      <Show when={props.run.profile}>
+        {(profile) => (
+          <span>
+            <Icon icon={Users} label={t.profiles.profile} />
+            {[
+              profile(),
+              ...new Set(props.run.customAgents.map(({ name, version }) => t.agents.inVersion(name, version))),
+            ].join(" · ")}
+          </span>
+        )}
+      </Show>
+      <Show when={props.run.mcpServers.length > 0}>
+        <span>
+          <Icon icon={Plug} label={t.settings.sections.mcp} />
+          {props.run.mcpServers.join(", ")}
+        </span>
+      </Show>
       <span>
         <Icon icon={Clock} />
         <Elapsed of={spansOf(props.run)} />

@@ -39,7 +39,7 @@ export function Providers(props: { layer: Layer }) {
       <Group
         layer={layer}
         title={t.settings.groups.agents}
-        names={["model", "effort", "roles", "fallback", "strongRepair", "racePick", "mcpServers"]}
+        names={["model", "effort", "roles", "fallback", "strongRepair", "racePick", "profile"]}
       >
         <SettingRow label={t.settings.fields.provider[0]} hint={t.settings.fields.provider[1]}>
           {(control) => (

@@ -10,6 +10,7 @@ import { Page } from "../shell/page.tsx";
 import { t } from "../text/index.ts";
 import { Disk } from "./disk.tsx";
 import { type Layer, useLayer } from "./layer.ts";
+import { McpServers } from "./mcp-servers.tsx";
 import { Budgets, Checks, Deliveries, General, Project, Runs } from "./plain-sections.tsx";
 import { Plugins } from "./plugins.tsx";
 import { Prices } from "./prices.tsx";
@@ -20,7 +21,7 @@ import "./settings.css";
 type Sections = Partial<Record<keyof typeof t.settings.sections, Component<{ layer: Layer }>>>;
 
 const SHARED: Sections = { providers: Providers, runs: Runs, deliveries: Deliveries, budgets: Budgets };
-const OF_A_PROJECT: Sections = { project: Project, checks: Checks, ...SHARED };
+const OF_A_PROJECT: Sections = { project: Project, checks: Checks, ...SHARED, mcp: McpServers };
 const OF_ALL: Sections = { general: General, ...SHARED, prices: Prices, plugins: Plugins, disk: Disk, tokens: Tokens };
 
 export default function SettingsPage() {

@@ -12,6 +12,7 @@ import {
   Settings,
   SquareKanban,
   SunMoon,
+  Users,
 } from "lucide";
 import { attempt } from "../data/action.ts";
 import { paths } from "../data/paths.ts";
@@ -37,6 +38,7 @@ export function useAppCommands(projectId: () => string | undefined) {
     go(t.shell.board, SquareKanban, paths.board(id), "g b"),
     go(t.shell.runs, Play, paths.runs(id), "g r"),
     go(t.shell.deliveries, GitPullRequest, paths.deliveries(id), "g d"),
+    go(t.profiles.title, Users, paths.profiles(id)),
     go(t.shell.projectSettings, Settings, paths.settings(undefined, id), "g p"),
     go(t.spec.new, Plus, paths.spec(id, "new"), "c"),
   ];

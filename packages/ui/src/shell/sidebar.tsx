@@ -11,6 +11,7 @@ import {
   SlidersHorizontal,
   SquareKanban,
   SunMoon,
+  Users,
 } from "lucide";
 import { For, type ParentProps, Show } from "solid-js";
 import { paths } from "../data/paths.ts";
@@ -87,6 +88,7 @@ export function Sidebar(props: { projectId: string | undefined; waiting: number;
                   />
                   <Place href={paths.runs(project.id)} icon={Play} title={t.shell.runs} />
                   <Place href={paths.deliveries(project.id)} icon={GitPullRequest} title={t.shell.deliveries} />
+                  <Place href={paths.profiles(project.id)} icon={Users} title={t.profiles.title} />
                   <Place
                     href={paths.settings(undefined, project.id)}
                     icon={SlidersHorizontal}

@@ -2,6 +2,7 @@ import { board, launch, spec } from "./board.ts";
 import { common, cost, states, status, time } from "./common.ts";
 import { inbox } from "./inbox.ts";
 import { arrangement, race, tiers } from "./race.ts";
+import { agents, mcpServers, profiles } from "./profiles.ts";
 import { deliveries, diff, review } from "./review.ts";
 import { log, repair, run, runs } from "./run.ts";
 import { settings } from "./settings.ts";
@@ -40,5 +41,8 @@ export const en = {
   review,
   diff,
   spend,
+  profiles,
+  agents,
+  mcpServers,
   settings,
 };

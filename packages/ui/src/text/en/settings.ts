@@ -3,7 +3,15 @@ import { plural } from "./plural.ts";
 
 type Named = Exclude<
   keyof Settings,
-  "checks" | "quickChecks" | "setup" | "teardown" | "providers" | "prices" | "disabledProviders" | "budget"
+  | "mcpServers"
+  | "checks"
+  | "quickChecks"
+  | "setup"
+  | "teardown"
+  | "providers"
+  | "prices"
+  | "disabledProviders"
+  | "budget"
 >;
 type Budgets = `budget.${keyof Settings["budget"]}`;
 
@@ -16,6 +24,7 @@ export const settings = {
     runs: "Runs",
     deliveries: "Deliveries",
     providers: "Providers",
+    mcp: "MCP servers",
     plugins: "Plugins",
     prices: "Prices",
     budgets: "Budgets",
@@ -59,13 +68,14 @@ export const settings = {
     effort: ["Effort", "How hard the model thinks, where the provider offers that."],
     roles: ["Roles", 'Another agent for a role, such as {"reviewer": {"provider": "codex"}}.'],
     fallback: ["Fallback", 'Takes over from a provider that is held or off, such as {"provider": "codex"}.'],
+    profile: ["Profile", "For launches that name none. Without it, the profile named default. none means no profile."],
+    mcpStartSeconds: ["Seconds to answer", "A run does without a server that takes longer to start."],
     strongRepair: [
       "Strong repairer",
       'Gets one attempt if the others fail, such as {"provider": "claude", "model": "opus"}.',
     ],
     racePick: ["After a race", "ask lets you compare the candidates. best delivers the first in the ranking."],
     writeScope: ["Write scope", "Globs, such as src/**. A change to any other file waits for you."],
-    mcpServers: ["MCP servers", "Each has a command and args. They go to writers whose provider takes MCP."],
     loop: ["Loop", "implement plans and reviews. freestyle only writes and verifies."],
     maxAttempts: ["Attempts", "For the developer, and for the fixer."],
     maxTurns: ["Model requests in one call", ""],
