@@ -1,5 +1,7 @@
 // drizzle takes longer to write a query than SQLite takes to answer it, so those of a fixed shape are written once.
-import { sql } from "drizzle-orm";
+import { getTableColumns, sql } from "drizzle-orm";
+import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
+import type { Db } from "./connection.ts";
 
 interface Query<Row> {
   prepare(): { all(values?: Record<string, unknown>): Row[] };
@@ -8,17 +10,49 @@ interface Query<Row> {
 /** Stands for the argument in a query that is given to `rowsBy` or `rowBy`. */
 export const key = sql.placeholder("key");
 
+/** For a query with placeholders of its own, or none. */
 export function rowsOf<Row>(query: Query<Row>) {
-  const prepared = query.prepare();
-  return () => prepared.all();
+  let prepared: ReturnType<typeof query.prepare> | undefined;
+  return (values?: Record<string, unknown>) => (prepared ??= query.prepare()).all(values);
 }
 
 export function rowsBy<Row>(query: Query<Row>) {
-  const prepared = query.prepare();
-  return (value: string) => prepared.all({ key: value });
+  const rows = rowsOf(query);
+  return (value: string) => rows({ key: value });
 }
 
 export function rowBy<Row>(query: Query<Row>) {
   const rows = rowsBy(query);
   return (value: string) => rows(value)[0];
+}
+
+/** Inserts a row. With a `target`, a row that has the same values there takes on the other fields that are given. */
+export function writerOf<Table extends SQLiteTable>(db: Db, into: Table, target: SQLiteColumn[] = []) {
+  const columns: [string, SQLiteColumn][] = Object.entries(getTableColumns(into));
+  const byShape = new Map<string, { run(values: Record<string, unknown>): unknown }>();
+
+  // Bare placeholders, because through a column's own, drizzle would encode a null as JSON.
+  const slots = (some: typeof columns) =>
+    Object.fromEntries(some.map(([name]) => [name, sql`${sql.placeholder(name)}`]));
+
+  function prepare(given: typeof columns) {
+    const insert = db.insert<SQLiteTable>(into).values(slots(given));
+    if (target.length === 0) return insert.prepare();
+    // Setting a key, even to what it is, has SQLite search every table that refers to it.
+    const others = given.filter(([, column]) => !target.includes(column));
+    return insert.onConflictDoUpdate({ target, set: slots(others.length > 0 ? others : given) }).prepare();
+  }
+
+  return (row: Table["$inferInsert"]) => {
+    const fields: Record<string, unknown> = row;
+    const given = columns.filter(([name]) => fields[name] !== undefined);
+    const shape = given.map(([name]) => name).join();
+    const statement = byShape.get(shape) ?? prepare(given);
+    byShape.set(shape, statement);
+    const values = given.map(([name, column]) => [
+      name,
+      fields[name] === null ? null : column.mapToDriverValue(fields[name]),
+    ]);
+    statement.run(Object.fromEntries(values));
+  };
 }

@@ -31,13 +31,14 @@ import {
 import { sql } from "drizzle-orm";
 import { customType, index, integer, primaryKey, real, sqliteTable, text, unique } from "drizzle-orm/sqlite-core";
 import type { z } from "zod";
+import { validated } from "./validated.ts";
 
 /** A JSON column that is validated when it is read. */
 const json = <Value>(schema: z.ZodType<Value>) =>
   customType<{ data: Value; driverData: string }>({
     dataType: () => "text",
     toDriver: (value) => JSON.stringify(value),
-    fromDriver: (stored) => schema.parse(JSON.parse(stored)),
+    fromDriver: validated(schema),
   })();
 
 const flag = () => integer({ mode: "boolean" }).notNull();

@@ -70,3 +70,12 @@ it("gives a lock to one holder at a time", () => {
   expect(again).toBeTypeOf("function");
   again();
 });
+
+it("gives each reader a value of its own, and takes a later put for the row with the same key", () => {
+  const store = open();
+  store.write((tx) => tx.projects.put(project));
+  for (let reads = 0; reads < 3; reads++) expect(store.read.projects.get("p").repositories.splice(0)).toHaveLength(1);
+  const changed = { ...project, name: "Other", repositories: [{ id: "s", path: "/b", gitDir: "/b/.git" }] };
+  store.write((tx) => tx.projects.put(changed));
+  expect(store.read.projects.all()).toEqual([changed]);
+});

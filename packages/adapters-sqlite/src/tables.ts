@@ -9,7 +9,7 @@ import {
 import { and, desc, eq, gt, gte, inArray, isNotNull, lt, max, sql, sum } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Db } from "./connection.ts";
-import { key, rowBy, rowsBy, rowsOf } from "./prepared.ts";
+import { key, rowBy, rowsBy, rowsOf, writerOf } from "./prepared.ts";
 import * as table from "./schema.ts";
 import { specSearch } from "./spec-search.ts";
 
@@ -34,10 +34,8 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
   const { projects, settings, specs, addenda, rails, deliveries, tokens, events } = table;
   const { runs, frozenRuns, attempts, calls, quotas, turns, receipts, repairs } = table;
 
-  const upsert =
-    <Table extends SQLiteTable>(into: Table, ...target: SQLiteColumn[]) =>
-    (row: Table["$inferInsert"]) =>
-      void db.insert(into).values(row).onConflictDoUpdate({ target, set: row }).run();
+  const upsert = <Table extends SQLiteTable>(into: Table, ...target: SQLiteColumn[]) => writerOf(db, into, target);
+  const insertEvent = writerOf(db, events);
 
   const settingsOf = rowBy(db.select().from(settings).where(eq(settings.scope, key)));
   const frozenRun = rowBy(db.select().from(frozenRuns).where(eq(frozenRuns.runId, key)));
@@ -247,7 +245,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
           .from(events)
           .get()?.id ?? 0,
       append(event) {
-        db.insert(events).values(event).run();
+        insertEvent(event);
         onEvent(event);
       },
     },
