@@ -12,16 +12,21 @@ export interface Branches {
   hasStash: boolean;
 }
 
-export async function readBranches(site: Site): Promise<Branches> {
-  const format = "--format=%(refname) %(objectname) %(HEAD)";
-  const rows = linesOf(await site.git.run(["for-each-ref", format, "refs/heads", "refs/stash"])).map((row) =>
-    row.split(" "),
-  );
-  const branches = rows.filter(([ref]) => ref !== "refs/stash");
+/** Every branch and tag, and the stash. `holder` is the checkout that has the branch, or empty. */
+export async function readRefs(site: Site) {
+  const format = "--format=%(refname) %(objectname) %(if)%(HEAD)%(then)*%(else)-%(end) %(worktreepath)";
+  return linesOf(await site.git.run(["for-each-ref", format, "refs/heads", "refs/tags", "refs/stash"])).map((row) => {
+    const [ref = "", commit = "", mark, ...holder] = row.split(" ");
+    return { ref, commit, isHead: mark === "*", holder: holder.join(" ") };
+  });
+}
+
+export function branchesIn(refs: Awaited<ReturnType<typeof readRefs>>): Branches {
+  const branches = refs.filter(({ ref }) => ref.startsWith("refs/heads/"));
   return {
-    tips: Object.fromEntries(branches.map(([ref = "", commit = ""]) => [ref, commit])),
-    head: branches.find(([, , mark]) => mark === "*")?.[0] ?? null,
-    hasStash: branches.length < rows.length,
+    tips: Object.fromEntries(branches.map(({ ref, commit }) => [ref, commit])),
+    head: branches.find(({ isHead }) => isHead)?.ref ?? null,
+    hasStash: refs.some(({ ref }) => ref === "refs/stash"),
   };
 }
 

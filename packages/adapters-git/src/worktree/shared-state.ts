@@ -1,9 +1,10 @@
 import { copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { listSome, type Warning } from "@railyard/core";
 import { readConfig } from "../git.ts";
 import { installGitGuard } from "./git-guard.ts";
-import { type Branches, mendHead, mendPointer, readBranches } from "./head.ts";
+import { type Branches, branchesIn, mendHead, mendPointer, readRefs } from "./head.ts";
 import { outdatePrivateGit } from "./private-git.ts";
 import { accountForReflog } from "./reflog.ts";
 import { type Site, stateFile } from "./site.ts";
@@ -34,15 +35,19 @@ function hookWarnings(before: string[], now: string[]): Warning[] {
   return names.length > 0 ? [{ code: "git_hooks_changed", message }] : [];
 }
 
-async function observe(site: Site) {
-  const branches = await readBranches(site);
-  return { branches, stash: branches.hasStash ? await readStash(site) : [], hooks: sharedHooks(site) };
+async function observe(site: Site, withSurroundings: boolean) {
+  const reading = readRefs(site);
+  const [refs, surroundings] = await Promise.all([
+    reading,
+    withSurroundings ? readSurroundings(site, reading) : undefined,
+  ]);
+  const branches = branchesIn(refs);
+  return { branches, stash: branches.hasStash ? await readStash(site) : [], hooks: sharedHooks(site), surroundings };
 }
 
 export async function watch(site: Site, { sandboxed }: { sandboxed: boolean }) {
   copyFileSync(...configFiles(site));
-  const [shared, surroundings] = await Promise.all([observe(site), sandboxed ? undefined : readSurroundings(site)]);
-  watched.write(site, { ...shared, surroundings });
+  watched.write(site, await observe(site, !sandboxed));
   outdatePrivateGit(site);
   mkdirSync(site.tempFolder, { recursive: true, mode: 0o700 });
   installGitGuard(site);
@@ -75,18 +80,21 @@ export async function mend(site: Site) {
   // The worktree's processes are gone by now, so this lock is one that a killed git left.
   rmSync(join(site.gitDir, "index.lock"), { force: true });
   const pointer = mendPointer(site);
-  const now = await observe(site);
+  const now = await observe(site, before.surroundings !== undefined);
   const stash = await mendStash(site, before.stash, now.stash);
   const head =
     site.branch === null ? { warnings: [], problem: null } : await mendHead(site, before.branches, now.branches);
   accountForReflog(site);
+  // A branch that had moved may have been put back just now.
+  const isCalm = isDeepStrictEqual(now.branches, before.branches);
+  const around = now.surroundings && (isCalm ? now.surroundings : await readSurroundings(site));
   const warnings = [
     ...pointer,
     ...stash.warnings,
     ...head.warnings,
     ...hookWarnings(before.hooks, now.hooks),
     ...(await configWarnings(site)),
-    ...(before.surroundings ? await surroundingsWarnings(site, before.surroundings) : []),
+    ...(before.surroundings && around ? await surroundingsWarnings(site, before.surroundings, around) : []),
   ];
   rmSync(join(site.stateFolder, WATCH_FILE));
   return { warnings, problem: stash.problem ?? head.problem };

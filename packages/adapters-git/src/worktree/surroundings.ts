@@ -2,6 +2,7 @@ import { lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { listSome, type Warning } from "@railyard/core";
 import { linesOf } from "../git.ts";
+import { readRefs } from "./head.ts";
 import { isWithin, type Site } from "./site.ts";
 
 /** What a program without a sandbox can change beside its worktree. */
@@ -45,16 +46,11 @@ function stampOf(path: string) {
   }
 }
 
-export async function readSurroundings(site: Site): Promise<Surroundings> {
-  const format = "--format=%(refname) %(objectname) %(worktreepath)";
-  const [rows, checkout] = await Promise.all([
-    site.git.run(["for-each-ref", format, "refs/heads", "refs/tags"]),
-    readCheckout(site),
-  ]);
-  const refs = linesOf(rows).map((row) => {
-    const [ref = "", commit = "", ...holder] = row.split(" ");
-    return [ref, isWithin(dirname(site.path), holder.join(" ")) ? null : commit] as const;
-  });
+export async function readSurroundings(site: Site, reading = readRefs(site)): Promise<Surroundings> {
+  const [rows, checkout] = await Promise.all([reading, readCheckout(site)]);
+  const refs = rows
+    .filter(({ ref }) => /^refs\/(heads|tags)\//.test(ref))
+    .map(({ ref, commit, holder }) => [ref, isWithin(dirname(site.path), holder) ? null : commit] as const);
   return { refs: Object.fromEntries(refs), ...checkout };
 }
 
@@ -81,8 +77,7 @@ const MAYBE =
   "That may have been you. If not, a program of the run reached outside its worktree, and nothing was undone.";
 
 /** Never more than a warning: a person's work in their own checkout looks just the same. */
-export async function surroundingsWarnings(site: Site, before: Surroundings): Promise<Warning[]> {
-  const now = await readSurroundings(site);
+export async function surroundingsWarnings(site: Site, before: Surroundings, now: Surroundings): Promise<Warning[]> {
   const [refs, ours] = [[] as string[], [] as string[]];
   for (const ref of differing(before.refs, now.refs)) {
     const [from, to] = [before.refs[ref], now.refs[ref]];
