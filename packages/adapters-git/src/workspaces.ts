@@ -1,6 +1,7 @@
 import type { Processes, Workspace, Workspaces } from "@railyard/core";
 import { commitContents } from "./commit-contents.ts";
 import { keepReceipt } from "./receipts.ts";
+import { remembering } from "./remembering.ts";
 import { takingTurns } from "./turns.ts";
 import { commit } from "./worktree/commit.ts";
 import { create, exists, remove } from "./worktree/create.ts";
@@ -23,6 +24,8 @@ export function gitWorkspaces({ processes, folders }: { processes: Processes; fo
 }
 
 function workspaceAt(site: Site): Workspace {
+  const filesOf = remembering((tree: string) => filesIn(site, tree));
+  const between = remembering((from: string, to: string) => changes(site, from, to));
   return {
     path: site.path,
     tempFolder: site.tempFolder,
@@ -32,10 +35,10 @@ function workspaceAt(site: Site): Workspace {
     scratch: (at) => workspaceAt(scratchOf(site, at)),
     remove: () => remove(site),
     inspect: () => inspect(site),
-    changes: (from, to) => changes(site, from, to),
-    impurities: (tree) => impurities(site, tree),
+    changes: async (from, to) => [...(await between(from, to))],
+    impurities: async (tree) => impurities(site, await filesOf(tree)),
     treeOf: (at) => site.git.run(["rev-parse", "--verify", `${at}^{tree}`]),
-    filesIn: (tree) => filesIn(site, tree),
+    filesIn: filesOf,
     readFiles: (objects) => readFiles(site, objects),
     draft: (start, some, parent) => draft(site, start, some, parent),
     keepReceipt: (tree, text) => keepReceipt(site.git, tree, text),

@@ -2,7 +2,6 @@ import { lstatSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Impurity } from "@railyard/core";
-import { filesIn } from "./objects.ts";
 import type { Site } from "./site.ts";
 
 const ENOUGH = 20;
@@ -70,8 +69,7 @@ async function filtered(site: Site, paths: string[], files: ReadonlyMap<string, 
   );
 }
 
-export async function impurities(site: Site, tree: string): Promise<Impurity[]> {
-  const files = await filesIn(site, tree);
+export async function impurities(site: Site, files: ReadonlyMap<string, { object: string }>): Promise<Impurity[]> {
   const { own, foreign } = await writtenSince(site, files);
   if (foreign.length > 0) return foreign.map((path) => ({ kind: "untracked", path }));
   return (await filtered(site, own, files)).slice(0, ENOUGH).map((path) => ({ kind: "filtered", path }));

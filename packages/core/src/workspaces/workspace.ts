@@ -113,7 +113,7 @@ export interface Workspace {
   impurities(tree: string): Promise<Impurity[]>;
   treeOf(commit: string): Promise<string>;
   /** The files of a tree or a commit, by path. */
-  filesIn(tree: string): Promise<Map<string, { object: string; bytes: number }>>;
+  filesIn(tree: string): Promise<ReadonlyMap<string, { object: string; bytes: number }>>;
   /** The text of each object. */
   readFiles(objects: readonly string[]): Promise<Map<string, string>>;
   /** A commit that no ref holds, of a tree or a commit with some changes made to it. */
