@@ -67,6 +67,10 @@ function environmentOf(pid: string) {
   return read() || (isLoaded && statOf(pid)[START_OF_STACK] === before[START_OF_STACK] ? "" : null);
 }
 
+/** What the kernel itself has started is most of a quiet machine's table. In a container, process 2 is an ordinary one. */
+const kernelsOwn = () =>
+  new Set(Number(statOf("2")[FLAGS]) & KERNEL_THREAD ? readOrEmpty("/proc/2/task/2/children").split(" ") : []);
+
 function linuxRows({ marker, since }: Family): Row[] {
   const uptimeSeconds = Number.parseFloat(readFileSync("/proc/uptime", "latin1"));
   const oldestTick = (uptimeSeconds - (Date.now() - since) / 1000 - CLOCK_SLACK_SECONDS) * TICKS_PER_SECOND;
@@ -82,7 +86,8 @@ function linuxRows({ marker, since }: Family): Row[] {
   }
   const list = () => readdirSync("/proc").filter((name) => /^\d+$/.test(name));
   const listed = new Set(list());
-  const rows = [...listed].flatMap(rowOf);
+  const kernels = kernelsOwn();
+  const rows = [...listed].filter((pid) => !kernels.has(pid)).flatMap(rowOf);
   // One that has ended meanwhile may have left a child, as a daemon does.
   return [...rows, ...list().flatMap((pid) => (listed.has(pid) ? [] : rowOf(pid)))];
 }
