@@ -5,6 +5,7 @@ import { type Api, clipStart, count, type ErrorBody, errorStatus, refuse } from 
 import { connect } from "@railyard/http/client";
 import { filesOf, readServerFile, readToken, version } from "@railyard/server/home";
 import { note } from "./output.ts";
+import { plainFetch } from "./plain-fetch.ts";
 
 export interface Installation {
   home: string;
@@ -40,7 +41,7 @@ function isAlive(pid: number) {
 export async function findServer(home: string) {
   const address = readServerFile(home);
   if (!address || !isAlive(address.pid)) return undefined;
-  const api = connect({ url: address.url, token: readToken(home) });
+  const api = connect({ url: address.url, token: readToken(home), fetch: plainFetch });
   const status = await api.getServer({}, { signal: AbortSignal.timeout(5000) }).catch(() => undefined);
   return status?.pid === address.pid ? { ...status, api } : undefined;
 }
