@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import {
   existsSync,
   mkdirSync,
@@ -13,6 +12,7 @@ import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
+import { exec } from "./exec.ts";
 
 const TOOLS =
   `git sh env cat echo cp mv rm ln mkdir mkfifo mktemp touch chmod test true false ls grep sed tr cut sort head
@@ -53,13 +53,12 @@ export function scratch({ tools = [], env: extra = {} } = {}) {
   };
 
   function at(path) {
-    const exec = (command, args) =>
-      execFileSync(command, args, { cwd: path, env, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 }).trimEnd();
-    const git = (...args) => exec("git", args);
+    const run = (command, args) => exec({ command, args, cwd: path, env }).trimEnd();
+    const git = (...args) => run("git", args);
     return {
       path,
       git,
-      sh: (line) => exec("sh", ["-ec", line]),
+      sh: (line) => run("sh", ["-ec", line]),
       write: (files) => writeFiles(path, files),
       commit(files, message = "Change") {
         writeFiles(path, files);
