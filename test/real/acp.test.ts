@@ -1,5 +1,5 @@
-import { readFileSync, symlinkSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { connect } from "../../apps/server/src/index.ts";
 import { conformance } from "../../packages/kernel/src/testing.ts";
@@ -8,8 +8,8 @@ import { cliIn } from "../support/cli.ts";
 import { modelStandIn } from "../support/model-stand-in.ts";
 import { done, plan, review } from "../support/replies.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
+import { scriptFor } from "./pinned.ts";
 
-const PINNED = fileURLToPath(new URL("clis/node_modules/.bin/gemini", import.meta.url));
 const MODEL = "gemini-3.8-flash";
 const ARGS = ["--acp", "--skip-trust"];
 
@@ -26,8 +26,13 @@ const variablesFor = ({ url }) => ({
 
 async function stage(script, { home }) {
   const model = await modelStandIn(script);
-  writeFiles(home, { ".gemini/settings.json": SETTINGS });
-  return { ...model, model: MODEL, options: { command: PINNED, args: ARGS }, env: variablesFor(model) };
+  writeFiles(home, { ".gemini/settings.json": SETTINGS, "../bin/gemini": scriptFor("gemini") });
+  return {
+    ...model,
+    model: MODEL,
+    options: { command: join(home, "../bin/gemini"), args: ARGS },
+    env: variablesFor(model),
+  };
 }
 
 // Gemini CLI asks before it writes and reports its usage, so it is held to both.
@@ -43,7 +48,7 @@ const adding = (operator) => `export const add = (a, b) => a ${operator} b;`;
 async function machine(script) {
   const model = await modelStandIn(script);
   const box = scratch({ tools: ["bash"], env: variablesFor(model) });
-  symlinkSync(PINNED, box.file("bin/gemini"));
+  writeFiles(box.bin, { gemini: scriptFor("gemini") });
   writeFiles(box.env.HOME, { ".gemini/settings.json": SETTINGS });
   const repo = box.repository(files);
   const cli = cliIn(box, repo.path);

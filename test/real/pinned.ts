@@ -12,6 +12,17 @@ const installed = (path) => fileURLToPath(new URL(`clis/node_modules/${path}`, i
 const NEWER_NODE = existsSync(installed(".node/bin/node")) ? installed(".node/bin/node") : process.execPath;
 
 const launcher = (...words) => `#!/bin/sh\nexec ${words.map((word) => `'${word}'`).join(" ")} "$@"\n`;
+
+/** These spend most of a short call compiling themselves. The newer Node keeps that work, and skips optimising WebAssembly. */
+export const scriptFor = (name) =>
+  launcher(
+    "/usr/bin/env",
+    `NODE_COMPILE_CACHE=${installed(".compile-cache")}`,
+    NEWER_NODE,
+    "--liftoff-only",
+    installed(`.bin/${name}`),
+  );
+
 const KEY = "made-up-key";
 
 /**
@@ -62,7 +73,7 @@ stream_max_retries = 0
 }
 `,
     },
-    bin: { gemini: launcher(process.execPath, installed(".bin/gemini")) },
+    bin: { gemini: scriptFor("gemini") },
   }),
 
   kimi: (url) => ({
@@ -82,7 +93,7 @@ max_context_size = 1000000
 capabilities = ["thinking", "tool_use"]
 `,
     },
-    bin: { kimi: launcher(NEWER_NODE, installed(".bin/kimi")) },
+    bin: { kimi: scriptFor("kimi") },
   }),
 };
 
