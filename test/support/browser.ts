@@ -7,7 +7,22 @@ import { connect } from "../../packages/http/src/client.ts";
 import { cliIn } from "./cli.ts";
 import { locate } from "./scratch.ts";
 
-const FLAGS = ["--disable-gpu", "--disable-quic", "--disable-component-update", "--enable-precise-memory-info"];
+/** Chromium starts renderers ahead of need, and for its address bar's popups, even where nobody sees them. */
+const UNSEEN = `WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI InitialWebUI
+  SpareRendererForSitePerProcess`;
+/** Only the last `--disable-features` counts, so Playwright's own are named again. */
+const PLAYWRIGHTS = `AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades
+  HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter PaintHolding SuppressFullscreenFromUnfocusedView
+  ThirdPartyStoragePartitioning AvoidCorsURLLoaderRestartOnRedirect OptimizationHints NetworkTimeServiceQuerying
+  AimEnabled PreconnectToSearch`;
+
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--disable-component-update",
+  "--enable-precise-memory-info",
+  `--disable-features=${`${UNSEEN} ${PLAYWRIGHTS}`.split(/\s+/).join()}`,
+];
 
 export const DESKTOP = { width: 1440, height: 900 };
 export const PHONE = { width: 390, height: 844 };
