@@ -1,6 +1,8 @@
 // Runs the project's tasks with the pinned pnpm, so that Node and git are all that a newcomer needs.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { dependencyHash, root, sourceHash } from "./hashes.mjs";
@@ -14,6 +16,27 @@ function run(command, argv, options = {}) {
 }
 
 const tool = (name, argv, options) => run(join(options?.cwd ?? root, "node_modules/.bin", name), argv, options);
+
+/** Runs tools side by side, one to a core. Each one's output is shown whole, and all are heard before a failure ends it. */
+async function together(tools) {
+  const waiting = tools.values();
+  let failed = false;
+  async function work() {
+    for (const [name, ...argv] of waiting) {
+      const child = spawn(join(root, "node_modules/.bin", name), argv, {
+        cwd: root,
+        stdio: ["ignore", "pipe", "pipe"],
+      });
+      const output = [];
+      for (const stream of [child.stdout, child.stderr]) stream.on("data", (piece) => output.push(piece));
+      const [status] = await once(child, "close");
+      await new Promise((resolve) => process.stdout.write(Buffer.concat(output), resolve));
+      failed ||= status !== 0;
+    }
+  }
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  if (failed) process.exit(1);
+}
 
 /** Standard output is kept for the result of `railyard`. */
 const aside = (env = {}) => ({ stdio: ["ignore", 2, 2], env: { ...process.env, ...env } });
@@ -77,15 +100,16 @@ const tasks = {
     await import(pathToFileURL(join(root, "dist/cli.mjs")).href);
   },
 
-  test() {
-    if (args.length === 0) {
-      tool("oxfmt", ["--check"]);
-      tool("oxlint", ["--type-aware", "--deny-warnings"]);
-      tool("tsc", ["--project", "."]);
-      tool("tsc", ["--project", "packages/ui"]);
-      tool("depcruise", ["packages", "plugins", "apps"]);
-      tool("knip", []);
-    }
+  async test() {
+    if (args.length === 0)
+      await together([
+        ["tsc", "--project", "."],
+        ["tsc", "--project", "packages/ui"],
+        ["oxlint", "--type-aware", "--deny-warnings"],
+        ["depcruise", "packages", "plugins", "apps"],
+        ["knip"],
+        ["oxfmt", "--check"],
+      ]);
     build();
     suite("main");
   },
