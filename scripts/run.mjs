@@ -160,6 +160,11 @@ const tasks = {
     ]);
   },
 
+  pinned() {
+    installPinned();
+    installNewerNode();
+  },
+
   package: () => suite("package"),
 
   format: () => tool("oxfmt", []),
@@ -177,6 +182,7 @@ const tasks = {
 
 // `pnpm install` runs `prepare` too.
 if (task !== "prepare" || !process.env.npm_config_user_agent?.startsWith("pnpm/")) {
-  install();
+  // The pinned programs are fetched beside another task, which may be installing the workspace.
+  if (task !== "pinned") install();
   await tasks[task]();
 }
