@@ -19,7 +19,8 @@ let shell;
 export function exec(request) {
   const env = Object.fromEntries(Object.entries(request.env).filter(([, value]) => value !== undefined));
   const line = shellLine({ ...request, env }, "utf8");
-  if (line === undefined) throw new Error(`A shell cannot carry ${JSON.stringify(request.args)}`);
+  if (line === undefined)
+    return execFileSync(request.command, request.args, { cwd: request.cwd, env, encoding: "utf8", stdio: "pipe" });
   shell ??= startShell();
   writeFileSync(shell.lines, `${line} >out 2>errors; echo $?\n`);
   const reply = Buffer.alloc(8);
