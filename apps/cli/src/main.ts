@@ -15,13 +15,16 @@ import { addInboxCommand } from "./commands/inbox.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addListCommands } from "./commands/lists.ts";
 import { addLogsCommand } from "./commands/logs.ts";
+import { addLoopCommands } from "./commands/loops.ts";
 import { addOpenCommand } from "./commands/open.ts";
 import { addPluginCommands } from "./commands/plugin.ts";
 import { addProviderCommands } from "./commands/providers.ts";
+import { addRaceCommand } from "./commands/race.ts";
 import { addRepairCommand } from "./commands/repair.ts";
 import { addReviseCommands } from "./commands/revise.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addServerCommands } from "./commands/server.ts";
+import { addSteerCommand } from "./commands/steer.ts";
 import { addTokenCommands } from "./commands/token.ts";
 import { addVerifyCommand } from "./commands/verify.ts";
 import { reportFailure } from "./exit.ts";
@@ -47,11 +50,14 @@ for (const add of [
   addListCommands,
   addLogsCommand,
   addControlCommands,
+  addSteerCommand,
   addDiagnoseCommands,
   addRepairCommand,
   addDeliveryCommands,
   addDecideCommands,
   addReviseCommands,
+  addRaceCommand,
+  addLoopCommands,
   addCleanCommands,
   addCostCommand,
   addProviderCommands,

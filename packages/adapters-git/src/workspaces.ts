@@ -1,9 +1,10 @@
 import type { Processes, Workspace, Workspaces } from "@railyard/core";
 import { commitContents } from "./commit-contents.ts";
+import { merge } from "./merge.ts";
 import { keepReceipt } from "./receipts.ts";
 import { remembering } from "./remembering.ts";
 import { takingTurns } from "./turns.ts";
-import { commit } from "./worktree/commit.ts";
+import { adopt, commit } from "./worktree/commit.ts";
 import { create, exists, remove } from "./worktree/create.ts";
 import { enclose } from "./worktree/enclose.ts";
 import { describe, read, setAside, write } from "./worktree/files.ts";
@@ -41,6 +42,7 @@ function workspaceAt(site: Site): Workspace {
     filesIn: filesOf,
     readFiles: (objects) => readFiles(site, objects),
     draft: (start, some, parent) => draft(site, start, some, parent),
+    merge: (ours, theirs) => merge(site.git, ours, theirs),
     keepReceipt: (tree, text) => keepReceipt(site.git, tree, text),
     diff: (from, tree, excluded, below) => diff(site, from, tree, excluded, below),
     snapshot: (name, tree) => snapshot(site, name, tree),
@@ -52,6 +54,7 @@ function workspaceAt(site: Site): Workspace {
     watch: (options) => watch(site, options),
     mend: () => mend(site),
     commit: (request) => commit(site, request),
+    adopt: (at) => adopt(site, at),
     prePush: (request) => prePush(site, request),
     detach: () => detach(site),
     release: (request) => release(site, request),

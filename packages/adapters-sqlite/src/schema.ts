@@ -6,10 +6,12 @@ import {
   costKinds,
   quotaSchema,
   decisions,
+  definitionSchema,
   deliverySchema,
   eventSchema,
   frozenSchema,
   guardSchema,
+  messageSchema,
   priorities,
   problemSchema,
   projectSchema,
@@ -166,7 +168,9 @@ export const runs = sqliteTable(
       .notNull()
       .references(() => deliveries.id),
     repositoryId: text().notNull(),
-    purpose: text({ enum: ["work", "proof"] }).notNull(),
+    purpose: text({ enum: ["work", "proof", "branch"] }).notNull(),
+    parentId: text(),
+    part: json(runSchema.shape.part.unwrap()),
     specIds: json(runSchema.shape.specIds).notNull(),
     title: text().notNull(),
     priority: text({ enum: priorities }).notNull(),
@@ -199,6 +203,7 @@ export const runs = sqliteTable(
   (table) => [
     index("runs_by_project").on(table.projectId),
     index("runs_by_delivery").on(table.deliveryId),
+    index("runs_by_parent").on(table.parentId),
     index("runs_by_status").on(table.status),
   ],
 );
@@ -267,6 +272,16 @@ export const calls = sqliteTable(
   ],
 );
 
+export const loops = sqliteTable("loops", {
+  id: id(),
+  draft: json(definitionSchema).notNull(),
+  published: json(definitionSchema),
+  version: integer().notNull(),
+  updatedAt: text().notNull(),
+});
+
+export const constants = sqliteTable("constants", { name: id(), value: text().notNull() });
+
 export const quotas = sqliteTable(
   "quotas",
   {
@@ -291,6 +306,24 @@ export const turns = sqliteTable(
     answer: json(turnSchema.shape.answer.unwrap()),
   },
   (table) => [index("turns_by_run").on(table.runId)],
+);
+
+export const messages = sqliteTable(
+  "messages",
+  {
+    id: id(),
+    runId: runId(),
+    text: text().notNull(),
+    sentAt: text().notNull(),
+    read: json(messageSchema.shape.read.unwrap()),
+  },
+  (table) => [index("messages_by_run").on(table.runId)],
+);
+
+export const finishRequests = sqliteTable(
+  "finish_requests",
+  { attemptId: id().references(() => attempts.id), runId: runId(), requestedAt: text().notNull() },
+  (table) => [index("finish_requests_by_run").on(table.runId)],
 );
 
 export const repairs = sqliteTable(
@@ -326,6 +359,7 @@ export const receipts = sqliteTable(
     checks: json(receiptSchema.shape.checks).notNull(),
     stable: flag(),
     excused: flag(),
+    strongRepair: json(receiptSchema.shape.strongRepair.unwrap()),
     createdAt: text().notNull(),
   },
   (table) => [index("receipts_by_run").on(table.runId), index("receipts_by_tree").on(table.tree)],

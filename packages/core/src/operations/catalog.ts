@@ -4,6 +4,8 @@ import { deliveryOperations } from "../delivery/operations.ts";
 import { eventOperations } from "../events/operations.ts";
 import { inboxOperations } from "../inbox/operations.ts";
 import { continueOperations } from "../launch/continue-operations.ts";
+import { dryRunOperations } from "../launch/dry-run-operations.ts";
+import { loopOperations } from "../loops/operations.ts";
 import { launchOperations } from "../launch/operations.ts";
 import { projectOperations } from "../projects/operations.ts";
 import { pluginOperations } from "../plugins/operations.ts";
@@ -17,6 +19,7 @@ import { resumeOperations } from "../runs/resume-operations.ts";
 import { settingsOperations } from "../settings/operations.ts";
 import { addendumOperations } from "../specs/addendum-operations.ts";
 import { specOperations } from "../specs/operations.ts";
+import { steeringOperations } from "../steering/operations.ts";
 import { systemOperations } from "../system/operations.ts";
 import { verificationOperations } from "../verification/operations.ts";
 import type { Methods } from "./operation.ts";
@@ -32,8 +35,11 @@ export const operations = {
   ...addendumOperations,
   ...railOperations,
   ...launchOperations,
+  ...dryRunOperations,
+  ...loopOperations,
   ...runOperations,
   ...resumeOperations,
+  ...steeringOperations,
   ...recoveryOperations,
   ...repairOperations,
   ...deliveryOperations,

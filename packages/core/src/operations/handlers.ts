@@ -7,6 +7,8 @@ import { deliveryUseCases } from "../delivery/use-cases.ts";
 import { eventUseCases } from "../events/use-cases.ts";
 import { inboxUseCases } from "../inbox/use-cases.ts";
 import { continueUseCases } from "../launch/continue-use-cases.ts";
+import { dryRunUseCases } from "../launch/dry-run.ts";
+import { loopUseCases } from "../loops/use-cases.ts";
 import { launchUseCases } from "../launch/use-cases.ts";
 import type { Ports } from "../ports.ts";
 import { projectUseCases } from "../projects/use-cases.ts";
@@ -22,6 +24,7 @@ import { runUseCases } from "../runs/use-cases.ts";
 import { settingsUseCases } from "../settings/use-cases.ts";
 import { addendumUseCases } from "../specs/addendum-use-cases.ts";
 import { specUseCases } from "../specs/use-cases.ts";
+import { steeringUseCases } from "../steering/use-cases.ts";
 import { systemUseCases } from "../system/use-cases.ts";
 import { verificationUseCases } from "../verification/use-cases.ts";
 import type { operations } from "./catalog.ts";
@@ -44,8 +47,11 @@ export const makeHandlers = (
   ...addendumUseCases(ports),
   ...railUseCases(ports),
   ...launchUseCases(ports),
+  ...dryRunUseCases(ports),
+  ...loopUseCases(ports),
   ...runUseCases(ports, workshop),
   ...resumeUseCases(ports, workshop),
+  ...steeringUseCases(ports),
   ...recoveryUseCases(ports, desk),
   ...repairUseCases(ports, workshop),
   ...deliveryUseCases(ports, desk),

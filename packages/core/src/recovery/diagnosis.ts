@@ -2,6 +2,7 @@ import { runOverrun } from "../budgets/run-limits.ts";
 import { isSettling } from "../delivery/delivery.ts";
 import { type Attempt, latestSnapshot } from "../runs/attempt.ts";
 import { isExcusable, trailOf } from "../runs/decide.ts";
+import { familyCalls } from "../runs/family.ts";
 import { refuseOvertaken, withRewind } from "../runs/resume.ts";
 import { forecastSteps, MAX_EDITED_FILES, withResolution } from "../runs/resumption.ts";
 import { hasEnded, isAtRest } from "../runs/run.ts";
@@ -27,7 +28,10 @@ function repeatsOf(trail: readonly Attempt[]) {
   ).length;
 }
 
-function validityOf({ frozen, attempts, receipts }: RunRecord, files: Files | null): Diagnosis["evidence"] {
+function validityOf(
+  { frozen, attempts, receipts, messageCount }: RunRecord,
+  files: Files | null,
+): Diagnosis["evidence"] {
   const judge = (exists: boolean, absent: string, holds: (files: Files) => boolean, yes: string, no: string) => {
     if (!exists) return { valid: false, reason: absent };
     if (!files) return { valid: null, reason: "The worktree is in use or gone, so there is nothing to compare." };
@@ -48,9 +52,10 @@ function validityOf({ frozen, attempts, receipts }: RunRecord, files: Files | nu
       step !== undefined,
       "There has been no review.",
       ({ fingerprint }) =>
-        step !== undefined && reviewOf({ step, history: attempts, forced: false }, fingerprint).earlier !== undefined,
+        step !== undefined &&
+        reviewOf({ step, history: attempts, forced: false, messageCount }, fingerprint).earlier !== undefined,
       "This code has been reviewed, and that is not paid for again.",
-      "The code or the answers have changed since the review.",
+      "The code, the answers or the messages have changed since the review.",
     ),
   };
 }
@@ -90,7 +95,7 @@ export function diagnose(reader: Reader, scene: Scene, files: Files | null): Dia
       repairing: reader.repairs.of(run.id).some(isPending),
       interrupted: wasCutShort(trail.at(-1)),
       excusable: resumable && isExcusable(run, frozen, attempts),
-      raise: runOverrun(run, reader.calls.of(run.id))?.raise,
+      raise: runOverrun(run, familyCalls(reader, run))?.raise,
     }),
     cause: isOutage ? "provider" : causeOf(run.problem?.code),
     message: run.problem ? clipStart(run.problem.message, MAX_ERROR_CHARACTERS) : null,

@@ -1,10 +1,11 @@
 import type { Overrun } from "../budgets/run-limits.ts";
-import type { Step } from "../loops/loop.ts";
+import type { Loop, Step } from "../loops/loop.ts";
 import type { Call } from "../pricing/call.ts";
 import type { Agent } from "../providers/cast.ts";
 import type { QuotaWindow, Spend } from "../providers/provider.ts";
 import type { Enclosure } from "../sandbox/enclosure.ts";
 import type { Variables } from "../settings/environment.ts";
+import type { Steering } from "../steering/message.ts";
 import type { NewReceipt, Receipt } from "../verification/receipt.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Frozen } from "./frozen.ts";
@@ -12,6 +13,16 @@ import type { Ending, Problem, Warning } from "./problem.ts";
 import type { Run } from "./run.ts";
 import type { NewLogEntry } from "./transcripts.ts";
 import type { Answer, Turn } from "./turn.ts";
+
+/** One of the runs into which a run has split. */
+export interface Part {
+  run: Run;
+  loop: Loop;
+  agent: Agent;
+  attempts: Attempt[];
+  calls: Call[];
+  receipts: Receipt[];
+}
 
 /** All that one attempt needs, as plain data: it could be sent to another machine. */
 export interface Job {
@@ -25,6 +36,8 @@ export interface Job {
   history: Attempt[];
   calls: Call[];
   receipts: Receipt[];
+  /** Those of its latest split. */
+  parts: Part[];
   /** This step's calls that it has yet to act on. */
   turns: Turn[];
   env: Variables;
@@ -59,8 +72,15 @@ export interface Reporter {
   ): Promise<void>;
   /** The limit or budget that the run's calls have reached, if any. */
   overrun(): Promise<Overrun | undefined>;
+  steering(): Promise<Steering>;
+  /** The same at once, and whenever a person has added to it, until the signal aborts. */
+  watchSteering(signal: AbortSignal): AsyncIterable<Steering>;
+  /** Safe to repeat: a message keeps its first reader. */
+  messagesRead(callId: string, ids: readonly string[], live: boolean): Promise<void>;
   quota(window: QuotaWindow): Promise<void>;
   receipt(receipt: NewReceipt): Promise<void>;
+  /** Makes the receipts and the warnings of one of the run's parts its own. Safe to repeat. */
+  adopted(partId: string): Promise<void>;
   /** All receipts for a tree, oldest first, from runs in this repository that had the same set-up. */
   receiptsFor(tree: string): Promise<Receipt[]>;
 }

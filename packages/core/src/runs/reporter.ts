@@ -1,6 +1,8 @@
 import { allowanceFor } from "../budgets/budget.ts";
 import type { Ports } from "../ports.ts";
 import { changeQuota } from "../providers/availability.ts";
+import { adoptCandidate } from "../races/adopt.ts";
+import { markRead, steeringFor, watchSteering } from "../steering/record.ts";
 import type { Transaction } from "../storage/store.ts";
 import { clip } from "../text/clip.ts";
 import { areSameCommands } from "../verification/receipt.ts";
@@ -26,6 +28,7 @@ export function fencedReporter(
 ): Reporter {
   const { store, transcripts, clock, ids } = ports;
   const own = { runId: job.run.id, attemptId: job.attempt.id };
+  const steered = { ...job.attempt, runId: job.run.id, stepId: job.step.id };
 
   const report = async <Value>(change: (tx: Transaction, held: { attempt: Attempt; run: Run }) => Value) =>
     store.write((tx) => {
@@ -67,6 +70,13 @@ export function fencedReporter(
     overrun: async () =>
       allowanceFor(store.read, store.read.runs.get(own.runId) ?? job.run, job.agent, clock.now()).overrun,
 
+    steering: async () => steeringFor(store.read, steered),
+
+    watchSteering: (signal) => watchSteering(store, steered, signal),
+
+    messagesRead: (callId, read, live) =>
+      report((tx, { run }) => markRead(tx, run, read, { at: clock.now(), stepId: job.step.id, callId, live })),
+
     quota: (window) =>
       report((tx) =>
         changeQuota(tx, job.agent, clock.now(), ({ windows }) => ({
@@ -76,6 +86,8 @@ export function fencedReporter(
 
     receipt: (receipt) =>
       report((tx) => tx.receipts.put({ ...own, ...receipt, id: ids.next("rcpt"), createdAt: clock.now() })),
+
+    adopted: (partId) => report((tx, { run }) => adoptCandidate(tx, ports, { run, attemptId: own.attemptId }, partId)),
 
     receiptsFor: async (tree) =>
       store.read.receipts.forTree(tree).filter(({ runId }) => {

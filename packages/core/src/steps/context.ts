@@ -11,11 +11,11 @@ import type { Bench } from "../verification/bench.ts";
 import { placeVariables } from "../workspaces/place.ts";
 import type { Workspace } from "../workspaces/workspace.ts";
 
-export type StepPorts = Pick<Ports, "processes" | "providers" | "openSpec" | "clock"> & {
+export type StepPorts = Pick<Ports, "processes" | "providers" | "steps" | "openSpec" | "clock"> & {
   transcripts: Pick<Ports["transcripts"], "folder" | "scrub">;
 };
 
-export interface StepContext extends Pick<Ports, "providers" | "openSpec" | "clock"> {
+export interface StepContext extends Pick<Ports, "providers" | "steps" | "openSpec" | "clock"> {
   job: Job;
   report: Reporter;
   workspace: Workspace;
@@ -43,6 +43,8 @@ export interface Outlook
   extends Pick<Job, "frozen" | "step" | "history" | "receipts">, Pick<StepContext, "retried" | "forced"> {
   /** The worktree's tree and its code's fingerprint. Null if a writer will have changed them by then. */
   files: { tree: string; fingerprint: string } | null;
+  /** How many messages the run has been sent. */
+  messageCount: number;
 }
 
 interface Forecast {
@@ -62,14 +64,21 @@ export interface StepKind<Config = unknown> extends KindShape<Config> {
   writes: boolean;
   /** It calls the provider. */
   paid?: boolean;
+  /** Its work is in the files and not in a reply, so a person may end it at any moment. */
+  finishable?: boolean;
   /** It judges the files as they stand, so a run whose files were edited by hand goes back to it. */
   judges?: boolean;
+  /** It runs checks in a fresh checkout, which a crash may leave behind. */
+  checksElsewhere?: boolean;
+  /** The template that it sends to its agent. */
+  prompt?(config: Config): string;
   forecast?(outlook: Outlook, config: Config): Forecast;
   /** May also end by throwing a `Halt`. After an abort it settles only when its processes are gone. */
   execute(context: StepContext, config: Config): Promise<StepResult>;
 }
 
-export const defineStepKind = <Config>(kind: StepKind<Config>): StepKind => kind;
+export const defineStepKind = <Config>(kind: Pick<StepKind<Config>, "config"> & StepKind<NoInfer<Config>>): StepKind =>
+  kind;
 
 export const outcome = (name: string, summary: string, facts?: Facts, problem?: Problem): StepResult => ({
   kind: "outcome",
@@ -96,7 +105,7 @@ export function precedents(loop: Loop, history: readonly Attempt[], stepId: stri
 }
 
 export function makeStepContext(
-  { processes, providers, openSpec, clock, transcripts }: StepPorts,
+  { processes, providers, steps, openSpec, clock, transcripts }: StepPorts,
   job: Job,
   reporter: Reporter,
   workspace: Workspace,
@@ -132,6 +141,7 @@ export function makeStepContext(
     signal,
     bench,
     providers,
+    steps,
     openSpec,
     clock,
     callFolder: (callId) => transcripts.folder(run.id, callFolder({ ...attempt, stepId: step.id }, callId)),
