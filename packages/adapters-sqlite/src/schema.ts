@@ -7,6 +7,7 @@ import {
   quotaSchema,
   decisions,
   definitionSchema,
+  profileDefinitionSchema,
   deliverySchema,
   eventSchema,
   frozenSchema,
@@ -35,13 +36,14 @@ import {
 import { sql } from "drizzle-orm";
 import { customType, index, integer, primaryKey, real, sqliteTable, text, unique } from "drizzle-orm/sqlite-core";
 import type { z } from "zod";
+import { validated } from "./validated.ts";
 
 /** A JSON column that is validated when it is read. */
 const json = <Value>(schema: z.ZodType<Value>) =>
   customType<{ data: Value; driverData: string }>({
     dataType: () => "text",
     toDriver: (value) => JSON.stringify(value),
-    fromDriver: (stored) => schema.parse(JSON.parse(stored)),
+    fromDriver: validated(schema),
   })();
 
 const flag = () => integer({ mode: "boolean" }).notNull();
@@ -302,7 +304,7 @@ export const profiles = sqliteTable(
   {
     projectId: projectId(),
     name: text().notNull(),
-    definition: json(definitionSchema).notNull(),
+    definition: json(profileDefinitionSchema).notNull(),
     updatedAt: text().notNull(),
   },
   (table) => [primaryKey({ columns: [table.projectId, table.name] })],

@@ -11,7 +11,7 @@ export type { OpenSpec } from "./plans/openspec.ts";
 export type { OuterPorts, Ports } from "./ports.ts";
 export { billings, costKinds, usageSchema } from "./pricing/call.ts";
 export { healthSchema } from "./mcp-servers/health.ts";
-export { definitionSchema } from "./profiles/profile.ts";
+export { profileDefinitionSchema } from "./profiles/profile.ts";
 export { projectSchema, repositorySchema, type Repository } from "./projects/project.ts";
 export type { Base, BaseRequest, Repositories } from "./projects/repositories.ts";
 export { railSchema } from "./rails/rail.ts";

@@ -60,31 +60,21 @@ function expectedOf(reader: Reader, call: Call) {
 export const billingOf = (calls: readonly Call[], agent: Agent) =>
   calls.findLast(({ provider }) => provider === agent.provider)?.billing ?? agent.billing;
 
-/** How a call of a run's agent stands with the run's own limits, and with every budget. */
-export function allowanceFor(reader: Reader, run: Run, agent: Agent, now: string) {
-  const calls = familyCalls(reader, run);
-  const own = calls.filter(({ runId }) => runId === run.id);
-  const billing = billingOf(own, agent);
-  // A call is booked to the period in which it began, also if it outlasts that.
-  const bookedAt = own.find(({ status }) => status === "running")?.startedAt ?? now;
-  const standings = budgetsFor(reader, run.projectId, bookedAt)
+/** How a call that is billed in this way, and began at that time, stands with every budget. */
+export function periodAllowance(reader: Reader, projectId: string, billing: Billing, bookedAt: string) {
+  const standings = budgetsFor(reader, projectId, bookedAt)
     .filter(({ billings }) => billings.includes(billing))
     .map((budget) => {
       const spent = reader.calls.spent(budget);
       return { budget, spent, left: budget.limitMicroUsd - spent };
     });
-  // The run has to wait for the one that ends last.
+  // The call has to wait for the one that ends last.
   const [exhausted] = standings
     .filter(({ left }) => left <= 0)
     .toSorted((a, b) => b.budget.to.localeCompare(a.budget.to));
-  const lefts = [
-    ...standings.map(({ left }) => left),
-    ...(run.maxMicroUsd === null ? [] : [run.maxMicroUsd - countedIn(calls)]),
-  ];
   return {
-    overrun: runOverrun(run, calls) ?? (exhausted && overrunOf(exhausted.budget, exhausted.spent, timeZoneOf(reader))),
-    leftMicroUsd: lefts.length > 0 ? Math.min(...lefts) : null,
-    leftMs: msLeft(run, calls),
+    overrun: exhausted && overrunOf(exhausted.budget, exhausted.spent, timeZoneOf(reader)),
+    lefts: standings.map(({ left }) => left),
     /** There is room, and the calls that are in flight may take all of it. */
     isSpokenFor: () =>
       standings.some(({ budget, left }) => {
@@ -95,6 +85,22 @@ export function allowanceFor(reader: Reader, run: Run, agent: Agent, now: string
           );
         return left > 0 && sharing.reduce((sum, call) => sum + expectedOf(reader, call), 0) >= left;
       }),
+  };
+}
+
+/** How a call of a run's agent stands with the run's own limits, and with every budget. */
+export function allowanceFor(reader: Reader, run: Run, agent: Agent, now: string) {
+  const calls = familyCalls(reader, run);
+  const own = calls.filter(({ runId }) => runId === run.id);
+  // A call is booked to the period in which it began, also if it outlasts that.
+  const bookedAt = own.find(({ status }) => status === "running")?.startedAt ?? now;
+  const period = periodAllowance(reader, run.projectId, billingOf(own, agent), bookedAt);
+  const lefts = [...period.lefts, ...(run.maxMicroUsd === null ? [] : [run.maxMicroUsd - countedIn(calls)])];
+  return {
+    overrun: runOverrun(run, calls) ?? period.overrun,
+    leftMicroUsd: lefts.length > 0 ? Math.min(...lefts) : null,
+    leftMs: msLeft(run, calls),
+    isSpokenFor: period.isSpokenFor,
   };
 }
 

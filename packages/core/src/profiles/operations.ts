@@ -2,7 +2,7 @@ import { z } from "zod";
 import { defineOperation } from "../operations/operation.ts";
 import { inProject } from "../projects/project.ts";
 import { standingSchema } from "./comparison.ts";
-import { definitionSchema, kebabName, profileSchema } from "./profile.ts";
+import { profileDefinitionSchema, kebabName, profileSchema } from "./profile.ts";
 
 const PROFILES = "/projects/:projectId/profiles";
 const oneProfile = { ...inProject, name: z.string().max(200) };
@@ -33,7 +33,7 @@ export const profileOperations = {
     method: "POST",
     path: PROFILES,
     status: 201,
-    input: z.strictObject({ ...inProject, name: kebabName, definition: definitionSchema.prefault({}) }),
+    input: z.strictObject({ ...inProject, name: kebabName, definition: profileDefinitionSchema.prefault({}) }),
     output: profileSchema,
     errors: ["project_not_found", "name_taken", ...invalid],
     invalidInput: "invalid_profile",
@@ -43,7 +43,7 @@ export const profileOperations = {
     tier: "write",
     method: "PUT",
     path: `${PROFILES}/:name`,
-    input: z.strictObject({ ...oneProfile, definition: definitionSchema }),
+    input: z.strictObject({ ...oneProfile, definition: profileDefinitionSchema }),
     output: profileSchema,
     errors: ["profile_not_found", ...invalid],
     invalidInput: "invalid_profile",

@@ -22,7 +22,7 @@ const ruleSchema = partSchema.extend({
   role: roleName.default("developer"),
 });
 
-export const definitionSchema = agentWishSchema.extend({
+export const profileDefinitionSchema = agentWishSchema.extend({
   description: z.string().trim().max(500).default(""),
   roles: z
     .record(roleName, partSchema)
@@ -32,10 +32,10 @@ export const definitionSchema = agentWishSchema.extend({
   strongRepair: agentWishSchema.optional(),
   routing: z.array(ruleSchema).max(50).default([]),
 });
-export type Definition = z.infer<typeof definitionSchema>;
+export type Definition = z.infer<typeof profileDefinitionSchema>;
 
 export const profileSchema = z
-  .object({ projectId: z.string(), name: z.string(), definition: definitionSchema, updatedAt: z.string() })
+  .object({ projectId: z.string(), name: z.string(), definition: profileDefinitionSchema, updatedAt: z.string() })
   .meta({ id: "Profile" });
 export type Profile = z.infer<typeof profileSchema>;
 
@@ -52,7 +52,7 @@ export type AgentVersion = z.infer<typeof agentVersionSchema>;
 /** All that a launch takes from a profile. A revision starts from this again, whatever has become of the profile. */
 const profileCopySchema = z.object({
   name: z.string(),
-  definition: definitionSchema,
+  definition: profileDefinitionSchema,
   agents: z.array(z.object({ name: z.string(), version: z.int(), instructions: z.string() })),
 });
 export type ProfileCopy = z.infer<typeof profileCopySchema>;

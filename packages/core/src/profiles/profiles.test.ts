@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { readAgentFile } from "./agent-file.ts";
 import { proposalIn } from "./agent-prompts.ts";
-import { definitionSchema, kebabName, routingFaults } from "./profile.ts";
+import { profileDefinitionSchema, kebabName, routingFaults } from "./profile.ts";
 import { routeFor, routesOf, wishUnder } from "./routing.ts";
 import { agentTemplates } from "./templates.ts";
 
@@ -53,7 +53,7 @@ it("routes a spec by the first rule that shares a label with it", () => {
   fc.assert(
     fc.property(fc.array(fc.subarray(["a", "b", "c"], { minLength: 1 })), labels, fc.boolean(), (rules, own, rest) => {
       const routing = rules.map((some, index) => ({ labels: some, agent: `r${index}` }));
-      const definition = definitionSchema.parse({
+      const definition = profileDefinitionSchema.parse({
         roles: { developer: { agent: "entry" } },
         routing: [...routing, ...(rest ? [{ default: true, agent: "rest" }] : [])],
       });
@@ -69,7 +69,7 @@ it("routes a spec by the first rule that shares a label with it", () => {
 });
 
 it("lets flags win, and never gives one provider another's model", () => {
-  const definition = definitionSchema.parse({
+  const definition = profileDefinitionSchema.parse({
     roles: { developer: { model: "big", effort: "high" }, reviewer: { provider: "other", model: "theirs" } },
     routing: [
       { labels: ["ui"], provider: "other" },

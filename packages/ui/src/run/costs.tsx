@@ -28,7 +28,7 @@ export function Costs(props: { run: RunDetail }) {
   const [piece, setPiece] = createSignal<Piece>();
   const { columns } = t.run.cost;
   const ofParts = () => props.run.calls.filter(({ runId }) => runId !== props.run.runId);
-  const partRunIds = () => [...new Set(ofParts().map(({ runId }) => runId))];
+  const partRunIds = () => [...new Set(ofParts().flatMap(({ runId }) => runId ?? []))];
   const paid = () => props.run.story.filter(({ cost }) => cost.kind !== "none");
   return (
     <Show when={props.run.calls.length > 0} fallback={<Empty icon={Coins} title={t.run.cost.empty} />}>

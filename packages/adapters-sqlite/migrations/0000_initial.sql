@@ -1,0 +1,332 @@
+CREATE TABLE `addenda` (
+	`project_id` text NOT NULL,
+	`spec_id` integer NOT NULL,
+	`id` integer NOT NULL,
+	`kind` text NOT NULL,
+	`title` text NOT NULL,
+	`body` text NOT NULL,
+	`status` text NOT NULL,
+	`run_id` text,
+	PRIMARY KEY(`project_id`, `spec_id`, `id`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `attempts` (
+	`id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`step_id` text NOT NULL,
+	`fence` integer NOT NULL,
+	`result` text,
+	`resolution` text,
+	`pid` integer,
+	`session_id` text,
+	`guard` text,
+	`snapshot` text,
+	`started_at` text NOT NULL,
+	`ended_at` text,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `attempts_by_fence` ON `attempts` (`run_id`,`fence`);--> statement-breakpoint
+CREATE TABLE `calls` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`run_id` text,
+	`attempt_id` text,
+	`role` text NOT NULL,
+	`provider` text NOT NULL,
+	`model` text,
+	`billing` text NOT NULL,
+	`session_id` text,
+	`status` text NOT NULL,
+	`usage` text,
+	`micro_usd` integer,
+	`cost_kind` text,
+	`counted_micro_usd` integer NOT NULL,
+	`priced` integer NOT NULL,
+	`active_ms` integer NOT NULL,
+	`started_at` text NOT NULL,
+	`ended_at` text,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`attempt_id`) REFERENCES `attempts`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `calls_by_run` ON `calls` (`run_id`);--> statement-breakpoint
+CREATE INDEX `calls_by_start` ON `calls` (`started_at`);--> statement-breakpoint
+CREATE INDEX `calls_by_status` ON `calls` (`status`,`provider`);--> statement-breakpoint
+CREATE TABLE `constants` (
+	`name` text PRIMARY KEY NOT NULL,
+	`value` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `custom_agents` (
+	`project_id` text NOT NULL,
+	`name` text NOT NULL,
+	`version` integer NOT NULL,
+	`created_at` text NOT NULL,
+	`markdown` text NOT NULL,
+	PRIMARY KEY(`project_id`, `name`, `version`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `deliveries` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`repository_id` text NOT NULL,
+	`rail_index` integer NOT NULL,
+	`decision` text NOT NULL,
+	`prior_decision` text,
+	`version` integer NOT NULL,
+	`root_id` text NOT NULL,
+	`generation` integer NOT NULL,
+	`supersedes_id` text,
+	`restored_from_id` text,
+	`stacked_on_id` text,
+	`continuation` integer NOT NULL,
+	`spec_ids` text NOT NULL,
+	`base_branch` text NOT NULL,
+	`base_commit` text NOT NULL,
+	`head` text,
+	`remote` text NOT NULL,
+	`pull_request` text,
+	`failure` text,
+	`lease` text,
+	`untidy` integer NOT NULL,
+	`warnings` text NOT NULL,
+	`flags` text NOT NULL,
+	`watch` text NOT NULL,
+	`origin` text NOT NULL,
+	`created_at` text NOT NULL,
+	`updated_at` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `deliveries_by_decision` ON `deliveries` (`project_id`,`decision`);--> statement-breakpoint
+CREATE INDEX `deliveries_owed` ON `deliveries` (`id`) WHERE lease is not null or untidy = 1;--> statement-breakpoint
+CREATE UNIQUE INDEX `deliveries_by_generation` ON `deliveries` (`root_id`,`generation`);--> statement-breakpoint
+CREATE TABLE `events` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`type` text NOT NULL,
+	`at` text NOT NULL,
+	`project_id` text,
+	`run_id` text,
+	`data` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `events_by_project` ON `events` (`project_id`);--> statement-breakpoint
+CREATE TABLE `finish_requests` (
+	`attempt_id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`requested_at` text NOT NULL,
+	FOREIGN KEY (`attempt_id`) REFERENCES `attempts`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `finish_requests_by_run` ON `finish_requests` (`run_id`);--> statement-breakpoint
+CREATE TABLE `frozen_runs` (
+	`run_id` text PRIMARY KEY NOT NULL,
+	`frozen` text NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `loops` (
+	`id` text PRIMARY KEY NOT NULL,
+	`draft` text NOT NULL,
+	`published` text,
+	`version` integer NOT NULL,
+	`updated_at` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `mcp_checks` (
+	`project_id` text NOT NULL,
+	`name` text NOT NULL,
+	`definition` text NOT NULL,
+	`health` text NOT NULL,
+	`checked_at` text NOT NULL,
+	PRIMARY KEY(`project_id`, `name`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `messages` (
+	`id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`text` text NOT NULL,
+	`sent_at` text NOT NULL,
+	`read` text,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `messages_by_run` ON `messages` (`run_id`);--> statement-breakpoint
+CREATE TABLE `profiles` (
+	`project_id` text NOT NULL,
+	`name` text NOT NULL,
+	`definition` text NOT NULL,
+	`updated_at` text NOT NULL,
+	PRIMARY KEY(`project_id`, `name`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `projects` (
+	`id` text PRIMARY KEY NOT NULL,
+	`name` text NOT NULL,
+	`repositories` text NOT NULL,
+	`created_at` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `quotas` (
+	`provider` text NOT NULL,
+	`billing` text NOT NULL,
+	`held_until` text,
+	`message` text NOT NULL,
+	`windows` text NOT NULL,
+	PRIMARY KEY(`provider`, `billing`)
+);
+--> statement-breakpoint
+CREATE TABLE `rails` (
+	`project_id` text NOT NULL,
+	`rail_index` integer NOT NULL,
+	`name` text,
+	`provider` text,
+	`profile` text,
+	`spec_ids` text NOT NULL,
+	PRIMARY KEY(`project_id`, `rail_index`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `receipts` (
+	`id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`attempt_id` text NOT NULL,
+	`kind` text NOT NULL,
+	`tree` text NOT NULL,
+	`variables` text NOT NULL,
+	`checks` text NOT NULL,
+	`stable` integer NOT NULL,
+	`excused` integer NOT NULL,
+	`strong_repair` text,
+	`created_at` text NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`attempt_id`) REFERENCES `attempts`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `receipts_by_run` ON `receipts` (`run_id`);--> statement-breakpoint
+CREATE INDEX `receipts_by_tree` ON `receipts` (`tree`);--> statement-breakpoint
+CREATE TABLE `repairs` (
+	`run_id` text NOT NULL,
+	`operation_id` text NOT NULL,
+	`request` text NOT NULL,
+	`subject` text NOT NULL,
+	`reason` text NOT NULL,
+	`status` text NOT NULL,
+	`output` text NOT NULL,
+	`created_at` text NOT NULL,
+	`ended_at` text,
+	PRIMARY KEY(`run_id`, `operation_id`),
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `repairs_pending` ON `repairs` (`run_id`) WHERE status = 'pending';--> statement-breakpoint
+CREATE TABLE `runs` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`delivery_id` text NOT NULL,
+	`repository_id` text NOT NULL,
+	`purpose` text NOT NULL,
+	`parent_id` text,
+	`part` text,
+	`spec_ids` text NOT NULL,
+	`title` text NOT NULL,
+	`priority` text NOT NULL,
+	`loop` text NOT NULL,
+	`profile` text,
+	`provider` text NOT NULL,
+	`status` text NOT NULL,
+	`problem` text,
+	`resume_at` text,
+	`dismissed` integer NOT NULL,
+	`fence` integer NOT NULL,
+	`cancel_requested` integer NOT NULL,
+	`slot` integer NOT NULL,
+	`max_micro_usd` integer,
+	`max_tokens` integer,
+	`max_minutes` real,
+	`variables` text NOT NULL,
+	`base_branch` text NOT NULL,
+	`base_commit` text NOT NULL,
+	`new_base` text,
+	`branch` text,
+	`has_branch` integer NOT NULL,
+	`worktree` text,
+	`commit` text,
+	`verified_tree` text,
+	`overridden` integer NOT NULL,
+	`warnings` text NOT NULL,
+	`created_at` text NOT NULL,
+	`ended_at` text,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`delivery_id`) REFERENCES `deliveries`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `runs_by_project` ON `runs` (`project_id`);--> statement-breakpoint
+CREATE INDEX `runs_by_delivery` ON `runs` (`delivery_id`);--> statement-breakpoint
+CREATE INDEX `runs_by_parent` ON `runs` (`parent_id`);--> statement-breakpoint
+CREATE INDEX `runs_by_status` ON `runs` (`status`);--> statement-breakpoint
+CREATE TABLE `settings` (
+	`scope` text PRIMARY KEY NOT NULL,
+	`layer` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `sites` (
+	`id` text PRIMARY KEY NOT NULL,
+	`repository` text NOT NULL,
+	`base_commit` text NOT NULL,
+	`created_at` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `specs` (
+	`project_id` text NOT NULL,
+	`id` integer NOT NULL,
+	`title` text NOT NULL,
+	`status` text NOT NULL,
+	`priority` text NOT NULL,
+	`labels` text NOT NULL,
+	`prerequisites` text NOT NULL,
+	`repository_ids` text NOT NULL,
+	`needs_review` integer NOT NULL,
+	`owner_run_id` text,
+	`created_at` text NOT NULL,
+	`updated_at` text NOT NULL,
+	`criteria` text NOT NULL,
+	`description` text NOT NULL,
+	PRIMARY KEY(`project_id`, `id`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `specs_by_status` ON `specs` (`project_id`,`status`,`id`);--> statement-breakpoint
+CREATE INDEX `specs_by_title` ON `specs` (`project_id`,`title`);--> statement-breakpoint
+CREATE TABLE `tokens` (
+	`id` text PRIMARY KEY NOT NULL,
+	`kind` text NOT NULL,
+	`name` text NOT NULL,
+	`tiers` text NOT NULL,
+	`hash` text NOT NULL,
+	`key_hash` text,
+	`created_at` text NOT NULL,
+	`last_used_at` text
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `tokens_hash_unique` ON `tokens` (`hash`);--> statement-breakpoint
+CREATE TABLE `turns` (
+	`call_id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`step_id` text NOT NULL,
+	`input` text NOT NULL,
+	`agent` text NOT NULL,
+	`request` text NOT NULL,
+	`answer` text,
+	FOREIGN KEY (`call_id`) REFERENCES `calls`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `turns_by_run` ON `turns` (`run_id`);
