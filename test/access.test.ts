@@ -150,7 +150,15 @@ describe("a named token", () => {
     await client.createProfile({ projectId, name: "mine" });
     await client.createAgent({ projectId, name: "mine", markdown: "Be careful." });
     expect(JSON.stringify(await client.checkMcpServer({ projectId, name: "docs" }))).not.toContain("hunter2");
-    const known = { projectId, runId, deliveryId, prDeliveryId: deliveryId, specId: 1, name: "mine" };
+    const known = {
+      projectId,
+      runId,
+      deliveryId,
+      prDeliveryId: deliveryId,
+      specId: 1,
+      name: "mine",
+      loopId: "implement",
+    };
 
     for (const [name, operation] of Object.entries(operations)) {
       if ((operation.tier !== "read" && name !== "planLaunch") || name === "events") continue;

@@ -287,6 +287,16 @@ describe("in a repository with OpenSpec", () => {
     expect(result.receipts.map(({ tree }) => tree)).toEqual([expect.any(String), repo.treeOf(result.commit)]);
   });
 
+  it("takes the quick loop to an archived change with no reviewer, and stops it at the first failure", async () => {
+    const { repo, run } = await yard({ files });
+    const architect = [{ reply: plan({ requirements: [requirement("added")] }) }];
+    const quick = { loopId: "quick-openspec", script: script({ architect }) };
+    const [passed, failed] = await Promise.all([run(quick), run({ ...quick, specs: ["Fail"], checks: ["false"] })]);
+    expect([passed.verifiedTree, roles(passed)]).toEqual([repo.treeOf(passed.commit), ["architect", "developer"]]);
+    expect(repo.git("show", `${passed.commit}:openspec/specs/greeting/spec.md`)).toContain("Greets visitors");
+    expect([failed.reason, roles(failed)]).toEqual(["checks_failed", ["architect", "developer"]]);
+  });
+
   it("does not take a plan alone for a change", async () => {
     const { run } = await yard({ files });
     expect(await run({ script: script({ developer: [{ reply: done() }] }) })).toMatchObject({ reason: "no_changes" });

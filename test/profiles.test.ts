@@ -204,7 +204,7 @@ it("gives a run the MCP servers that answer, and keeps their files out of the wo
 
 it("gives a profile's strong repairer, custom agents and costs to a dry run, a repair and a race", async () => {
   const { railyard, here, one, two, run, configure } = await twoProviders();
-  await configure({ checks: ["grep two work"], maxAttempts: 1, racePick: "best" });
+  await configure({ maxAttempts: 1, racePick: "best" });
   await railyard.createAgent({ ...here, name: "poet", markdown: "Rhyme." });
   const definition = {
     strongRepair: { provider: "two" },
@@ -221,13 +221,13 @@ it("gives a profile's strong repairer, custom agents and costs to a dry run, a r
     prompt: expect.stringContaining("Rhyme."),
   });
 
-  const repaired = await run({ specs: [spec] });
+  const repaired = await run({ specs: [spec], checks: ["grep two work"] });
   expect(repaired.status).toBe("succeeded");
-  expect(repaired.calls.map(({ provider }) => provider).join()).toMatch(/^(one,)+two$/);
+  expect(repaired.calls.map(({ provider }) => provider).join()).toBe("one,two");
 
   await railyard.createProfile({ ...here, name: "racing", definition });
   const race = [{ provider: "one" }, { provider: "two" }];
-  const raced = await run({ specs: [labelled("race", "Race")], profile: "racing", race, checks: ["true"] });
+  const raced = await run({ specs: [labelled("race", "Race")], profile: "racing", race });
   expect(raced).toMatchObject({ status: "succeeded", cost: { usd: 4 } });
   for (const { prompt } of [...one.requests, ...two.requests]) expect(prompt).toContain("Rhyme.");
   expect((await railyard.compareProfiles(here)).standings).toContainEqual(

@@ -5,8 +5,6 @@ import { CALL_MICRO_USD, processesIn } from "../support/claude-stub.ts";
 export const FULL = process.env.CRASH_FULL === "1";
 export const SEED = Number(process.env.CRASH_SEED ?? 1);
 
-const ROLES = ["architect", "developer", "fixer", "reviewer"];
-
 const describeProcess = (pid) => `${pid}: ${readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ")}`;
 
 async function lastOf(stream) {
@@ -17,17 +15,19 @@ async function lastOf(stream) {
 
 /**
  * What a user does to get from a spec to a merge. It remembers nothing, so after a crash it is simply called again. The
- * only thing that it resumes is a step that was interrupted three times.
+ * only things that it resumes are a step that was interrupted three times, and a race that waits for its choice.
  */
-export async function journey(api, repo) {
+export async function journey(api, { repo, route }) {
   const { id: projectId } = await api.openProject({ path: repo.path });
   const launch = { projectId, specs: ["Add a greeting"], checks: ["check-greeting"], openPullRequest: true };
   const [started] = (await api.listRuns({ projectId })).runs;
-  const { runId, deliveryId } = started ?? (await api.startRuns(launch)).runs[0];
+  const { runId, deliveryId } = started ?? (await api.startRuns({ ...launch, ...(await route.launch(api)) })).runs[0];
 
   for (let run; (run = await lastOf(api.watchRun({ projectId, runId }))).status !== "succeeded";) {
-    expect(run.message).toMatch(/3 times in a row/);
-    await api.resumeRun({ projectId, runId });
+    const isChoice = route.choice && run.reason === "approval";
+    if (!isChoice) expect(run.message).toMatch(/3 times in a row/);
+    const chosen = isChoice ? run.parts.find(({ name }) => name.endsWith(route.choice)) : undefined;
+    await api.resumeRun({ projectId, runId, choice: chosen?.name });
   }
   for (let moves = 0; moves < 4; moves++) {
     const delivery = await lastOf(api.watchDelivery({ projectId, deliveryId }));
@@ -47,15 +47,16 @@ export async function journey(api, repo) {
 }
 
 /** What must hold however often, and wherever, the server died. Each message names a promise. */
-export function judge({ box, repo, hub, stub }, { run, runs, specs, delivery }) {
+export function judge({ box, repo, hub, stub, route }, { run, runs, specs, delivery }) {
   const journal = stub.journal();
   expect(
     journal.filter(({ what }) => what === "overlap"),
     "two agents in a worktree",
   ).toEqual([]);
   const repeats = journal.filter(
-    ({ what, role }, index) =>
-      what === "start" && journal.slice(0, index).some((one) => one.what === "end" && one.role === role),
+    ({ what, role, worktree }, index) =>
+      what === "start" &&
+      journal.slice(0, index).some((one) => one.what === "end" && one.role === role && one.worktree === worktree),
   );
   expect(repeats, "a finished call was repeated").toEqual([]);
   expect(
@@ -65,9 +66,9 @@ export function judge({ box, repo, hub, stub }, { run, runs, specs, delivery }) 
 
   const paid = run.calls.filter(({ status, microUsd }) => status !== "interrupted" || microUsd !== null);
   expect(
-    paid.map(({ role, status, microUsd }) => [role, status, microUsd]),
+    paid.map(({ role, status, microUsd }) => [role, status, microUsd]).toSorted(([a], [b]) => a.localeCompare(b)),
     "a cost is missing or counts twice",
-  ).toEqual(ROLES.map((role) => [role, "completed", CALL_MICRO_USD]));
+  ).toEqual(route.calls.map((role) => [role, "completed", CALL_MICRO_USD]));
   const starts = journal.filter(({ what }) => what === "start");
   expect(run.calls.length, "a call is not in the ledger").toBeGreaterThanOrEqual(starts.length);
 
@@ -89,11 +90,13 @@ export function judge({ box, repo, hub, stub }, { run, runs, specs, delivery }) 
     runs: 1,
     specs: ["done"],
     merged: run.verifiedTree,
-    files: ["README.md", "hello.txt"],
+    files: route.files,
     texts: "Hello\nhello",
     warnings: [],
     worktrees: 1,
     branches: "main",
   });
+  if (route.choice)
+    expect(hub.remote.git("show", "main:hello.test.sh"), "another was delivered").toContain(route.choice);
   expect(processesIn(box.root).map(describeProcess), "a process is left").toEqual([]);
 }

@@ -7,6 +7,7 @@ import { claudeStub, killAllIn, STUB_TOOLS } from "../support/claude-stub.ts";
 import { forgePluginOver, hubFor } from "../support/hub.ts";
 import { scratch } from "../support/scratch.ts";
 import { journey, judge } from "./journey.ts";
+import { ROUTES } from "./routes.ts";
 
 /** What becomes of the programs that are running when the engine stops. */
 export const FATES = ["works on", "finishes", "dies"];
@@ -148,12 +149,20 @@ async function life({ box, stub, forge, errors }, stopAt, tamper) {
  * Takes a spec to its merge, stopping the engine as the schedule says, and judges the outcome. `stops` count the points
  * of each life. `tamper` replaces methods of ports, to take a guard out. Gives the points of every life.
  */
-export async function simulate({ stops, fate }, tamper = {}) {
+export async function simulate({ stops, fate, route = ROUTES.implement }, tamper = {}) {
   const box = scratch({ tools: STUB_TOOLS });
   mkdirSync(box.env.RAILYARD_HOME);
   const repo = box.repository();
   const hub = hubFor(box, repo);
-  const world = { box, repo, hub, stub: claudeStub(box), forge: forgePluginOver(() => hub), errors: [] };
+  const world = {
+    box,
+    repo,
+    hub,
+    route,
+    stub: claudeStub(box, route.work),
+    forge: forgePluginOver(() => hub),
+    errors: [],
+  };
   const lives = [];
   onTestFinished(async () => {
     killAllIn(box.root);
@@ -165,7 +174,7 @@ export async function simulate({ stops, fate }, tamper = {}) {
   while (!outcome) {
     const engine = await life(world, stops[lives.length] ?? Infinity, tamper);
     lives.push(engine);
-    outcome = await engine.run((api) => journey(api, repo)).catch((error) => explained(error));
+    outcome = await engine.run((api) => journey(api, world)).catch((error) => explained(error));
     if (outcome || fate === "works on") continue;
     if (fate === "dies") killAllIn(box.file("data/worktrees"));
     world.stub.release();

@@ -28,10 +28,13 @@ case $1 in
   auth) echo '{"loggedIn":true}'; exit ;;
 esac
 session=session-$$ resumed=fresh
-while [ $# -gt 0 ]; do [ "$1" = --resume ] && session=$2 resumed=resumed; shift; done
+while [ $# -gt 0 ]; do
+  case $1 in --resume) session=$2 resumed=resumed ;; --model) model=$2 ;; esac
+  shift
+done
 head -n 1 >${folder}/prompt-$$
 role=$(sed -En 's/.*("|\\\\n)You are (the |repairing)([a-z]*) .*/\\3/; T; s/^$/fixer/; p' ${folder}/prompt-$$)
-echo "start $role $$ $resumed" >>${folder}/journal
+echo "start $role $$ $resumed \${PWD##*/}" >>${folder}/journal
 if [ $resumed = resumed ] && [ -e ${folder}/refusal ]; then cat ${folder}/refusal >&2; exit 1; fi
 ${enter(folder)}
 . ${folder}/$role.sh
@@ -39,24 +42,26 @@ echo '{"type":"system","subtype":"init","session_id":"'$session'"}'
 echo '{"type":"assistant","message":{"content":[{"type":"text","text":"The '$role' is at work."}]}}'
 while [ -e ${folder}/hold ] || [ -e ${folder}/hold-$role ]; do sleep 0.02; done
 cat ${folder}/$role.json
-echo "end $role" >>${folder}/journal
+echo "end $role $$ $resumed \${PWD##*/}" >>${folder}/journal
 cat >/dev/null
 `;
 
 /**
  * A `claude` that speaks the real stream format and keeps a journal. Like the real one, it exits only once its input
- * has closed. Its developer gets the greeting wrong, so a run takes one call each of the architect, the developer, the fixer and the reviewer.
+ * has closed. Its developer gets the greeting wrong, so a run takes one call each of the architect, the developer, the
+ * fixer and the reviewer. `work` gives roles other shell lines.
  */
-export function claudeStub(box) {
+export function claudeStub(box, work = {}) {
   const folder = box.file("stub");
   const roles = {
     architect: [":", plan()],
     developer: ["echo helo >hello.txt", done()],
     fixer: ["echo hello >hello.txt", done()],
     reviewer: [":", review()],
+    ...Object.fromEntries(Object.entries(work).map(([role, line]) => [role, [line, done()]])),
   };
-  for (const [role, [work, reply]] of Object.entries(roles))
-    writeFiles(folder, { [`${role}.sh`]: work, [`${role}.json`]: `${result(reply)}\n`, journal: "" });
+  for (const [role, [line, reply]] of Object.entries(roles))
+    writeFiles(folder, { [`${role}.sh`]: line, [`${role}.json`]: `${result(reply)}\n`, journal: "" });
   writeFiles(box.bin, {
     claude: program(folder),
     "check-greeting": `#!/bin/sh
@@ -83,7 +88,7 @@ grep -x hello hello.txt
         .split("\n")
         .filter(Boolean)
         .map((line) => line.split(" "))
-        .map(([what, role, pid, session]) => ({ what, role, pid: Number(pid), session })),
+        .map(([what, role, pid, session, worktree]) => ({ what, role, pid: Number(pid), session, worktree })),
   };
 }
 

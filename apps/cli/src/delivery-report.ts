@@ -2,6 +2,7 @@ import {
   count,
   type DeliveryView,
   examinationNotes,
+  tierLines,
   formatCost,
   oneLine,
   type Packet,
@@ -105,7 +106,7 @@ export function packetReport(packet: Packet) {
       "Also",
       packet.warnings.filter(({ message }) => !shown.includes(message)).map(({ message }) => `- ${message}`),
     ),
-    block("Cost", [formatCost(packet.cost)]),
+    block("Cost", [formatCost(packet.cost), ...tierLines(packet)]),
     block("Decide", verbLines(packet)),
   ]
     .filter(Boolean)

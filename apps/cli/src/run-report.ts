@@ -74,7 +74,7 @@ export function runReport(run: RunView) {
     run.prUrl && field("PR", run.prUrl),
     branch && field("Branch", commit ? `${branch} at ${commit.slice(0, 7)}` : branch),
     worktree && field("Worktree", worktree),
-    field("Checks", checks.join("\n") || "none ran"),
+    (checks.length > 0 || run.parts.length === 0) && field("Checks", checks.join("\n") || "none ran"),
     field("Cost", run.spend.map(costLine).join("\n") || "nothing: no agent was called"),
     run.strongRepair && field("Tiers", describeStrongRepair(run.strongRepair)),
     run.parts.length > 0 && field("Parts", partLines(run).join("\n")),

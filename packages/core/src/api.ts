@@ -69,7 +69,7 @@ export {
   wasEnded,
 } from "./verification/command.ts";
 export { type Examination, examinationNotes } from "./verification/examination.ts";
-export { describeStrongRepair } from "./verification/strong-repair.ts";
+export { describeStrongRepair, tierLines } from "./verification/strong-repair.ts";
 export type { Proof, Reverification } from "./verification/operations.ts";
 
 // Only the library's users need these.

@@ -5,6 +5,7 @@ import { cell, code, inHtml, quoted } from "../text/inert.ts";
 import { bullets, fenced, paragraphs } from "../text/markdown.ts";
 import { describeExit, describeTests } from "../verification/command.ts";
 import { examinationNotes, findingCodes, outsideCodes } from "../verification/examination.ts";
+import { tierLines } from "../verification/strong-repair.ts";
 import type { Packet } from "./packet-schema.ts";
 
 const [OPEN, CLOSE] = ["<!-- railyard:proof -->", "<!-- /railyard:proof -->"];
@@ -94,6 +95,7 @@ function proof({ proof: tiers, specs, requests, cautions, warnings, cost }: Pack
     ]),
     coded.length > 0 && `Also noted: ${[...new Set(coded.map((warning) => code(warning.code)))].join(", ")}.`,
     `${count(files.length, "file")} changed, +${linesAdded} −${linesRemoved}. Cost: ${formatCost(cost)}.`,
+    ...tierLines({ proof: tiers }).map((line) => cell(line, MAX_FINDING)),
     score === undefined
       ? "No model reviewed it."
       : `A model reviewed it and scored it ${score} of 100. That is an opinion, not proof.`,

@@ -120,7 +120,7 @@ export function refuseUncappable(
       return refuse(
         "cost_cap_unsupported",
         `The provider "${id}" reports no cost${counts ? ` and has no price for ${model ?? "its model"}` : ""}, so a limit in dollars ` +
-          `could not hold. Use ${others} instead${counts ? `, or set prices.${id}` : ""}.`,
+          `(from a flag, a setting or the loop) could not hold. Use ${others} instead${counts ? `, or set prices.${id}` : ""}.`,
       );
   }
   return undefined;

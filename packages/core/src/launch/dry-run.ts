@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import { numberedSlug } from "../delivery/names.ts";
 import { bindTokens } from "../loops/shell-line.ts";
-import { END, type Loop, reachableFrom, START, type Step, stepIn } from "../loops/loop.ts";
+import { FORKED, END, type Loop, reachableFrom, START, type Step, stepIn } from "../loops/loop.ts";
 import { fillTemplate } from "../loops/template.ts";
 import { type Handlers, promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
@@ -67,7 +67,7 @@ async function preview(
       template === undefined ? null : paragraphs(await fillTemplate(template, valueOf), scopeNote(settings), custom),
     commands: shell ? [shell.line] : (listed ?? []).map(({ run }) => run),
     variables: Object.fromEntries([...(shell?.variables ?? [])].map(([token, variable]) => [variable, valueOf(token)])),
-    next: known.loop.edges.filter(({ from }) => from === id).map(({ on, to }) => ({ on, to })),
+    next: known.loop.edges.filter(({ from, on }) => from === id && on !== FORKED).map(({ on, to }) => ({ on, to })),
   };
 }
 

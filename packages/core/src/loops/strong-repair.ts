@@ -34,7 +34,11 @@ export function withStrongRepair(given: Loop): Loop {
     const id = repairs.get(verify) ?? freeId(loop, "strong-repair");
     if (repairs.has(verify)) return id;
     repairs.set(verify, id);
-    loop.steps.push({ id, kind: "agent", config: { role: "fixer", prompt: repairerPrompt, strong: true } });
+    loop.steps.push({
+      id,
+      kind: "agent",
+      config: { role: "fixer", like: "developer", prompt: repairerPrompt, strong: true },
+    });
     loop.edges.push({ from: id, on: "done", to: verify });
     return id;
   }

@@ -123,7 +123,8 @@ function edgeErrors(graph: Graph) {
     const stepId = (stepIn(graph, from) ?? stepIn(graph, to))?.id ?? null;
     const report = (code: LoopError["code"], message: string) => errors.push({ code, message, stepId, edge });
     for (const id of new Set([from, to]))
-      if (!stepIn(graph, id)) report("DANGLING_EDGE", `An edge names "${id}", and there is no such step.`);
+      if (!stepIn(graph, id))
+        report("DANGLING_EDGE", `The edge from "${from}" on "${on}" names "${id}", and there is no such step.`);
     if (stepIn(graph, to)?.kind === START) report("INVALID_BRANCH", `"${from}" leads back to the start.`);
     const key = JSON.stringify([from, on, to]);
     if (seen.has(key)) report("DUPLICATE_EDGE", `The edge from "${from}" on "${on}" is there twice.`);

@@ -76,7 +76,11 @@ function refuseSteps({ run, frozen: { loop }, attempts }: RunRecord, { approve, 
 /** Whether a person's request lets a run that is at rest go on, and the word to attach to its last attempt. */
 export function resolve(record: RunRecord, files: Files | null, calls: readonly Call[], request: ResumeRequest) {
   const { run } = record;
-  const { answer, approve, choice, invalidate, overOldFailures } = request;
+  const { answer, approve, invalidate, overOldFailures } = request;
+  const ranking = latestFact(record.attempts, "ranking") ?? [];
+  // A candidate may also be named as the launch named it.
+  const choice =
+    ranking.find(({ provider, model }) => `${provider}:${model}` === request.choice)?.name ?? request.choice;
   if (run.status === "succeeded")
     return refuse("runtime_not_resumable", `${run.id} has succeeded. Its commit is on ${run.branch}.`);
   const misnamed = refuseSteps(record, request);
@@ -86,7 +90,7 @@ export function resolve(record: RunRecord, files: Files | null, calls: readonly 
   const approved = approve === true || approve.length > 0 || choice !== undefined;
   if (approved && waitsFor !== "approval")
     return invalid(`${run.id} does not wait for an approval. Resume it without one.`);
-  const finishers = latestFact(record.attempts, "ranking")?.flatMap(({ name, commit }) => (commit ? name : [])) ?? [];
+  const finishers = ranking.flatMap(({ name, commit }) => (commit ? name : []));
   if (choice !== undefined && !finishers.includes(choice))
     return invalid(`${run.id} has no finished candidate "${choice}". It has: ${finishers.join(", ") || "none"}.`);
   if (overOldFailures && !isExcusable(run, record.frozen, record.attempts))

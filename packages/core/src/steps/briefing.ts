@@ -1,5 +1,5 @@
 import { isStrong } from "../loops/loop.ts";
-import { fillTemplate } from "../loops/template.ts";
+import { fillTemplate, tokensOf } from "../loops/template.ts";
 import { parseToken, type SectionToken, type ValueToken } from "../loops/tokens.ts";
 import { changeFolder } from "../plans/openspec.ts";
 import { renderPlan } from "../plans/plan.ts";
@@ -192,9 +192,10 @@ export const scopeNote = ({ writeScope }: Settings) =>
       : "",
   );
 
-/** A step's prompt, with its tokens filled in. */
+/** A step's prompt, with its tokens filled in. Any agent may ask a question, so each is given the answers. */
 export async function brief(context: StepContext, template: string) {
   const { job } = context;
   const filled = await fillTemplate(template, (token) => valueOf(context, token));
-  return paragraphs(filled, isStrong(job.step) && (await workSoFar(context)), scopeNote(job.frozen.settings));
+  const answers = !tokensOf(template).includes("answers") && (await valueOf(context, "answers"));
+  return paragraphs(filled, answers, isStrong(job.step) && (await workSoFar(context)), scopeNote(job.frozen.settings));
 }

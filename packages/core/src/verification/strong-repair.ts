@@ -22,3 +22,13 @@ export const describeStrongRepair = ({ after, cheap, strong }: StrongRepair) =>
   after
     ? `The strong model stepped in after "${after.stepId}" (${after.reason}). Cheap: ${describeTier(cheap)}. Strong: ${describeTier(strong)}.`
     : `The strong model was not called. Cheap: ${describeTier(cheap)}.`;
+
+/** What a review packet says of it: one line, or none. */
+export function tierLines({
+  proof,
+}: {
+  proof: { "app-verified": { receipt: { strongRepair?: StrongRepair } | null } };
+}) {
+  const repair = proof["app-verified"].receipt?.strongRepair;
+  return repair ? [describeStrongRepair(repair)] : [];
+}
