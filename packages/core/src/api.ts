@@ -58,7 +58,6 @@ export type * from "./steps/plugin-step.ts";
 export { MAX_MESSAGE_CHARACTERS, type MessageView, type SteeringView } from "./steering/message.ts";
 export { clip, clipStart, count, firstLine, listSome } from "./text/clip.ts";
 export { jsonSchemaOf } from "./text/json-schema.ts";
-export { fenced } from "./text/markdown.ts";
 export { oneLine, plainText } from "./text/terminal.ts";
 export {
   type CheckSummary,

@@ -1,4 +1,4 @@
-import { fenced, type RunDetail } from "@railyard/core/api";
+import type { RunDetail } from "@railyard/core/api";
 import { Clock, ScrollText } from "lucide";
 import { For, Show } from "solid-js";
 import { CheckResult } from "../checks/check-result.tsx";
@@ -9,7 +9,7 @@ import { Cost, Elapsed } from "../kit/figures.tsx";
 import { Icon } from "../kit/icon.tsx";
 import { stepLooks } from "../kit/looks.tsx";
 import { Markdown } from "../kit/markdown.tsx";
-import { Prose } from "../kit/prose.tsx";
+import { Output, Prose } from "../kit/prose.tsx";
 import { Quote } from "../kit/quote.tsx";
 import { Empty } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
@@ -84,7 +84,7 @@ function Told(props: { run: RunDetail; chapter: Chapter }) {
         </div>
         <Show when={detail()}>{(text) => <Prose class="faint" text={text()} />}</Show>
         <Show when={chapter.plan}>{(plan) => <Plan plan={plan()} />}</Show>
-        <Show when={printed()}>{(output) => <Prose text={fenced(output())} />}</Show>
+        <Show when={printed()}>{(output) => <Output text={output()} />}</Show>
         <Show when={said()}>
           {(report) => (
             <Quote by={t.run.story.agentSays}>
