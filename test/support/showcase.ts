@@ -168,6 +168,16 @@ export async function showcase({ history = merged.length } = {}) {
     },
     { loopId: await publish(api, sideBySide, "code-and-docs") },
   );
+  await api.addConstant({ name: "HOUSE_STYLE", value: "Prices are whole cents. Name things as the shop's staff do." });
+  const untilDone = {
+    build: ["agent", { prompt: "{{spec}}\n\n{{const:ONE_PER_PASS}}\n\n{{const:HOUSE_STYLE}}" }, { done: "verify" }],
+    verify: ["verify", {}, { passed: "enough", failed: "build", no_changes: "failed" }],
+    enough: ["decider", { goal: "Every criterion is met." }, { continue: "build", stop: "touched" }],
+    touched: ["condition", { tests: [{ value: "run.files", op: "any-matches", to: "db/**" }] }, { yes: "sign-off" }],
+    "sign-off": ["gate", { ask: "approval" }, { approved: "done", rejected: "build" }],
+  };
+  const about = { name: "Until done", description: "One item in each pass, and a person signs off on migrations." };
+  await api.createLoop({ id: "until-done", definition: loopOf(untilDone, about) });
   await api.updateSettings({ changes: { "budget.month": 40, "budget.day": 12 } });
 
   behindMs = 3 * MINUTE_MS;

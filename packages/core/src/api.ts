@@ -7,7 +7,7 @@ export type { DeliveryView } from "./delivery/view-schema.ts";
 export type * from "./forges/forge.ts";
 export type { InboxItem } from "./inbox/operations.ts";
 export type { DryRun } from "./launch/dry-run-operations.ts";
-export type { Definition, LoopError } from "./loops/definition.ts";
+export { type Definition, type LoopError, STEP_ID } from "./loops/definition.ts";
 export type { LoopView } from "./loops/operations.ts";
 export { type Api, operations } from "./operations/catalog.ts";
 export { methodsOver } from "./operations/methods.ts";

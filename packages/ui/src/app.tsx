@@ -16,7 +16,7 @@ import { t } from "./text/index.ts";
 function page(load: () => Promise<{ default: Component }>) {
   const Content = lazy(load);
   const Route = ({ params }: RouteSectionProps) => (
-    <Show when={[params.projectId, params.specId, params.runId, params.deliveryId].join("/")} keyed>
+    <Show when={[params.projectId, params.specId, params.runId, params.deliveryId, params.loopId].join("/")} keyed>
       <Content />
     </Show>
   );
@@ -38,6 +38,8 @@ const routes: RouteDefinition[] = [
   { path: "/welcome", component: page(() => import("./welcome/welcome-page.tsx")) },
   { path: "/new-project", component: page(() => import("./welcome/new-project-page.tsx")) },
   { path: "/spend", component: page(() => import("./spend/spend-page.tsx")) },
+  { path: ["/loops", "/loop-constants"], component: page(() => import("./loops/loops-page.tsx")) },
+  { path: "/loops/:loopId/:tab?", component: page(() => import("./loops/editor-page.tsx")) },
   { path: "/settings/:section?", component: settings },
   {
     path: "/projects/:projectId",

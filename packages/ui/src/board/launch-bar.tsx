@@ -8,7 +8,6 @@ import { Form, Select } from "../kit/fields.tsx";
 import { Failure } from "../kit/states.tsx";
 import { ProfileSelect } from "../profiles/profile-select.tsx";
 import { ModelInput, ProviderSelect } from "../providers/provider-select.tsx";
-import { loopName } from "../run/live-step.ts";
 import { t } from "../text/index.ts";
 import { LaunchOptions } from "./launch-options.tsx";
 import { type Board, railName } from "./use-board.ts";
@@ -65,7 +64,7 @@ export function LaunchBar(props: { board: Board; rail: BoardRail }) {
           title={t.launch.loop}
           value={board.wishesOf(props.rail).loopId || (board.settings()?.loop ?? "")}
           onValue={(loopId) => board.wish(props.rail, { loopId })}
-          options={board.loops().map(({ id }) => [id, loopName(id)] as const)}
+          options={board.loops()}
         />
         <ProviderSelect
           aria-label={labelOf(t.launch.provider)}

@@ -3,6 +3,7 @@ import { createSignal } from "solid-js";
 import { attempt } from "../data/action.ts";
 import { api, useAnswer } from "../data/api.ts";
 import { stored } from "../data/stored.ts";
+import { useLaunchableLoops } from "../loops/launchable.ts";
 import { useProviders } from "../providers/use-providers.ts";
 import { t } from "../text/index.ts";
 import { type Arrangement, arrangementFields } from "./arrangement.ts";
@@ -19,7 +20,6 @@ export const railName = ({ railIndex, name }: BoardRail) => t.board.rail(railInd
 export function useBoard(projectId: string) {
   const answer = useAnswer("getBoard", () => ({ projectId }), { rowKey: "railIndex" });
   const plan = useAnswer("planLaunch", () => ({ projectId }));
-  const loops = useAnswer("listLoops", () => ({}));
   const profiles = useAnswer("listProfiles", () => ({ projectId }), { rowKey: "name" });
   const [wishes, setWishes] = stored<Record<number, Wishes>>(`launch.${projectId}`, {});
   const [announcement, announce] = createSignal("");
@@ -35,7 +35,7 @@ export function useBoard(projectId: string) {
     announcement,
     providers: useProviders(() => projectId),
     settings: () => plan.value?.settings,
-    loops: () => loops.value?.loops ?? [],
+    loops: useLaunchableLoops(),
     profiles: () => profiles.value?.profiles ?? [],
     ready: () => rails().filter(({ delivery, specs }) => !delivery && specs.length > 0),
     canMove: ({ id, status }: SpecSummary) => (status === "todo" || status === "draft") && !railOf(id)?.delivery,

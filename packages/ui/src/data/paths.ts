@@ -8,6 +8,9 @@ export const paths = {
   welcome: "/welcome",
   newProject: "/new-project",
   spend: "/spend",
+  loops: "/loops",
+  constants: "/loop-constants",
+  loop: (loopId: string, tab?: "dry-run") => below(`/loops/${loopId}`, tab),
   settings: (section?: string, projectId?: string | null) =>
     below(`${projectId ? project(projectId) : ""}/settings`, section),
   setUp: (projectId: string) => `${project(projectId)}/set-up`,

@@ -7,6 +7,7 @@ const BATCH_MS = 60;
 const OVERVIEWS = ["getInbox", "getBoard"] as const;
 const RUNS = [...OVERVIEWS, "listRuns", "getRun", "diagnoseRun", "readEvidence", "recoverRun", "planResume"] as const;
 const DELIVERIES = ["listDeliveries", "getDelivery", "getPacket", "listChanges"] as const;
+const LOOPS = ["listLoops", "getLoop", "getLoopVocabulary", "planLaunch"] as const;
 
 /** What an event outdates, by the first word of its type. */
 const OUTDATES: Record<string, readonly OperationName[]> = {
@@ -19,8 +20,10 @@ const OUTDATES: Record<string, readonly OperationName[]> = {
   call: [...OVERVIEWS, "listRuns", "getRun", "getCost"],
   delivery: [...RUNS, ...DELIVERIES, "getDiskUse", "getCost"],
   provider: ["listProviders", "getInbox"],
-  plugin: ["listPlugins", "listProviders", "checkProviders"],
+  plugin: ["listPlugins", "listProviders", "checkProviders", ...LOOPS],
+  loop: LOOPS,
   settings: [
+    "getLoop",
     "getSettings",
     "getSandbox",
     "planLaunch",

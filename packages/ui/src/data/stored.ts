@@ -8,8 +8,11 @@ function read<Value>(name: string, fallback: Value) {
   }
 }
 
-/** A signal that outlives the page, and that all tabs share. Setting it to null gives the fallback again. */
-export function stored<Value>(key: string, fallback: Value): [Accessor<Value>, (value: Value | null) => void] {
+/**
+ * A signal that outlives the page, and that all tabs share. Setting it tells whether the browser could keep the value, and
+ * null gives the fallback again.
+ */
+export function stored<Value>(key: string, fallback: Value): [Accessor<Value>, (value: Value | null) => boolean] {
   const name = `railyard.${key}`;
   const [value, setValue] = createSignal(read(name, fallback));
   const follow = (event: StorageEvent) => event.key === name && setValue(() => read(name, fallback));
@@ -22,8 +25,10 @@ export function stored<Value>(key: string, fallback: Value): [Accessor<Value>, (
       try {
         if (next === null) localStorage.removeItem(name);
         else localStorage.setItem(name, JSON.stringify(next));
+        return true;
       } catch {
         // The storage is full. The value still holds for this page.
+        return false;
       }
     },
   ];

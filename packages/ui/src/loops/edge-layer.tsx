@@ -17,7 +17,11 @@ export function EdgeLayer(props: { editor: Editor; boxes: readonly Box[]; wire: 
   const tracks = createMemo(() => {
     const links = editor.edges().flatMap((edge) => {
       const source = editor.indexOf(edge.from);
-      const [box, into, outlets] = [props.boxes[source], props.boxes[editor.indexOf(edge.to)], editor.outlets()[source]];
+      const [box, into, outlets] = [
+        props.boxes[source],
+        props.boxes[editor.indexOf(edge.to)],
+        editor.outlets()[source],
+      ];
       if (!box || !into || !outlets) return [];
       return { edge, source, into, from: outletOf(box, outlets.indexOf(edge.on), outlets.length) };
     });

@@ -44,7 +44,9 @@ export function layTracks(boxes: readonly Box[], links: readonly { from: Point; 
             !boxes.some((box) => touch(bounds, box, 0)) &&
             !laid.some(
               (other) =>
-                other.into !== into && (other.bounds.width === 0) === (bounds.width === 0) && touch(bounds, other.bounds, 3),
+                other.into !== into &&
+                (other.bounds.width === 0) === (bounds.width === 0) &&
+                touch(bounds, other.bounds, 3),
             ),
         );
     const [outs, ins] = [TURNS.map((turn) => from.y + turn), TURNS.map((turn) => to.y - turn)];

@@ -23,7 +23,9 @@ export function Workbench(props: { editor: Editor }) {
       {/* Each step has a form of its own, which lasts while the step is edited. */}
       <For each={step() ? [editor.selected()] : []} fallback={<LoopPanel editor={editor} />}>
         {(index) => (
-          <Show when={editor.steps()[index]}>{(shown) => <StepPanel editor={editor} step={shown()} index={index} />}</Show>
+          <Show when={editor.steps()[index]}>
+            {(shown) => <StepPanel editor={editor} step={shown()} index={index} />}
+          </Show>
         )}
       </For>
     </div>

@@ -1,3 +1,4 @@
+import type { Options } from "../kit/fields.tsx";
 import { t } from "../text/index.ts";
 
 /** The part of JSON Schema that decides which control a value gets. */
@@ -6,6 +7,7 @@ export interface Schema {
   enum?: unknown[];
   items?: Schema;
   properties?: Record<string, Schema>;
+  required?: string[];
   description?: string;
   default?: unknown;
 }
@@ -19,6 +21,10 @@ export interface Entry {
   stored: unknown;
   /** What holds while nothing is stored. */
   inherited: unknown;
+  /** It has no default to fall back on. */
+  isRequired?: boolean;
+  /** The values that a text may have, where its schema cannot know them. */
+  choices?: Options;
 }
 
 export function kindOf({ type, enum: choices, items }: Schema) {

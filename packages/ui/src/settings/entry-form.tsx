@@ -2,7 +2,7 @@ import { createSignal, createUniqueId, Index, type JSX, Match, Show, Switch } fr
 import { useAction } from "../data/action.ts";
 import { remembered } from "../data/stored.ts";
 import { Dialog } from "../kit/dialog.tsx";
-import { type Control, Select, TextArea, TextInput } from "../kit/fields.tsx";
+import { type Control, type Options, Select, TextArea, TextInput } from "../kit/fields.tsx";
 import { t } from "../text/index.ts";
 import { type Entry, fromText, kindOf, toText } from "./entries.ts";
 
@@ -54,20 +54,30 @@ export function useEntryForm(
 
 type EntryForm = ReturnType<typeof useEntryForm>;
 
-function EntryControl(props: { entry: Entry; control: Control; form: EntryForm }) {
-  const kind = () => kindOf(props.entry.schema);
+/** The control that suits an entry's schema. Its value is a text, as `toText` gives it. */
+export function EntryControl(props: {
+  entry: Entry;
+  control: Control;
+  value: string;
+  onValue: (text: string) => void;
+}) {
+  const kind = () => (props.entry.choices ? "choice" : kindOf(props.entry.schema));
   const inherited = () => toText(props.entry.schema, props.entry.inherited).replace(/^\{\}$/, "");
-  const choices = (): [string, string][] =>
+  const choices = (): Options =>
     kind() === "flag"
       ? [
           ["true", t.settings.form.on],
           ["false", t.settings.form.off],
         ]
-      : (props.entry.schema.enum ?? []).map((one) => [String(one), String(one)]);
+      : (props.entry.choices ?? (props.entry.schema.enum ?? []).map((one) => [String(one), String(one)]));
+  const unset = () =>
+    props.entry.isRequired && !inherited()
+      ? t.settings.form.choose
+      : t.common.inherited(choices().find(([value]) => value === inherited())?.[1]);
   const shared = () => ({
     ...props.control,
-    value: props.form.textOf(props.entry),
-    onValue: (text: string) => props.form.edit(props.entry.name, text),
+    value: props.value,
+    onValue: props.onValue,
   });
   return (
     <Switch
@@ -81,10 +91,7 @@ function EntryControl(props: { entry: Entry; control: Control; form: EntryForm }
       }
     >
       <Match when={kind() === "flag" || kind() === "choice"}>
-        <Select
-          {...shared()}
-          options={[["", t.common.inherited(choices().find(([value]) => value === inherited())?.[1])], ...choices()]}
-        />
+        <Select {...shared()} options={[["", unset()], ...choices()]} />
       </Match>
       <Match when={kind() === "lines" || kind() === "json"}>
         <TextArea
@@ -103,7 +110,14 @@ export const EntryRows = (props: { form: EntryForm }) => (
   <Index each={props.form.entries()}>
     {(entry) => (
       <SettingRow label={entry().label} hint={entry().hint}>
-        {(control) => <EntryControl entry={entry()} control={control} form={props.form} />}
+        {(control) => (
+          <EntryControl
+            entry={entry()}
+            control={control}
+            value={props.form.textOf(entry())}
+            onValue={(text) => props.form.edit(entry().name, text)}
+          />
+        )}
       </SettingRow>
     )}
   </Index>

@@ -1,13 +1,15 @@
 import { jsonSchemaOf, settingsLayerSchema } from "@railyard/core/api";
 import { type ParentProps, Show } from "solid-js";
 import { Button } from "../kit/button.tsx";
-import { Form } from "../kit/fields.tsx";
+import { Form, type Options } from "../kit/fields.tsx";
 import { Failure } from "../kit/states.tsx";
 import { toast } from "../kit/toast.tsx";
 import { t } from "../text/index.ts";
 import type { Entry, Schema } from "./entries.ts";
 import { EntryRows, useEntryForm } from "./entry-form.tsx";
 import type { Layer } from "./layer.ts";
+
+type Name = keyof typeof t.settings.fields;
 
 // A copy, because a schema that has a name is given as a reference to itself.
 const layerSchema: Schema = jsonSchemaOf(settingsLayerSchema.partial()) ?? {};
@@ -19,7 +21,7 @@ const valueAt = (layer: object, name: string) =>
 
 /** Some settings in a card, which saves them together. */
 export function Group(
-  props: ParentProps<{ layer: Layer; title: string; names: readonly (keyof typeof t.settings.fields)[] }>,
+  props: ParentProps<{ layer: Layer; title: string; names: readonly Name[]; choices?: Partial<Record<Name, Options>> }>,
 ) {
   const entries = () =>
     props.names.map((name): Entry => {
@@ -29,6 +31,7 @@ export function Group(
         label,
         hint,
         schema: schemaAt(name),
+        choices: props.choices?.[name],
         stored: valueAt(props.layer.stored(), name),
         inherited: valueAt(props.layer.inherited(), name),
       };

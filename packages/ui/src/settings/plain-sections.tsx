@@ -10,6 +10,7 @@ import { optionsOf, Select } from "../kit/fields.tsx";
 import { Loaded } from "../kit/states.tsx";
 import { setTheme, type Theme, theme } from "../shell/theme.ts";
 import { BudgetRows } from "../spend/budgets.tsx";
+import { useLaunchableLoops } from "../loops/launchable.ts";
 import { t } from "../text/index.ts";
 import { SettingRow } from "./entry-form.tsx";
 import { Group } from "./group.tsx";
@@ -83,12 +84,13 @@ export function Project(props: Props) {
 
 export const Checks = (props: Props) => <ChecksEditor projectId={props.layer.projectId ?? ""} isWhole />;
 
-export const Runs = (props: Props) => (
-  <>
-    <Scope {...props} />
+function LoopGroup(props: Props) {
+  const loops = useLaunchableLoops();
+  return (
     <Group
       {...props}
       title={groups.loop}
+      choices={{ loop: loops() }}
       names={[
         "loop",
         "writeScope",
@@ -100,6 +102,13 @@ export const Runs = (props: Props) => (
         "onInterruption",
       ]}
     />
+  );
+}
+
+export const Runs = (props: Props) => (
+  <>
+    <Scope {...props} />
+    <LoopGroup {...props} />
     <Group {...props} title={groups.proof} names={["cleanRoom", "baseline", "redGreen", "retryFailedChecks"]} />
     <Group
       {...props}

@@ -13,6 +13,7 @@ import {
   SquareKanban,
   SunMoon,
   Users,
+  Workflow,
 } from "lucide";
 import { attempt } from "../data/action.ts";
 import { paths } from "../data/paths.ts";
@@ -45,6 +46,7 @@ export function useAppCommands(projectId: () => string | undefined) {
   useCommands(() => [
     go(t.shell.inbox, Inbox, paths.inbox, "g i"),
     ...[projectId() ?? []].flat().flatMap(inProject),
+    go(t.loops.title, Workflow, paths.loops, "g l"),
     go(t.shell.spend, ChartColumn, paths.spend, "g m"),
     go(t.shell.settings, Settings, paths.settings(), "g s"),
     ...projects.all().map(({ id, name }) => go(name, FolderGit2, paths.board(id))),

@@ -12,6 +12,7 @@ import {
   SquareKanban,
   SunMoon,
   Users,
+  Workflow,
 } from "lucide";
 import { For, type ParentProps, Show } from "solid-js";
 import { paths } from "../data/paths.ts";
@@ -28,11 +29,13 @@ function Place(
     icon: IconNode;
     title: string;
     /** What lies below this belongs to it too. */ covers?: string;
+    /** Another address that belongs to it. */ also?: string;
   }>,
 ) {
   const location = useLocation();
   const isHere = () =>
-    location.pathname === props.href || `${location.pathname}/`.startsWith(`${props.covers ?? props.href}/`);
+    [props.href, props.also].includes(location.pathname) ||
+    `${location.pathname}/`.startsWith(`${props.covers ?? props.href}/`);
   return (
     <a class="place" href={props.href} aria-current={isHere() ? "page" : undefined}>
       <Icon icon={props.icon} />
@@ -63,6 +66,7 @@ export function Sidebar(props: { projectId: string | undefined; waiting: number;
           </span>
         </Show>
       </Place>
+      <Place href={paths.loops} also={paths.constants} icon={Workflow} title={t.loops.title} />
       <Place href={paths.spend} icon={ChartColumn} title={t.shell.spend} />
       <div class="row sidebar-heading">
         <span class="eyebrow grow">{t.shell.projects}</span>

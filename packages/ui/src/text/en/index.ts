@@ -1,6 +1,7 @@
 import { board, launch, spec } from "./board.ts";
 import { common, cost, states, status, time } from "./common.ts";
 import { inbox } from "./inbox.ts";
+import { constants, dryRun, editor, loops } from "./loops.ts";
 import { arrangement, race, tiers } from "./race.ts";
 import { agents, mcpServers, profiles } from "./profiles.ts";
 import { deliveries, diff, review } from "./review.ts";
@@ -41,6 +42,10 @@ export const en = {
   review,
   diff,
   spend,
+  loops,
+  constants,
+  editor,
+  dryRun,
   profiles,
   agents,
   mcpServers,

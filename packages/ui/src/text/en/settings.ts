@@ -60,6 +60,7 @@ export const settings = {
     notJson: (name: string) => `${name} is not valid JSON. Correct it, or empty the field.`,
     notNumber: (name: string) => `${name} is not a number. Write one such as 12.5, or empty the field.`,
     revert: "Revert",
+    choose: "Choose…",
     nothingToSet: "It has no settings.",
   },
   fields: {
@@ -76,7 +77,7 @@ export const settings = {
     ],
     racePick: ["After a race", "ask lets you compare the candidates. best delivers the first in the ranking."],
     writeScope: ["Write scope", "Globs, such as src/**. A change to any other file waits for you."],
-    loop: ["Loop", "implement plans and reviews. freestyle only writes and verifies."],
+    loop: ["Loop", "Implement plans and reviews. Freestyle only writes and verifies."],
     maxAttempts: ["Attempts", "For the developer, and for the fixer."],
     maxTurns: ["Model requests in one call", ""],
     onLowConfidence: ["When the plan is unsure", "Ask you, or proceed on its assumptions."],
