@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { paths } from "../../packages/ui/src/data/paths.ts";
 import { user } from "../support/browser.ts";
+import { loopOf, shell } from "../support/loops.ts";
 import { web } from "../support/web.ts";
 
 it("draws a loop, mends its error, keeps its edits, dry-runs it for nothing, publishes it and runs it", async () => {
@@ -10,7 +12,7 @@ it("draws a loop, mends its error, keeps its edits, dry-runs it for nothing, pub
   const node = (id) => page.getByRole("group", { name: id, exact: true });
   const face = (name) => user(page.getByRole("group", { name: "Drawing of the loop" })).button(name);
   async function draw(from, outcome, to) {
-    await node(from).getByText(outcome, { exact: true }).hover();
+    await node(from).getByTitle(`follows on ${outcome}`).hover();
     await page.mouse.down();
     const { x, y } = await node(to).boundingBox();
     await page.mouse.move(x + 40, y + 20, { steps: 3 });
@@ -81,4 +83,53 @@ it("draws a loop, mends its error, keeps its edits, dry-runs it for nothing, pub
   await expect.poll(offered).toEqual([...builtIn, "Say <b>it</b>"]);
   await api.unpublishLoop({ loopId: "say" });
   await expect.poll(offered).toEqual(builtIn);
+});
+
+it("imports a loop, gives it a constant, moves a step, runs it without a spec, exports, forks and deletes it", async () => {
+  const { api, page, you, configure } = await web();
+  await configure({ provider: "command", "providers.command.command": "false", checks: ["test -s said"] });
+  const dialog = you.dialog();
+  const choose = async (name) => {
+    await you.button("More actions").click();
+    await page.getByRole("menuitem", { name }).click();
+  };
+  const file = JSON.stringify({ id: "mine", ...loopOf({ greet: shell("echo {{const:WORD}} >said") }) });
+
+  await you.link("Loops").click();
+  await you.link("Constants").click();
+  await you.button("New constant").click();
+  await dialog.field("Name").fill("WORD");
+  await dialog.field("Value").fill("hello");
+  await dialog.button("Save").click();
+  await you.button("Edit WORD").waitFor();
+  await page.getByRole("main").getByRole("link", { name: "Loops" }).click();
+  await you.button("Import").click();
+  await page.locator("[type=file]").setInputFiles({ name: "a.json", mimeType: "", buffer: Buffer.from(file) });
+  await dialog.button("Import").click();
+
+  await you.button("greet, Shell").hover();
+  await page.mouse.down();
+  await page.mouse.move(900, 500, { steps: 3 });
+  await page.mouse.up();
+  await you.button("Publish").click();
+  await dialog.button("Publish").click();
+  await you.sees("It can be run now");
+  const [start, greet] = (await api.getLoop({ loopId: "mine" })).published.steps;
+  expect(greet.at.y - start.at.y).toBeGreaterThan(300);
+  const [download] = await Promise.all([page.waitForEvent("download"), choose("Export as YAML")]);
+  expect(readFileSync(await download.path(), "utf8")).toBe((await api.exportLoop({ loopId: "mine" })).text);
+
+  await you.button("Run").click();
+  await dialog.button("Run").click();
+  await you.sees("Succeeded");
+  await page.goBack();
+  await choose("Fork");
+  await dialog.button("Create").click();
+  await page.getByRole("heading", { level: 1, name: "Mine copy" }).waitFor();
+  await you.link("Loops").first().click();
+  await you.button("Actions for Mine").click();
+  await page.getByRole("menuitem", { name: "Delete" }).click();
+  await dialog.button("Delete").click();
+  await you.link("Mine").waitFor({ state: "detached" });
+  expect((await api.getLoop({ loopId: "mine-copy" })).status).toBe("draft");
 });

@@ -5,12 +5,12 @@ import { t } from "../text/index.ts";
 import { EdgeLayer } from "./edge-layer.tsx";
 import { connect, placeAll, type Point, type Step } from "./edits.ts";
 import { followPointer } from "./follow-pointer.ts";
-import { type Box, contains, extentOf, GRID, MARGIN, outletOf, sizeOf, snap } from "./layout.ts";
+import { type Box, receives, extentOf, GRID, MARGIN, outletOf, sizeOf, snap } from "./layout.ts";
 import { KIND_DRAG_TYPE } from "./step-palette.tsx";
 import { StepFace } from "./step-face.tsx";
 import type { Editor } from "./use-editor.ts";
 
-const ZOOM = { least: 0.3, readable: 0.75, most: 1.5, step: 0.15 };
+const ZOOM = { least: 0.3, readable: 0.8, most: 1.5, step: 0.15 };
 const ARROWS: Partial<Record<string, Point>> = {
   ArrowLeft: { x: -GRID, y: 0 },
   ArrowRight: { x: GRID, y: 0 },
@@ -27,6 +27,7 @@ export function Canvas(props: { editor: Editor }) {
   let frame: HTMLDivElement | undefined;
   let sheet: HTMLDivElement | undefined;
   const [zoom, setZoom] = createSignal(1);
+  const [inset, setInset] = createSignal(0);
   const [moved, setMoved] = createSignal<{ index: number; at: Point }>();
   const [wire, setWire] = createSignal<readonly [Point, Point]>();
   const boxes = createMemo(() =>
@@ -34,8 +35,8 @@ export function Canvas(props: { editor: Editor }) {
   );
   const extent = createMemo(() => extentOf([...boxes(), ...editor.boxes()]));
   const target = createMemo(() => {
-    const end = wire()?.[1];
-    return end ? boxes().findLastIndex((box) => contains(box, end)) : -1;
+    const drawn = wire();
+    return drawn ? boxes().findLastIndex((box) => receives(box, drawn)) : -1;
   });
 
   function pointOf({ clientX, clientY }: MouseEvent): Point {
@@ -48,7 +49,12 @@ export function Canvas(props: { editor: Editor }) {
     const beyond = (at: number, low: number, high: number) => Math.sign(at - Math.min(high, Math.max(low, at)));
     frame?.scrollBy(beyond(clientX, left, right) * 2 * GRID, beyond(clientY, top, bottom) * 2 * GRID);
   }
-  const zoomTo = (scale: number) => setZoom(Math.min(ZOOM.most, Math.max(ZOOM.least, scale)));
+  /** The drawing is centred only here, so that it stays still while it is edited. */
+  function zoomTo(scale: number) {
+    setZoom(Math.min(ZOOM.most, Math.max(ZOOM.least, scale)));
+    const middle = (Math.min(...boxes().map(({ x }) => x)) + extent().width - MARGIN) / 2;
+    setInset(Math.max(0, Math.round((frame?.clientWidth ?? 0) / 2 - middle * zoom())));
+  }
   const fitting = () =>
     frame?.clientWidth ? Math.min(1, frame.clientWidth / extent().width, frame.clientHeight / extent().height) : 1;
   onMount(() => zoomTo(Math.max(ZOOM.readable, fitting())));
@@ -164,10 +170,10 @@ export function Canvas(props: { editor: Editor }) {
       >
         <div
           class="canvas-ground"
-          style={{ width: px(extent().width * zoom()), height: px(extent().height * zoom()) }}
+          style={{ width: px(inset() + extent().width * zoom()), height: px(extent().height * zoom()) }}
           onPointerDown={pan}
         >
-          <div class="canvas-sheet" ref={sheet} style={{ scale: zoom() }}>
+          <div class="canvas-sheet" ref={sheet} style={{ left: px(inset()), scale: zoom() }}>
             <EdgeLayer editor={editor} boxes={boxes()} wire={wire()} />
             <Index each={editor.steps()}>
               {(step, index) => (

@@ -1,4 +1,4 @@
-import { isRefusal } from "@railyard/core/api";
+import { type Definition, isRefusal } from "@railyard/core/api";
 import { useNavigate } from "@solidjs/router";
 import { CircleDashed, Download, GitFork, Play, RotateCcw, Save, Trash2 } from "lucide";
 import { createSignal, Match, Show, Switch } from "solid-js";
@@ -34,12 +34,12 @@ export function EditorActions(props: { editor: Editor }) {
     toast(words.wasOvertaken, "bad");
   }
   const save = useAction(() => editor.save().catch(explain));
-  const publish = () =>
+  const publish = (seen: Definition) =>
     confirm({
-      title: words.publishTitle(editor.definition().name),
+      title: words.publishTitle(seen.name),
       does: words.publishDoes,
       label: words.publish,
-      work: () => editor.publish().then(() => toast(words.wasPublished)),
+      work: () => editor.publish(seen).then(() => toast(words.wasPublished)),
     });
   const unpublish = () =>
     confirm({
@@ -68,7 +68,7 @@ export function EditorActions(props: { editor: Editor }) {
           {t.common.save}
         </Button>
         <Show when={!isPublished()}>
-          <Button kind="primary" disabled={!canWrite() || save.isBusy()} onClick={publish}>
+          <Button kind="primary" disabled={!canWrite() || save.isBusy()} onClick={() => publish(editor.definition())}>
             {words.publish}
           </Button>
         </Show>

@@ -1,8 +1,8 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import type { Definition } from "@railyard/core/api";
-import type { Point } from "./edits.ts";
+import type { Edge, Point } from "./edits.ts";
 
-export interface Size {
+interface Size {
   width: number;
   height: number;
 }
@@ -32,18 +32,24 @@ export const outletOf = (box: Box, index: number, outlets: number): Point => ({
   y: box.y + box.height,
 });
 
-export const contains = (box: Box, { x, y }: Point) =>
-  x >= box.x && x <= box.x + box.width && y >= box.y - GRID && y <= box.y + box.height;
+/** Whether a wire would end on the step. One that has not left its own step's outlets is a slip of the hand. */
+export function receives(box: Box, [from, { x, y }]: readonly [Point, Point]) {
+  const isOwn = from.y === box.y + box.height && from.x > box.x && from.x < box.x + box.width;
+  return x >= box.x && x <= box.x + box.width && y >= box.y - GRID && y <= box.y + (isOwn ? HEAD : box.height);
+}
 
 export const extentOf = (boxes: readonly Box[]): Size => ({
   width: Math.max(0, ...boxes.map(({ x, width }) => x + width)) + MARGIN,
   height: Math.max(0, ...boxes.map(({ y, height }) => y + height)) + MARGIN,
 });
 
+/** For each step, its outcomes from left to right. */
+type Outlets = readonly (readonly string[])[];
 type Drawing = Pick<Definition, "steps" | "edges">;
 
 /** From the top down, whatever places the steps have. */
-export function arrange({ steps, edges }: Drawing, sizes: readonly Size[]): Box[] {
+export function arrange({ steps, edges }: Drawing, outlets: Outlets): Box[] {
+  const sizes = outlets.map(sizeOf);
   const graph = new Graph().setGraph({ nodesep: GAP, ranksep: GAP, edgesep: GRID });
   const nodes = sizes.map(({ width }) => ({ width, height: HEAD + PORTS, x: 0, y: 0 }));
   const indexOf = (id: string) => steps.findIndex((step) => step.id === id);
@@ -52,7 +58,11 @@ export function arrange({ steps, edges }: Drawing, sizes: readonly Size[]): Box[
 
   // Only the first way into each step and the ways that lead further on decide its rank: the others go back.
   const depths = new Map([[start, 0]]);
-  const pairs = edges.map(({ from, to }) => [indexOf(from), indexOf(to)] as const);
+  const placeOf = ({ from, on }: Edge) => outlets[indexOf(from)]?.indexOf(on) ?? 0;
+  // Where nothing else decides, dagre puts the target of a step's last edge leftmost.
+  const pairs = edges
+    .toSorted((a, b) => placeOf(b) - placeOf(a))
+    .map(({ from, to }) => [indexOf(from), indexOf(to)] as const);
   for (const [from, depth] of depths)
     for (const [, to] of pairs.filter(([one]) => one === from)) if (!depths.has(to)) depths.set(to, depth + 1);
   for (const [from, to] of pairs) {
@@ -93,9 +103,10 @@ export const placeBelow = (boxes: readonly Box[], above: Box | undefined) =>
   freePlace(boxes, { ...sizeOf([""]), x: above?.x ?? MARGIN, y: snap(above ? above.y + above.height + GAP : MARGIN) });
 
 /** Each step where its author put it, and the others where there is room. Nothing lies off the canvas. */
-export function boxesOf(drawing: Drawing, sizes: readonly Size[]): Box[] {
+export function boxesOf(drawing: Drawing, outlets: Outlets): Box[] {
+  const sizes = outlets.map(sizeOf);
   const places = drawing.steps.flatMap(({ at }) => at ?? []);
-  const arranged = places.length < sizes.length ? arrange(drawing, sizes) : [];
+  const arranged = places.length < sizes.length ? arrange(drawing, outlets) : [];
   const shiftOf = (lengths: number[]) => (Math.min(...lengths) < 0 ? MARGIN - Math.min(...lengths) : 0);
   const [right, down] = [shiftOf(places.map(({ x }) => x)), shiftOf(places.map(({ y }) => y))];
   const boxes = sizes.map((size, index) => {

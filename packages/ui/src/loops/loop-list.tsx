@@ -30,7 +30,9 @@ function LoopRow(props: { loop: LoopSummary; onRun: () => void; onFork: () => vo
             {loop.name}
           </a>
           <code class="faint truncate wide-only">{loop.id}</code>
-          <LoopBadge loop={loop} />
+          <Show when={!loop.builtIn}>
+            <LoopBadge loop={loop} />
+          </Show>
           <Show when={unsaved()}>
             <Badge tone="warn">{t.editor.unsaved}</Badge>
           </Show>

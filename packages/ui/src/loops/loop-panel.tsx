@@ -10,7 +10,7 @@ export function LoopPanel(props: { editor: Editor }) {
   const { editor } = props;
   const change = (fields: Partial<Definition>, topic: string) => editor.edit((now) => ({ ...now, ...fields }), topic);
   return (
-    <section class="editor-panel" aria-label={t.editor.loop}>
+    <section class="editor-panel" aria-label={t.editor.loop} tabindex="0">
       <div class="card-head">
         <h2 class="grow">{t.editor.loop}</h2>
         <code class="faint truncate">{editor.loop().id}</code>

@@ -5,6 +5,7 @@ import { Icon } from "../kit/icon.tsx";
 import { Failure } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
 import { removeEdge } from "./edits.ts";
+import { openStep } from "./step-face.tsx";
 import type { Editor } from "./use-editor.ts";
 
 /** All that keeps the loop from being published. Each selects its step. */
@@ -26,7 +27,7 @@ export function ProblemList(props: { editor: Editor }) {
               <button
                 type="button"
                 class="problem grow prose"
-                onClick={() => editor.select(editor.indexOf(problem().stepId))}
+                onClick={(event) => openStep(editor, editor.indexOf(problem().stepId), event)}
               >
                 {problem().message}
               </button>

@@ -13,6 +13,16 @@ export const KindIcon = (props: { kind: string }) => (
   </span>
 );
 
+/** Selects a step. The focus goes to its form if the keyboard asked, or if the form has taken the button's place. */
+export function openStep(editor: Editor, index: number, click: MouseEvent & { currentTarget: HTMLElement }) {
+  const { detail: presses, currentTarget: button } = click;
+  editor.select(index);
+  if (presses > 0 && button.offsetParent) return;
+  const panel = document.querySelector<HTMLElement>(".editor-panel");
+  panel?.focus({ preventScroll: true });
+  panel?.scrollIntoView({ block: "start" });
+}
+
 /** A step's name, kind and problems, as a button that selects it. */
 export function StepFace(props: { editor: Editor; step: Step; index: number }) {
   const { editor } = props;
@@ -26,7 +36,7 @@ export function StepFace(props: { editor: Editor; step: Step; index: number }) {
       aria-label={t.editor.stepLabel(name(), kind(), problems().length)}
       aria-pressed={editor.selected() === props.index}
       title={problems().join("\n") || undefined}
-      onClick={() => editor.select(props.index)}
+      onClick={(event) => openStep(editor, props.index, event)}
     >
       <KindIcon kind={props.step.kind} />
       <span class="grow">

@@ -78,7 +78,7 @@ export function StepPanel(props: Props) {
       props.step.kind === "shell" ? [["run", "line"]] : kind()?.templates.map((field) => [field, "prose"]),
     );
   return (
-    <section class="editor-panel" aria-label={words.step}>
+    <section class="editor-panel" aria-label={words.step} tabindex="-1">
       <div class="card-head">
         <KindIcon kind={props.step.kind} />
         <h2 class="truncate grow">{kind()?.name ?? props.step.kind}</h2>

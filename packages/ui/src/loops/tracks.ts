@@ -51,12 +51,25 @@ export function layTracks(boxes: readonly Box[], links: readonly { from: Point; 
         );
     const [outs, ins] = [TURNS.map((turn) => from.y + turn), TURNS.map((turn) => to.y - turn)];
     const across = (y: number) => [from, { x: from.x, y }, { x: to.x, y }, to];
-    const direct = [...ins.slice(1), ...outs]
-      .filter((y) => y > from.y + GRID && y < to.y - GRID)
+    const direct = [...ins.slice(1), ...outs, (from.y + to.y) / 2]
+      .filter((y) => y > from.y + GRID / 2 && y < to.y - GRID / 2)
       .map(across)
       .find((points) => isClear(...points));
 
     function around(x: number) {
+      if (
+        boxes.some((box) =>
+          touch(
+            boundsOf([
+              { x, y: from.y },
+              { x, y: to.y },
+            ]),
+            box,
+            CLEARANCE - 4,
+          ),
+        )
+      )
+        return undefined;
       const out = outs.find((y) => isClear({ x: from.x, y }, { x, y }));
       const back = ins.find((y) => isClear({ x, y }, { x: to.x, y }));
       return out === undefined || back === undefined || !isClear({ x, y: out }, { x, y: back })

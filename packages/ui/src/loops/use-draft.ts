@@ -1,8 +1,9 @@
-import { type Definition, isRefusal, type LoopView } from "@railyard/core/api";
+import { type Definition, isRefusal, type LoopView, refuse } from "@railyard/core/api";
 import { batch, createMemo, createSignal } from "solid-js";
 import { api, queries } from "../data/api.ts";
 import { refresh } from "../data/refresh.ts";
 import { stored } from "../data/stored.ts";
+import { t } from "../text/index.ts";
 import { isSame } from "./edits.ts";
 import { type History, noHistory, record, redo, undo } from "./history.ts";
 
@@ -85,7 +86,14 @@ export function useDraft(loop: () => LoopView) {
     /** It can be undone. */
     revert: () => edit(() => loop().definition),
     save,
-    publish: () => save().then(() => send((address) => api.publishLoop(address))),
+    /** Saves and publishes, if what would run is still what the user has `seen`. */
+    async publish(seen: Definition) {
+      const partsOf = ({ steps, edges, limits }: Definition) => [steps, edges, limits];
+      if (isOvertaken() || !isSame(partsOf(seen), partsOf(definition())))
+        throw refuse("loop_changed", t.editor.notPublished);
+      await save();
+      await send((address) => api.publishLoop(address));
+    },
     unpublish: () => send((address) => api.unpublishLoop(address)),
   };
 }

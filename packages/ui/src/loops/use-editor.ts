@@ -3,12 +3,12 @@ import { batch, createEffect, createMemo, createSignal, on } from "solid-js";
 import type { Output } from "../data/api.ts";
 import { useQueryValue } from "../data/query.ts";
 import { addStep, isSame, placeAll, type Point, removeStep, type Step } from "./edits.ts";
-import { arrange, boxesOf, placeBelow, sizeOf } from "./layout.ts";
+import { arrange, boxesOf, placeBelow } from "./layout.ts";
 import { useDraft } from "./use-draft.ts";
 import { useFindings } from "./use-findings.ts";
 
 export type Vocabulary = Output<"getLoopVocabulary">;
-export type Kind = Vocabulary["kinds"][number];
+type Kind = Vocabulary["kinds"][number];
 
 /** What the parts of the editor share. */
 export function useEditor(loop: () => LoopView, vocabulary: () => Vocabulary) {
@@ -47,7 +47,7 @@ export function useEditor(loop: () => LoopView, vocabulary: () => Vocabulary) {
     undefined,
     { equals: isSame },
   );
-  const boxes = createMemo(() => boxesOf(drawing(), outlets().map(sizeOf)));
+  const boxes = createMemo(() => boxesOf(drawing(), outlets()));
 
   return {
     ...draft,
@@ -85,7 +85,7 @@ export function useEditor(loop: () => LoopView, vocabulary: () => Vocabulary) {
         select(-1);
         edit((now) => removeStep(now, index));
       }),
-    tidy: () => edit((now) => placeAll(now, arrange(now, outlets().map(sizeOf)))),
+    tidy: () => edit((now) => placeAll(now, arrange(now, outlets()))),
   };
 }
 

@@ -141,6 +141,7 @@ export const editor = {
   unpublishTitle: (name: string) => `Unpublish ${name}?`,
   unpublishDoes: "It becomes a draft, and cannot be launched. Runs that have begun go on.",
   wasOvertaken: "The loop has been changed meanwhile, so nothing was saved. Your edits are still here.",
+  notPublished: "The loop has been changed meanwhile, so nothing was published. Look at it again.",
   overtaken: "Another draft of this loop was saved while you were editing. Your edits are still here, unsaved.",
   takeTheirs: "Show the other draft",
   keepMine: "Replace it with mine",
