@@ -34,7 +34,7 @@ it("draws a loop, mends its error, keeps its edits, dry-runs it for nothing, pub
   await panel.field("On passed go to").selectOption("done");
   await panel.field("On failed go to").selectOption("speak");
 
-  await face("speak, AI step, 1 problem").waitFor();
+  await face("speak AI step 1 problem").waitFor();
   browser.tolerate(/status of 4\d\d .*\/api\/loops\/say/);
   await you.button("Publish").click();
   await dialog.button("Publish").click();
@@ -49,8 +49,8 @@ it("draws a loop, mends its error, keeps its edits, dry-runs it for nothing, pub
   await panel.field("Insert a token into Prompt").selectOption("spec.title");
   await you.sees("No problems");
 
-  await face("shell, Shell").press("Delete");
-  await face("speak, AI step, 1 problem").waitFor();
+  await face("shell Shell").press("Delete");
+  await face("speak AI step 1 problem").waitFor();
   await you.button("Undo").click();
   await page.reload();
   await you.sees("Unsaved");
@@ -107,7 +107,7 @@ it("imports a loop, gives it a constant, moves a step, runs it without a spec, e
   await page.locator("[type=file]").setInputFiles({ name: "a.json", mimeType: "", buffer: Buffer.from(file) });
   await dialog.button("Import").click();
 
-  await you.button("greet, Shell").hover();
+  await you.button("greet Shell").hover();
   await page.mouse.down();
   await page.mouse.move(900, 500, { steps: 3 });
   await page.mouse.up();

@@ -33,6 +33,7 @@ export function Canvas(props: { editor: Editor }) {
   const boxes = createMemo(() =>
     editor.boxes().map((box, index) => (index === moved()?.index ? { ...box, ...moved()?.at } : box)),
   );
+  const draggedId = createMemo(() => editor.steps()[moved()?.index ?? -1]?.id);
   const extent = createMemo(() => extentOf([...boxes(), ...editor.boxes()]));
   const target = createMemo(() => {
     const drawn = wire();
@@ -174,7 +175,7 @@ export function Canvas(props: { editor: Editor }) {
           onPointerDown={pan}
         >
           <div class="canvas-sheet" ref={sheet} style={{ left: px(inset()), scale: zoom() }}>
-            <EdgeLayer editor={editor} boxes={boxes()} wire={wire()} />
+            <EdgeLayer editor={editor} boxes={boxes()} draggedId={draggedId()} wire={wire()} />
             <Index each={editor.steps()}>
               {(step, index) => (
                 <Show when={boxes()[index]}>

@@ -11,25 +11,34 @@ const isAlike = (a: Edge, b: Edge | undefined) => a.from === b?.from && a.on ===
 const arrowAt = ({ x, y }: Point) => `M${x} ${y}l-4 -7h8z`;
 
 /** The edges, and the one that is being drawn. A click on one offers to remove it. */
-export function EdgeLayer(props: { editor: Editor; boxes: readonly Box[]; wire: readonly [Point, Point] | undefined }) {
+export function EdgeLayer(props: {
+  editor: Editor;
+  boxes: readonly Box[];
+  draggedId: string | undefined;
+  wire: readonly [Point, Point] | undefined;
+}) {
   const { editor } = props;
   const [clicked, setClicked] = createSignal<Edge>();
-  const tracks = createMemo(() => {
-    const links = editor.edges().flatMap((edge) => {
-      const source = editor.indexOf(edge.from);
-      const [box, into, outlets] = [
-        props.boxes[source],
-        props.boxes[editor.indexOf(edge.to)],
-        editor.outlets()[source],
-      ];
+  function tracksOf(edges: readonly Edge[], boxes: readonly Box[]) {
+    const indexOf = (id: string) => editor.drawing().steps.findIndex((step) => step.id === id);
+    const links = edges.flatMap((edge) => {
+      const source = indexOf(edge.from);
+      const [box, into, outlets] = [boxes[source], boxes[indexOf(edge.to)], editor.outlets()[source]];
       if (!box || !into || !outlets) return [];
       return { edge, source, into, from: outletOf(box, outlets.indexOf(edge.on), outlets.length) };
     });
     // The shortest choose their way first.
     const ordered = links.toSorted((a, b) => Math.abs(a.into.y - a.from.y) - Math.abs(b.into.y - b.from.y));
-    const laid = layTracks(props.boxes, ordered);
+    const laid = layTracks(boxes, ordered);
     return ordered.map((link, index) => ({ ...link, points: laid[index] ?? [] }));
-  });
+  }
+  const isDragged = ({ from, to }: Edge) => from === props.draggedId || to === props.draggedId;
+  const resting = createMemo(() => tracksOf(editor.edges(), editor.boxes()));
+  // During a drag, only the edges of the step that is dragged are laid again.
+  const tracks = createMemo(() => [
+    ...resting().filter(({ edge }) => !isDragged(edge)),
+    ...tracksOf(editor.edges().filter(isDragged), props.boxes),
+  ]);
   const toned = createMemo(() =>
     tracks()
       .map((track) => {

@@ -87,7 +87,7 @@ export function arrange({ steps, edges }: Drawing, outlets: Outlets): Box[] {
 }
 
 /** The place itself, or the first to its right that is clear of the boxes. */
-export function freePlace(boxes: readonly Box[], wanted: Box): Box {
+function freePlace(boxes: readonly Box[], wanted: Box): Box {
   const near = GAP / 2;
   const blocker = boxes.find(
     ({ x, y, width, height }) =>

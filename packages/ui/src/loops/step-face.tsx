@@ -33,7 +33,6 @@ export function StepFace(props: { editor: Editor; step: Step; index: number }) {
     <button
       type="button"
       class="step-face row"
-      aria-label={t.editor.stepLabel(name(), kind(), problems().length)}
       aria-pressed={editor.selected() === props.index}
       title={problems().join("\n") || undefined}
       onClick={(event) => openStep(editor, props.index, event)}
@@ -45,7 +44,8 @@ export function StepFace(props: { editor: Editor; step: Step; index: number }) {
       </span>
       <Show when={problems().length > 0}>
         <Badge tone="bad" icon={CircleAlert}>
-          {problems().length}
+          <span aria-hidden="true">{problems().length}</span>
+          <span class="unseen">{t.editor.problemCount(problems().length)}</span>
         </Badge>
       </Show>
     </button>

@@ -60,6 +60,8 @@ export function useEditor(loop: () => LoopView, vocabulary: () => Vocabulary) {
     kindOf,
     outlets,
     boxes,
+    /** Only what decides the picture, so that typing in a form does not draw it again. */
+    drawing,
     edges: () => drawing().edges,
     /** The index of a step, or -1. */
     selected,

@@ -60,8 +60,6 @@ export const editor = {
   step: "Step",
   steps: "Steps",
   canvas: "Drawing of the loop",
-  stepLabel: (name: string, kind: string, problems: number) =>
-    `${name}, ${kind}${problems > 0 ? `, ${plural(problems, "problem")}` : ""}`,
   edge: ({ from, on, to }: Record<"from" | "on" | "to", string>) => `${from}: on ${on} go to ${to}`,
   route: (on: string, to: string) => `${on} → ${to}`,
   dragFrom: (outcome: string) => `Drag to the step that follows on ${outcome}`,
