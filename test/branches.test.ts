@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { desk } from "./support/deliveries.ts";
 import { agent, loopOf, publish, shell, twoBranches } from "./support/loops.ts";
+import { rejection, review } from "./support/replies.ts";
 import { roles, trail, warningCodes, yard } from "./support/yard.ts";
 
 const statuses = ({ parts }) => parts.map(({ name, status }) => `${name}:${status}`);
@@ -73,6 +74,7 @@ it("waits for a branch's question, and after a failure pays only for the branch 
 
   const failed = await resume(waiting, { answer: "Friendly" });
   expect([failed.reason, statuses(failed)]).toEqual(["provider_failed", ["left:succeeded", "right:failed"]]);
+  expect((await railyard.planResume(address(failed))).steps[0]).toMatchObject({ stepId: "right/docs", paid: true });
   const done = await resume(failed);
   expect([done.status, roles(done).toSorted()]).toEqual(["succeeded", ["coder", "writer", "writer", "writer"]]);
   expect(repo.git("show", `${done.commit}:b`)).toBe("Friendly\nBe brief");
@@ -96,4 +98,46 @@ it("cancels the branches with their run, and goes on with them", async () => {
   expect([cancelled.status, statuses(cancelled)]).toEqual(["cancelled", ["left:succeeded", "right:cancelled"]]);
   const done = await resume(cancelled);
   expect([repo.git("show", `${done.commit}:b`), roles(done).length]).toEqual(["half\nwhole", 3]);
+});
+
+it("merges what a person edits at a branch's gate, and hides neither a rejection nor an outdated approval", async () => {
+  const { railyard, run, resume, address, box, repo } = await yard();
+  const reviewer = (role) => [
+    "review",
+    { role, prompt: "{{spec}}" },
+    { approved: "join", rejected: "join", exception: "join" },
+  ];
+  const definition = loopOf({
+    ...twoBranches(),
+    code: agent("coder", "ok"),
+    ok: ["gate", { ask: "approval" }, { approved: "security", rejected: "code" }],
+    security: reviewer("security"),
+    docs: agent("writer", "style"),
+    style: reviewer("style"),
+  });
+  const script = {
+    coder: [{ files: { a: "drop" } }],
+    writer: [{ files: { b: "b" } }],
+    security: [{ reply: rejection("SQL injection") }],
+    style: [{ reply: review() }],
+  };
+  const waiting = await run({ loopId: await publish(railyard, definition), script });
+  box.at((await railyard.getRun(address({ runId: waiting.waitsForPart }))).worktree).write({ a: "safe" });
+  const done = await resume(waiting, { approve: true });
+  expect(repo.git("show", `${done.commit}:a`)).toBe("safe");
+  expect(warningCodes(done)).toContain("changed_after_approval");
+  expect(done.warnings).toContainEqual({ code: "review_overruled", message: expect.stringContaining("SQL injection") });
+});
+
+it("says that a failed join has merged nothing, and restores each branch after a discard", async () => {
+  const { railyard, run, repo, decide, at } = await desk();
+  const loopId = await publish(railyard, loopOf({ ...twoBranches(), docs: shell("echo half >b; false", "join") }));
+  const failed = await run({ loopId, script: { coder: [{ files: { a: "a" } }] } });
+  expect(warningCodes(failed)).toEqual(["branches_unmerged"]);
+  await decide(failed, "discard");
+  const { branches } = await railyard.restoreDelivery(at(failed));
+  expect(branches.map((branch) => repo.filesIn(branch))).toEqual([
+    ["README.md", "a"],
+    ["README.md", "b"],
+  ]);
 });

@@ -245,3 +245,40 @@ it("shows in a dry run the prompt that a run then sends, and stores nothing", as
   expect(steps[1].prompt).toMatch(/^Do Add a greeting\. Take one item.*Write scope/s);
   expect(box.at(box.root).sh("cat prompt")).toContain(steps[1].prompt);
 });
+
+it("asks again once an approval has been acted on, and delivers an edit that comes with an answer", async () => {
+  const { railyard, run, resume, repo, box } = await yard();
+  const definition = loopOf({
+    write: shell("echo a >a", "check"),
+    check: ["verify", {}, { passed: "save", failed: "failed", no_changes: "failed" }],
+    save: ["commit", {}, { committed: "ask", changed: "check", rejected: "failed" }],
+    ask: ["gate", { ask: "question" }, { answered: "done" }],
+  });
+  const asking = await run({ loopId: await publish(railyard, definition), specs: [] });
+  box.at(asking.worktree).write({ a: "polished" });
+  expect(repo.git("show", `${(await resume(asking, { answer: "Go" })).commit}:a`)).toBe("polished");
+
+  const cycle = loopOf({
+    ok: ["gate", { ask: "approval" }, { approved: "go", rejected: "failed" }],
+    go: shell("false", "done", "ok"),
+  });
+  const again = await resume(await run({ loopId: await publish(railyard, cycle, "cycle"), specs: [] }), {
+    approve: true,
+  });
+  expect(trail(again).slice(1)).toEqual(["ok:approval", "ok:approved", "go:failed", "ok:approval"]);
+});
+
+it("tests the whole of a shell step's output, or stops, and says how to quote a token in YAML", async () => {
+  const { railyard, run } = await yard();
+  const tests = (id) => ({ tests: [{ value: `steps.${id}.output`, op: "contains", to: "FOUND" }] });
+  const definition = loopOf({
+    some: shell("seq 3000; echo FOUND; seq 3000", "first"),
+    first: ["condition", tests("some"), { yes: "much", no: "failed" }],
+    much: shell("seq 12000", "second"),
+    second: ["condition", tests("much"), { yes: "done", no: "done" }],
+  });
+  const ended = await run({ loopId: await publish(railyard, definition), specs: [] });
+  expect(trail(ended).slice(2)).toEqual(["first:yes", "much:passed", "second:value_too_long"]);
+  for (const prompt of ["{{spec}}", "{{spec}} and more"])
+    await expect(railyard.importLoop({ text: `id: a\nprompt: ${prompt}` })).rejects.toThrow("begins with {{ in quotes");
+});

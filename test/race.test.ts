@@ -96,7 +96,9 @@ it("fails when no candidate passes, and asks nobody when one alone does", async 
   const failure = { failure: { kind: "error", message: "Broken." } };
   const lost = await it.run(race({ ann: failure, bob: [failure, work("hello\n", "hello")] }));
   expect(lost).toMatchObject({ status: "failed", reason: "race_lost", decision: "implementation_failed" });
+  await it.resume(lost.parts[1]);
   const done = await it.resume(lost);
+  expect(done.calls.map(({ provider }) => provider).toSorted()).toEqual(["ann", "bob", "bob"]);
   expect([done.race.chosen, trail(done).slice(2)]).toEqual(["bob", ["rank:failed", "rank:ranked", "choose:chosen"]]);
 });
 

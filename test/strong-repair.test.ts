@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
+import { connect } from "../apps/server/src/index.ts";
 import { scriptedProvider } from "../packages/kernel/src/testing.ts";
-import { loopOf, publish, shell } from "./support/loops.ts";
+import { agent, loopOf, publish, shell, twoBranches } from "./support/loops.ts";
 import { done, plan, rejection, review, script } from "./support/replies.ts";
 import { trail, warningCodes, yard } from "./support/yard.ts";
 
@@ -127,4 +128,35 @@ it("keeps an approval that was given before the repair, and says that the code h
     "save:committed",
   ]);
   expect(warningCodes(finished)).toEqual(["changed_after_approval"]);
+});
+
+it("leaves a failure that the loop expects alone, counts the branches, and does not try again after an overflow", async () => {
+  const definition = loopOf({
+    test: shell("touch test.sh", "red"),
+    red: ["verify", {}, { passed: "failed", failed: "split", no_changes: "failed" }],
+    ...twoBranches(),
+  });
+  const cheap = { coder: [writes("helo", { costUsd: 1 })], writer: [{ costUsd: 2 }] };
+  const overflow = { ...writes("hello"), failure: { kind: "context_overflow", message: "Too long." } };
+  const { ended } = await tiers(cheap, { fixer: [overflow] }, { definition });
+  expect([ended.reason, callers(ended).slice(2)]).toEqual(["context_overflow", ["strong fixer"]]);
+  expect(ended.receipts.at(-1).strongRepair.cheap).toMatchObject({ calls: 2, cost: { usd: 3 } });
+});
+
+it("holds a commit to the write scope in a project without checks, and lets only admin through", async () => {
+  const definition = loopOf({
+    work: agent("developer", "save"),
+    save: ["commit", {}, { committed: "done", changed: "failed", rejected: "failed" }],
+  });
+  const { ended, railyard, address } = await tiers(
+    { developer: [writes("a")] },
+    {},
+    { definition, checks: [], writeScope: ["src/**"] },
+  );
+  expect(trail(ended).at(-1)).toBe("save:approval");
+  const { secret } = await railyard.createToken({ name: "spender", tiers: ["spend"] });
+  const client = connect({ url: "http://localhost", token: secret, fetch: railyard.fetch });
+  await expect(client.resumeRun({ ...address(ended), approve: true })).rejects.toMatchObject({
+    details: { tier: "admin" },
+  });
 });

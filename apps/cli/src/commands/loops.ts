@@ -1,8 +1,8 @@
 import { clip, count, type LoopError, type LoopView, oneLine, plainText } from "@railyard/core/api";
 import type { Command } from "commander";
-import { jsonOption } from "../arguments.ts";
+import { jsonOption, wholeNumber } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
-import { colours, print, printJson, table } from "../output.ts";
+import { colours, indent, print, printJson, table } from "../output.ts";
 import { type Installation, openServer } from "../server-process.ts";
 import { readTextFile } from "../text-file.ts";
 
@@ -12,6 +12,7 @@ interface Options {
   replace?: boolean;
   publish?: boolean;
   yes?: boolean;
+  expect?: number;
 }
 
 const readLoopFile = (path: string) => readTextFile(path, { code: "invalid_loop", maxCharacters: 2_000_000 });
@@ -19,11 +20,11 @@ const readLoopFile = (path: string) => readTextFile(path, { code: "invalid_loop"
 const errorLines = (errors: LoopError[]) =>
   plainText(table(errors.map(({ code, message }) => [`  ${code}`, oneLine(message)])));
 
-function nextFor({ id, status, errors, builtIn, takesSpec }: LoopView) {
+function nextFor({ id, version, status, errors, builtIn, takesSpec }: LoopView) {
   const edit = `\`railyard loops export ${id} >${id}.yaml\`, edit that, and \`railyard loops import ${id}.yaml --replace\``;
   if (errors.length > 0)
     return `It has ${count(errors.length, "error")}:\n${errorLines(errors)}\nTo correct it, run ${edit}. The app has an editor too.`;
-  if (status !== "published") return `Publish it with \`railyard loops publish ${id}\`.`;
+  if (status !== "published") return `Publish it with \`railyard loops publish ${id} --expect ${version}\`.`;
   return `Run it with \`railyard run${takesSpec ? " SPEC" : ""} --loop ${id}\`${builtIn ? `, or change a copy: \`railyard loops fork ${id} NEW\`` : ""}.`;
 }
 
@@ -42,7 +43,12 @@ function outline({ name, description, definition: { steps, edges } }: LoopView) 
       ? String(config.outcome)
       : edges.flatMap(({ from, on, to }) => (from === id ? `${on} → ${to}` : [])).join(", "),
   ]);
-  return [colours.bold(oneLine(name)), plainText(description), plainText(table(rows))].filter(Boolean).join("\n");
+  const commands = steps.flatMap(({ id, kind, config }) =>
+    kind === "shell" ? `${id} runs:\n${indent(plainText(String(config.run)), 2)}` : [],
+  );
+  return [colours.bold(oneLine(name)), plainText(description), plainText(table(rows)), ...commands]
+    .filter(Boolean)
+    .join("\n");
 }
 
 export function addLoopCommands(program: Command, installation: Installation) {
@@ -123,7 +129,16 @@ export function addLoopCommands(program: Command, installation: Installation) {
 
   command("publish", "let launches run a loop's draft")
     .argument("<id>")
-    .action(async (loopId: string, options: Options) => report(await (await api()).publishLoop({ loopId }), options));
+    .option(
+      "--expect <version>",
+      "only if nobody has changed it since `show` gave this",
+      wholeNumber(0, Number.MAX_SAFE_INTEGER),
+    )
+    .action(async (loopId: string, options: Options) => {
+      const loop = await (await api()).publishLoop({ loopId, expectedVersion: options.expect });
+      if (!options.json && options.expect === undefined) print(`${outline(loop)}\n`);
+      report(loop, options);
+    });
 
   command("unpublish", "make a loop a draft again")
     .argument("<id>")

@@ -7,6 +7,7 @@ import { isRefusal, refuse } from "../errors.ts";
 import { promised, rule, transact } from "../operations/use-case.ts";
 import { freeRail, saveRail } from "../rails/yard.ts";
 import { latestSnapshot } from "../runs/attempt.ts";
+import { withParts } from "../runs/family.ts";
 import { saveSpec } from "../specs/backlog.ts";
 import type { Reader } from "../storage/store.ts";
 
@@ -38,7 +39,8 @@ export const restore = Effect.fnUntraced(function* (context: DeliveryContext) {
   yield* rule(() => refuseUnrestorable(store.read, old));
 
   const branches: string[] = [];
-  for (const run of workOf(store.read, old.id).filter(({ status }) => status !== "succeeded")) {
+  const unfinished = workOf(store.read, old.id).filter(({ status }) => status !== "succeeded");
+  for (const run of unfinished.flatMap((one) => withParts(store.read, one))) {
     const snapshot = latestSnapshot(store.read.attempts.of(run.id));
     if (snapshot && snapshot.tree !== (yield* promised(() => context.history.treeOf(run.baseCommit))))
       branches.push(yield* branchAt(context, `${run.branch}-unverified`, snapshot.ref));

@@ -1,5 +1,16 @@
 import type { LoopError } from "./definition.ts";
-import { END, type Graph, isSuccessEnd, JOIN, PARALLEL, reachableFrom, START, type Step, stepIn } from "./loop.ts";
+import {
+  END,
+  type Graph,
+  isStrong,
+  isSuccessEnd,
+  JOIN,
+  PARALLEL,
+  reachableFrom,
+  START,
+  type Step,
+  stepIn,
+} from "./loop.ts";
 
 /** Each branch of a parallel step: the steps that belong to it, and the joins at which it stops. */
 export function branchesOf(graph: Graph, parallel: Step) {
@@ -31,6 +42,7 @@ function trunkOf(graph: Graph) {
 
 function whyNotInBranch(step: Step) {
   if (step.kind === PARALLEL) return "branches cannot be nested or lead back to a parallel step";
+  if (isStrong(step)) return "the strong repairer has one attempt for the whole run, so it works only after the join";
   if (isSuccessEnd(step)) return "a branch ends at its join, or at a failure";
   return step.kind === "commit" || step.kind === "archive"
     ? "only the joined work can be committed or archived"

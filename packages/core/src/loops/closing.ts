@@ -13,8 +13,8 @@ import {
   stepIn,
 } from "./loop.ts";
 
-/** These leave the code as they found it. */
-const KEEPERS = ["review", "gate", "condition", "decider", "verify", "openspec"];
+/** Kinds, or outcomes of them, that leave the code as they found it. An answer may come with an edit by hand. */
+const KEEPERS = ["review", "condition", "decider", "verify", "openspec", "gate approved", "archive done"];
 
 /**
  * Wherever a graph could succeed with work that is not committed, it is led through the checks and a commit first.
@@ -23,7 +23,7 @@ const KEEPERS = ["review", "gate", "condition", "decider", "verify", "openspec"]
 export function withClosing(loop: Loop, needsChange: boolean): Loop {
   const kindOf = ({ from }: Edge) => stepIn(loop, from)?.kind ?? "";
   const commits = (edge: Edge) => kindOf(edge) === "commit" && edge.on === "committed";
-  const keeps = (edge: Edge) => KEEPERS.includes(kindOf(edge)) || (kindOf(edge) === "archive" && edge.on === "done");
+  const keeps = (edge: Edge) => [kindOf(edge), `${kindOf(edge)} ${edge.on}`].some((one) => KEEPERS.includes(one));
   const edges = loop.edges.filter((edge) => kindOf(edge) !== PARALLEL || edge.on === FORKED);
   const changing = edges.filter((edge) => !commits(edge) && !keeps(edge));
   const uncommitted = reachableFrom(

@@ -21,16 +21,23 @@ const headerSchema = z.looseObject({
   id: loopIdSchema,
 });
 
+/** An empty key, as in `config:`, is one that was left out. */
+function revive(key: unknown, value: unknown) {
+  const token = /^\{ (.*) \}$/.exec(String(key))?.[1];
+  if (token) throw new Error(`YAML reads {{${token}}} as a mapping`);
+  return value ?? undefined;
+}
+
 /** YAML, and so also JSON. The loop need not be valid, only shaped like one. */
 export function parseLoopFile(text: string, id?: string) {
   const invalid = (cause: string) =>
     refuse("invalid_loop", `That is not a loop's file: ${cause}. Nothing was imported.`);
   let document: unknown;
   try {
-    // An empty key, as in `config:`, is one that was left out.
-    document = parse(text, (_key, value: unknown) => value ?? undefined, { logLevel: "error", merge: true });
+    document = parse(text, revive, { logLevel: "error", merge: true });
   } catch (error) {
-    return invalid(firstLine(messageOf(error)).replace(/:$/, ""));
+    const hint = messageOf(error).includes("{{") ? ". Put a value that begins with {{ in quotes" : "";
+    return invalid(`${firstLine(messageOf(error)).replace(/:$/, "")}${hint}`);
   }
   const header = headerSchema.safeParse(id && typeof document === "object" ? { ...document, id } : document);
   if (!header.success) return invalid(describeIssues(header.error));

@@ -39,6 +39,14 @@ it.each([
   "eval echo {{spec}}",
   'bash -lc "echo {{spec}}"',
   "env /bin/sh -c 'echo {{spec}}'",
+  'bash -ce "echo {{spec}}"',
+  'bash -c -- "echo {{spec}}"',
+  'bash -o pipefail -c -e "echo {{spec}}"',
+  "sh {{spec}}",
+  'echo "echo {{spec}}" | sh',
+  "echo {{spec}} | sudo -E /bin/bash -s; true",
+  "timeout 60 {{spec}}",
+  "env -i {{spec}}",
   "echo $(( {{spec}} + 1 ))",
   "echo `echo {{spec}}`",
   "cat <<END\n{{spec}}\nEND",
@@ -46,3 +54,10 @@ it.each([
 ])("refuses %j, where a value could be run", (line) => {
   expect(bindTokens(line).problem).toMatch(/a token/);
 });
+
+it.each(["sh deploy.sh {{spec}}", "echo {{spec}} | sh count.sh", "grep -c sh {{spec}}", "timeout 60 make {{spec}}"])(
+  "takes %j, where it is data",
+  (line) => {
+    expect(bindTokens(line).problem).toBeUndefined();
+  },
+);

@@ -2,7 +2,11 @@ import { piecesOf } from "./template.ts";
 
 const SHELLS = /(^|\/)(ba|da|z|k|a)?sh$/;
 /** The word after one of these is a command again. */
-const LEADERS = new Set("! { if then elif else while until do exec env command time nohup sudo xargs".split(" "));
+const LEADERS = new Set(
+  "! { if then elif else while until do exec env command time timeout nice nohup setsid stdbuf sudo xargs".split(" "),
+);
+const PIPE_TO_SHELL =
+  /\|&?\s*(?:(?:sudo|env|exec)\s+(?:-\S+\s+)*)*(?:\S*\/)?(?:ba|da|z|k|a)?sh(?:\s+-[abd-z-]*)*[ \t]*(?:$|[;&|)>\n])/;
 const EVALUATORS = new Set(["eval", "trap", "let", "alias", ".", "source"]);
 
 /** A command in the making. Each `$(` opens another. */
@@ -13,17 +17,26 @@ interface Frame {
 }
 
 const isAssignment = (word: string) => /^\w+=/.test(word);
-const isPreamble = (word: string) => LEADERS.has(word) || isAssignment(word);
+/** With a leader's options, and a duration. */
+const isPreamble = (word: string) => LEADERS.has(word) || isAssignment(word) || /^(-|[\d.]+[smhd]?$)/.test(word);
+
+/** Whether the word after these is what a shell is to run. */
+function startsScript(words: readonly string[], program: string) {
+  const shell = words.findIndex(
+    (word, at) => SHELLS.test(word) && (word === program || words.slice(at).some((one) => /^-\w*c/.test(one))),
+  );
+  const isOption = (word: string, at: number, all: string[]) =>
+    /^[-+]/.test(word) || /^[-+]\w*[oO]$/.test(all[at - 1] ?? "");
+  return shell >= 0 && words.slice(shell + 1).every(isOption);
+}
 
 function whyUnsafe({ words, word }: Frame, before: string) {
-  const [program, ...args] = words.slice(
-    words.every(isPreamble) ? words.length : words.findIndex((one) => !isPreamble(one)),
-  );
+  const program = words.find((one) => !isPreamble(one));
   if (/`|<<|\(\(|\[\[|\$\[|\$'|\$\{[^}]*$/.test(before))
     return "a token cannot follow a backtick, <<, ((, [[ or $', or stand inside ${…}. Put it in a variable at the start: title={{spec.title}}";
   if (/(^|[^\\])(\\\\)*[\\$]$/.test(before)) return "a token cannot come straight after \\ or $";
   if (program === undefined) return isAssignment(word) ? undefined : "a token cannot name the program to run";
-  if (EVALUATORS.has(program) || (/^-\w*c$/.test(args.at(-1) ?? "") && words.some((one) => SHELLS.test(one))))
+  if (EVALUATORS.has(program) || startsScript(words, program))
     return `a token there would be read as a command. Pass it as an argument: sh -c 'echo "$1"' sh {{spec.title}}`;
   return undefined;
 }
@@ -82,6 +95,7 @@ export function bindTokens(template: string) {
       for (const character of piece.text) shell.read(character);
       line += piece.text;
       before += piece.text;
+      if (variables.size > 0 && PIPE_TO_SHELL.test(piece.text)) problem ??= "a token cannot be piped into a shell";
       continue;
     }
     const frame = shell.current();

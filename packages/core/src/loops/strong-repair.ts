@@ -50,6 +50,9 @@ export function withStrongRepair(given: Loop): Loop {
     const isChecks = (id: string) => own.some((step) => step.id === id && step.kind === "verify");
     // Where no checks come before it, the step that failed has the last word.
     const verify = [...reachableFrom(backwards, [edge.from])].find(isChecks) ?? edge.from;
+    // A failure that is the way to further work, as that of a test which is written first, is no failure of the work.
+    const onward = [...reachableFrom(given.edges, [edge.to])];
+    if (!onward.includes(edge.from) && onward.some((id) => isSuccessEnd(stepIn(given, id)))) continue;
     loop.edges[index] = { ...edge, to: repairBefore(verify) };
   }
 

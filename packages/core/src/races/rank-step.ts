@@ -16,7 +16,7 @@ import { isTestFile } from "../weakening/files.ts";
 import { describeLead, rank, type Standing } from "./standing.ts";
 
 const MAX_LISTED = 200;
-const FINDINGS = [...findingCodes, "acceptance_exception", "outside_scope", "changed_after_review"];
+const FINDINGS = [...findingCodes, "acceptance_exception", "outside_scope", "changed_after_review", "review_overruled"];
 
 function countLines(patch: string) {
   const lines = { linesAdded: 0, linesRemoved: 0 };

@@ -15,6 +15,10 @@ const stepRecordSchema = z.object({
   exitCode: z.int().nullable(),
   score: z.number().nullable(),
   visits: z.int(),
+  /** `output` is only a part of what was printed. */
+  isCut: z.boolean().optional(),
+  /** The fingerprint of the code that it reviewed, or had approved. */
+  judged: z.object({ what: z.enum(["review", "approval"]), code: z.string() }).optional(),
 });
 export type StepRecord = z.infer<typeof stepRecordSchema>;
 
@@ -50,6 +54,7 @@ export const factsSchema = z
     approvedCode: z.string(),
     /** What a command printed, or what a decider or a plugin's step said. */
     output: z.string(),
+    isCut: z.boolean(),
     exitCode: z.int().nullable(),
     /** Each counts as an iteration. */
     verdict: z.enum(["continue", "stop"]),

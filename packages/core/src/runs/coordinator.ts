@@ -185,6 +185,7 @@ export function makeCoordinator(
       attempt: { id: attempt.id, fence: attempt.fence, startedAt: attempt.startedAt, guard: attempt.guard },
       history,
       parts: partsFor(reader, run.id, history),
+      partCalls: reader.runs.parts(run.id).flatMap((part) => callsWithParts(reader, part)),
       calls: reader.calls.of(run.id),
       receipts: reader.receipts.of(run.id),
       turns: reader.turns.of(run.id).filter(({ stepId }) => stepId === step.id),

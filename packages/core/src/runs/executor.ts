@@ -24,6 +24,14 @@ export const workspaceOf = (
     gitVariables(env),
   );
 
+async function snapshot({ job, report, workspace }: StepContext) {
+  const { tree } = await workspace.inspect();
+  const earlier = latestSnapshot(job.history);
+  const name = `${job.attempt.fence}-${job.step.id}`;
+  const ref = earlier?.tree === tree ? earlier.ref : await workspace.snapshot(name, tree);
+  await report.progress({ snapshot: { ref, tree } });
+}
+
 /**
  * Does attempts. It never touches the store: it is given a job, and speaks through a reporter. It rejects only if its
  * reports cannot be stored. The attempt then stays open, and is taken over later.
@@ -44,15 +52,11 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
 
   /** Follows every step that could have changed the worktree, however it ended. Gives a result if all is not well. */
   async function secure(context: StepContext): Promise<StepResult | undefined> {
-    const { job, report, workspace } = context;
+    const { report, workspace } = context;
     try {
       if (!(await workspace.exists())) return undefined;
       const { warnings, problem } = await workspace.mend();
-      const { tree } = await workspace.inspect();
-      const earlier = latestSnapshot(job.history);
-      const name = `${job.attempt.fence}-${job.step.id}`;
-      const ref = earlier?.tree === tree ? earlier.ref : await workspace.snapshot(name, tree);
-      await report.progress({ snapshot: { ref, tree } });
+      await snapshot(context);
       // The problem stays as a warning, because a resume takes the user's word that it has been dealt with.
       for (const { code, message } of problem ? [...warnings, problem] : warnings) await report.warn({ code, message });
       return problem ? { kind: "stop", problem } : undefined;
@@ -97,8 +101,11 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
             `Put ${workspace.path} back`,
           );
         if (isHalt(limit.signal.reason)) throw limit.signal.reason;
-        const outside = kind.judges || isStrong(job.step) ? await waitOutsideScope(context) : undefined;
+        const outside =
+          kind.judges || kind.delivers || isStrong(job.step) ? await waitOutsideScope(context) : undefined;
         result = outside ?? (await kind.execute(context, kind.config.parse(job.step.config)));
+        // A join takes a branch's last snapshot, which must hold what a person has edited at a gate.
+        if (job.frozen.fork && !kind.writes && context.resumed) await snapshot(context);
       } catch (error) {
         result = resultOf(context, error);
       }

@@ -38,6 +38,8 @@ export interface Job {
   receipts: Receipt[];
   /** Those of its latest split. */
   parts: Part[];
+  /** Those of all the parts that it has had. */
+  partCalls: Call[];
   /** This step's calls that it has yet to act on. */
   turns: Turn[];
   env: Variables;

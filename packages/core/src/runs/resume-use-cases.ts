@@ -4,6 +4,7 @@ import { limitsFrom, runOverrun } from "../budgets/run-limits.ts";
 import { isRefusal, refuse } from "../errors.ts";
 import { refuseInFlight } from "../launch/admit.ts";
 import { agentsIn, audition, refuseUncappable } from "../launch/casting.ts";
+import type { Caller } from "../operations/operation.ts";
 import { type Handlers, promised, rule, transact, type UseCase } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { liftHolds } from "../providers/availability.ts";
@@ -19,7 +20,7 @@ import { claimedBy } from "../specs/status.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { listSome } from "../text/clip.ts";
 import { slotFor } from "../workspaces/place.ts";
-import { currentParts, familyCalls, familyOf, launchedAs, openParts } from "./family.ts";
+import { currentParts, familyCalls, familyOf, launchedAs, openParts, withParts } from "./family.ts";
 import type { Frozen } from "./frozen.ts";
 import { findRun } from "./lookup.ts";
 import type { resumeOperations } from "./resume-operations.ts";
@@ -115,6 +116,30 @@ function addressees(reader: Reader, run: Run, { answer, approve, choice, expecte
   );
 }
 
+/** Those that a run which has ended needs to go on. A race that has a finisher pays for no loser again. */
+function partsToRevive(reader: Reader, scene: Scene) {
+  const parts = hasEnded(scene.run) && awaitsParts(scene) ? currentParts(reader, scene.run.id, scene.attempts) : [];
+  const isWon = parts.some(({ id, status }) => status === "succeeded" && reader.runs.frozen(id).fork?.isCandidate);
+  return parts.filter(({ status }) => status === "cancelled" || (status === "failed" && !isWon));
+}
+
+const stepsOf = ({ part }: Run, { steps }: Resumption) =>
+  steps.map((step) => ({ ...step, stepId: `${part?.name}/${step.stepId}` }));
+
+/** Setting a write scope needs `admin`, and so does letting a file through it. */
+function refuseWidening(reader: Reader, input: Input, { tiers }: Caller) {
+  const run = findRun(reader, input);
+  const approves = input.approve === true || input.approve.length > 0;
+  if (isRefusal(run) || !approves || tiers.includes("admin")) return undefined;
+  const isOutside = ({ id, status }: Run) =>
+    status === "waiting" && reader.attempts.of(id).at(-1)?.result?.facts?.outsideScope;
+  return withParts(reader, run).some(isOutside)
+    ? refuse("tier_required", "Letting a file through the write scope needs the admin tier. Use a token that has it.", {
+        tier: "admin",
+      })
+    : undefined;
+}
+
 /** Edits go under a ref before any step can write over them. */
 async function saveEdits({ run, workspace }: Scene, files: Files | null) {
   if (!files?.edited.length) return [];
@@ -180,9 +205,13 @@ export const resumeUseCases = (ports: Ports, workshop: Workshop): Handlers<typeo
     const warnings = [...changedSecrets, ...(yield* promised(() => saveEdits(scene, files)))];
 
     // The parts that it needs go first, or it would find them as they were.
-    if (hasEnded(scene.run) && awaitsParts(scene))
-      for (const { id, status } of currentParts(store.read, scene.run.id, scene.attempts))
-        if (status === "failed" || status === "cancelled") yield* resume({ ...forPart(input, id), ...NOTHING_NAMED });
+    const ofParts: Resumption["steps"] = [];
+    for (const part of partsToRevive(store.read, scene)) {
+      const plain = { ...forPart(input, part.id), ...NOTHING_NAMED };
+      const hears =
+        input.answer !== undefined && !isRefusal(judge(store.read, { ...plain, answer: input.answer }, null));
+      ofParts.push(...stepsOf(part, yield* resume(hears ? { ...plain, answer: input.answer } : plain)));
+    }
 
     const requeue = transact(store, (tx) => {
       const judged = judge(tx, input, files);
@@ -207,7 +236,8 @@ export const resumeUseCases = (ports: Ports, workshop: Workshop): Handlers<typeo
       return { run: moveRun(tx, { ...run, ...fields, status: "queued" }, now), resumption };
     });
     const woken = requeue.pipe(Effect.tap(() => promised(() => scheduler.wake(input.runId))));
-    return (yield* Effect.uninterruptible(woken)).resumption;
+    const { resumption } = yield* Effect.uninterruptible(woken);
+    return { ...resumption, steps: [...ofParts, ...resumption.steps] };
   });
 
   const resume: (input: Input) => UseCase<Resumption> = Effect.fnUntraced(function* (input: Input) {
@@ -220,13 +250,20 @@ export const resumeUseCases = (ports: Ports, workshop: Workshop): Handlers<typeo
     return resumption;
   });
 
-  return {
-    planResume: Effect.fnUntraced(function* (input) {
-      const [first] = yield* partsFor(input);
-      return (yield* survey(first ? forPart(input, first.id) : input)).resumption;
-    }),
+  const plan: (input: Input) => UseCase<Resumption> = Effect.fnUntraced(function* (input: Input) {
+    const waiting = yield* partsFor(input);
+    const own = waiting.length > 0 ? undefined : yield* survey(input);
+    const steps: Resumption["steps"] = [];
+    for (const part of own ? partsToRevive(store.read, own.scene) : waiting)
+      steps.push(...stepsOf(part, yield* plan({ ...forPart(input, part.id), ...(own && NOTHING_NAMED) })));
+    return { editedFiles: own?.resumption.editedFiles ?? [], steps: [...steps, ...(own?.resumption.steps ?? [])] };
+  });
 
-    resumeRun: Effect.fnUntraced(function* (input) {
+  return {
+    planResume: plan,
+
+    resumeRun: Effect.fnUntraced(function* (input, caller) {
+      yield* rule(() => refuseWidening(store.read, input, caller));
       const resumption = yield* resume(input);
       return { ...viewRun(store.read, yield* rule(() => findRun(store.read, input))), resumption };
     }),

@@ -4,6 +4,7 @@ import { applyAddenda, reopenAddenda } from "../specs/addenda.ts";
 import { saveSpec } from "../specs/backlog.ts";
 import { afterRun } from "../specs/status.ts";
 import { warningsWithUnread } from "../steering/record.ts";
+import { resultsIn } from "../steps/results.ts";
 import type { Transaction } from "../storage/store.ts";
 import { listSome } from "../text/clip.ts";
 import { succeeded } from "../verification/command.ts";
@@ -56,18 +57,19 @@ export function followParts(tx: Transaction, runId: string, now: string) {
     moveRun(tx, { ...run, status, problem, resumeAt: null }, now);
 }
 
-/** A review or an approval holds for the code that was read, and a user's loop may go on to change that. */
+/** A user's loop may go on after a rejection, and may change the code that a review or an approval was for. */
 function outdatedJudgements(attempts: readonly Attempt[]) {
   const code = latestFact(attempts, "commit")?.code;
-  const judged = { review: latestFact(attempts, "review")?.code, approval: latestFact(attempts, "approvedCode") };
-  return Object.entries(judged).flatMap(([what, read]) =>
-    read === undefined || code === undefined || read === code
-      ? []
-      : {
-          code: `changed_after_${what}`,
-          message: `The code was changed after its ${what}, which therefore does not cover all of it.`,
-        },
-  );
+  return [...resultsIn(attempts).values()].flatMap(({ stepId, outcome, summary, judged }) => {
+    if (!judged || code === undefined) return [];
+    if (judged.what === "review" && outcome === "rejected")
+      return {
+        code: "review_overruled",
+        message: `The review "${stepId}" rejected the work, and the loop went on. ${summary}`,
+      };
+    const message = `The code was changed after the ${judged.what} "${stepId}", which therefore does not cover all of it.`;
+    return judged.code === code ? [] : { code: `changed_after_${judged.what}`, message };
+  });
 }
 
 /**
@@ -88,7 +90,9 @@ export function settle(
   if (isUnchanged && frozen.specs.length === 0 && frozen.proves === null)
     return { ...given, status: "succeeded", problem: null };
 
-  const outdated = outdatedJudgements(attempts).filter(({ code }) => !given.warnings.some((one) => one.code === code));
+  const outdated = outdatedJudgements(attempts).filter(
+    ({ message }) => !given.warnings.some((one) => one.message === message),
+  );
   const run = { ...given, warnings: [...given.warnings, ...outdated] };
   const { checks } = frozen.settings;
   const commit = frozen.proves === null ? latestFact(attempts, "commit") : { id: run.baseCommit, tree: frozen.proves };

@@ -38,7 +38,10 @@ export const steeringUseCases = (ports: Ports): Handlers<typeof steeringOperatio
 
   function listenerOf(run: Run): SteeringView["listener"] {
     const { attempt, frozen, step, kind } = runningStep(store.read, run) ?? {};
-    if (!attempt || !frozen || !step || !kind?.paid) return null;
+    if (!attempt || !frozen || !step || !kind?.paid) {
+      const [ofPart] = openParts(store.read, run.id).flatMap((part) => listenerOf(part) ?? []);
+      return ofPart ? { ...ofPart, finish: "impossible" } : null;
+    }
     const { provider } = agentAt(store.read, run, frozen, step, clock.now()).agent;
     const possible = kind.finishable ? "possible" : "impossible";
     return {

@@ -6,6 +6,7 @@ import { renderPlan } from "../plans/plan.ts";
 import { type Attempt, latestFact } from "../runs/attempt.ts";
 import { renderBrief, renderTask } from "../runs/brief.ts";
 import type { Frozen } from "../runs/frozen.ts";
+import { halt } from "../runs/problem.ts";
 import type { Settings } from "../settings/settings.ts";
 import { criteriaOf } from "../specs/spec.ts";
 import { clip, clipStart } from "../text/clip.ts";
@@ -182,6 +183,18 @@ export async function valueOf(context: StepContext, text: string) {
   if (token?.kind === "result")
     return `${resultsIn(history).get(token.stepId)?.[token.field] ?? (token.field === "visits" ? 0 : "")}`;
   return knownValue(frozen, text) ?? (await new Map(Object.entries(liveValues(context))).get(text)?.()) ?? "";
+}
+
+/** For what computes with a value, and would be misled by a part of it. */
+export function wholeValueOf(context: StepContext, text: string) {
+  const token = parseToken(text);
+  if (token?.kind === "result" && token.field === "output" && resultsIn(context.job.history).get(token.stepId)?.isCut)
+    throw halt(
+      "value_too_long",
+      `"${token.stepId}" printed more than 50,000 characters, so only a part of its output was kept.`,
+      "Have that step do the test itself, with grep for example, and launch again",
+    );
+  return valueOf(context, text);
 }
 
 export const scopeNote = ({ writeScope }: Settings) =>

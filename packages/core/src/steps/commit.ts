@@ -29,6 +29,7 @@ export const commitStep = defineStepKind({
   // Hooks often run the project's tests.
   pool: "checks",
   writes: true,
+  delivers: true,
   async execute(context) {
     const { job, workspace, bench, report, signal } = context;
     const { run, frozen, history, receipts } = job;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { clip, firstLine } from "../text/clip.ts";
 import { globSchema } from "../text/glob-schema.ts";
 import { matcherFor } from "../text/glob.ts";
-import { valueOf } from "./briefing.ts";
+import { wholeValueOf } from "./briefing.ts";
 import { defineStepKind, outcome } from "./context.ts";
 
 const numberIn = (text: string) => (text.trim() === "" ? Number.NaN : Number(text));
@@ -42,7 +42,7 @@ export const conditionStep = defineStepKind({
   async execute(context, { tests, match }) {
     const results = [];
     for (const { value: token, op, to } of tests) {
-      const value = await valueOf(context, bare(token));
+      const value = await wholeValueOf(context, bare(token));
       const holds = OPERATORS[op](value, `${to}`);
       const text = `${bare(token)} ${op} ${JSON.stringify(to)}: ${holds ? "yes" : "no"}`;
       context.report.log({ type: "notice", text: `${text}. It is ${JSON.stringify(clip(value, 500))}.` });

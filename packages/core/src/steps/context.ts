@@ -68,6 +68,8 @@ export interface StepKind<Config = unknown> extends KindShape<Config> {
   finishable?: boolean;
   /** It judges the files as they stand, so a run whose files were edited by hand goes back to it. */
   judges?: boolean;
+  /** It makes the files part of what is delivered. */
+  delivers?: boolean;
   /** It runs checks in a fresh checkout, which a crash may leave behind. */
   checksElsewhere?: boolean;
   /** The template that it sends to its agent. */

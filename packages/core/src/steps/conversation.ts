@@ -79,7 +79,9 @@ export async function converse(context: StepContext, speaker: Speaker, access: "
       return take({ ...request, sessionId, prompt: `${paragraphs(isRetry && RETRY_NOTE, summary, words)}\n` });
     };
     const answer = await send(context.retried !== undefined);
-    if (answer.failure?.kind !== "session_lost" && answer.failure?.kind !== "context_overflow") return answer;
+    const isPastHelp = answer.failure?.kind === "context_overflow" && speaker.strong;
+    if (isPastHelp || (answer.failure?.kind !== "session_lost" && answer.failure?.kind !== "context_overflow"))
+      return answer;
     context.report.log({ type: "notice", text: `Going on in a fresh session, after: ${answer.failure.message}` });
     sessionId = null;
     return send(true);

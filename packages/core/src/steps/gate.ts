@@ -1,12 +1,13 @@
 import { z } from "zod";
+import { isStrong, PARALLEL, stepIn } from "../loops/loop.ts";
 import { fillTemplate, templateSchema } from "../loops/template.ts";
-import { latestFact, type StepResult } from "../runs/attempt.ts";
+import { type Attempt, latestFact, type StepResult } from "../runs/attempt.ts";
 import { waitFor } from "../runs/problem.ts";
 import { isApprovalCarried } from "../runs/strong.ts";
 import { paragraphs } from "../text/markdown.ts";
 import { valueOf } from "./briefing.ts";
 import { codeIn } from "./code.ts";
-import { defineStepKind, outcome, type StepContext } from "./context.ts";
+import { defineStepKind, outcome, type Outlook, type StepContext } from "./context.ts";
 
 const wordsOf = async (context: StepContext, text: string | undefined) =>
   text ? fillTemplate(text, (token) => valueOf(context, token)) : latestFact(context.job.history, "question");
@@ -15,6 +16,18 @@ async function question(context: StepContext, text: string | undefined): Promise
   const answer = context.retried?.resolution?.answer;
   if (answer) return outcome("answered", answer, { output: answer });
   throw waitFor("question", (await wordsOf(context, text)) || "How should the work go on?");
+}
+
+/** What these do may be what was approved, whether or not it shows in the code. */
+const ACTORS = ["agent", "shell", "plugin", "plan", PARALLEL];
+
+/** The gate's own approvals, unless something has acted on the last of them. The strong repairer inherits it. */
+function unspent({ frozen: { loop }, history, step }: Pick<Outlook, "frozen" | "history" | "step">) {
+  const passes = ({ stepId, result }: Attempt) =>
+    (stepId === step.id && result?.kind === "outcome") || isStrong(stepIn(loop, stepId));
+  const since = history.slice(history.findLastIndex(passes) + 1);
+  if (since.some(({ stepId }) => ACTORS.includes(stepIn(loop, stepId)?.kind ?? ""))) return [];
+  return history.filter(({ stepId, result }) => stepId === step.id || !result?.facts?.approvedCode);
 }
 
 /** An approval holds for the code that the person was shown, and for no other. */
@@ -26,7 +39,7 @@ async function approval(context: StepContext, text: string | undefined): Promise
     return outcome("rejected", answer, { feedback: `The spec's author did not approve the change: ${answer}` });
 
   const { fingerprint } = await codeIn(context, (await workspace.inspect()).tree);
-  const own = job.history.filter(({ stepId, result }) => stepId === job.step.id || !result?.facts?.approvedCode);
+  const own = unspent(job);
   if (!context.forced && latestFact(own, "approvedCode") === fingerprint)
     return outcome("approved", "This code is approved");
   if (!context.forced && isApprovalCarried(job.frozen.loop, own))
@@ -44,11 +57,11 @@ export const gateStep = defineStepKind({
   templates: ["text"],
   outcomes: ({ ask }) => (ask === "question" ? ["answered"] : ["approved", "rejected"]),
   writes: false,
-  forecast({ retried, files, forced, history }, { ask }) {
+  forecast({ retried, files, forced, ...outlook }, { ask }) {
     const { approved, answer } = retried?.resolution ?? {};
     if (ask === "question") return answer ? {} : { waits: "It needs an answer." };
     if (approved || answer) return { outcome: approved ? "approved" : "rejected" };
-    return !forced && files && latestFact(history, "approvedCode") === files.fingerprint
+    return !forced && files && latestFact(unspent(outlook), "approvedCode") === files.fingerprint
       ? { reuses: "This code is approved." }
       : { waits: "This code needs an approval." };
   },

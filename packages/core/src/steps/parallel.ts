@@ -2,7 +2,7 @@ import { z } from "zod";
 import { STEP_ID } from "../loops/definition.ts";
 import { FORKED } from "../loops/loop.ts";
 import { causeOf } from "../recovery/policy.ts";
-import { type Facts, latestFact, latestSnapshot } from "../runs/attempt.ts";
+import { type Attempt, type Facts, latestFact, latestSnapshot, type StepResult } from "../runs/attempt.ts";
 import { trailOf } from "../runs/decide.ts";
 import type { Part } from "../runs/job.ts";
 import { count, listSome } from "../text/clip.ts";
@@ -16,6 +16,7 @@ import { allowedOutside } from "./scope.ts";
 import { keepEdits } from "./traces.ts";
 
 const MAX_BRANCHES = 8;
+const UNMERGED = "branches_unmerged";
 
 const branchName = z
   .string()
@@ -41,6 +42,13 @@ export const parallelStep = defineStepKind({
 
 const nameOf = ({ run }: Part) => run.part?.name ?? run.id;
 
+/** Of each part's latest review, one that rejects, and otherwise the one with the lowest score. */
+function harshestReview(parts: readonly Attempt[][]) {
+  const results = parts.flatMap((steps) => steps.findLast(({ result }) => result?.facts?.review)?.result ?? []);
+  const merit = ({ problem, facts }: StepResult) => (problem ? 0 : 1000) + (facts?.review?.reply.score ?? 0);
+  return results.toSorted((a, b) => merit(a) - merit(b))[0]?.facts?.review;
+}
+
 /** What the steps of the parts have left, without what the parts were handed at their start. */
 export function handedBack(parts: readonly Part[]): Facts {
   const own = parts.map(({ loop, attempts }) => {
@@ -57,7 +65,7 @@ export function handedBack(parts: readonly Part[]): Facts {
     report: paragraphs(...all.map(({ result }) => result?.facts?.report)) || undefined,
     feedback: paragraphs(...lasts.map((result) => result?.problem && result.facts?.feedback)),
     plan: latestFact(all, "plan"),
-    review: latestFact(all, "review"),
+    review: harshestReview(own.map(({ steps }) => steps)),
     allowedOutside: allowedOutside(all),
   };
 }
@@ -114,6 +122,15 @@ export const joinStep = defineStepKind({
       if (broken?.run.problem) return { kind: "stop", problem: { ...broken.run.problem, message } };
       const problem = { code: "branch_failed", message, remedy: "Remove the cause, in the branch's own worktree" };
       const { results, answers } = facts;
+      await report.rewarn(
+        [UNMERGED],
+        [
+          {
+            code: UNMERGED,
+            message: `No branch was merged, because ${listSome(failed.map(nameOf))} did not finish. Their work is kept below refs/railyard/.`,
+          },
+        ],
+      );
       return outcome(
         "failed",
         `${listSome(failed.map(nameOf))} did not finish`,
@@ -126,6 +143,7 @@ export const joinStep = defineStepKind({
     const { tree, conflicts } = await mergeParts(context, from);
     await keepEdits(context, [from, tree]);
     await workspace.restore(tree);
+    await report.rewarn([UNMERGED], []);
     const { changes } = await codeIn(context, tree, from);
     for (const warning of job.parts.flatMap(({ run }) => run.warnings)) await report.warn(warning);
     if (conflicts.length === 0)

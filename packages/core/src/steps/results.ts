@@ -10,7 +10,10 @@ export function resultsIn(history: readonly Attempt[]) {
   for (const { stepId, result } of history) {
     if (result?.kind !== "outcome") continue;
     const { output, report, feedback, review, plan, exitCode = null, results: handed = [] } = result.facts ?? {};
+    const { approvedCode, isCut } = result.facts ?? {};
     for (const record of handed) note(record);
+    const earlier = results.get(stepId);
+    const approval = approvedCode === undefined ? earlier?.judged : { what: "approval" as const, code: approvedCode };
     note({
       stepId,
       outcome: result.outcome,
@@ -18,7 +21,9 @@ export function resultsIn(history: readonly Attempt[]) {
       output: output ?? report ?? (feedback || review?.reply.summary || plan?.summary || ""),
       exitCode,
       score: review?.reply.score ?? null,
-      visits: (results.get(stepId)?.visits ?? 0) + 1,
+      visits: (earlier?.visits ?? 0) + 1,
+      isCut,
+      judged: review ? { what: "review", code: review.code } : approval,
     });
   }
   return results;

@@ -1,15 +1,19 @@
 import { z } from "zod";
 import { bindTokens } from "../loops/shell-line.ts";
 import { halt } from "../runs/problem.ts";
+import type { NewLogEntry } from "../runs/transcripts.ts";
 import type { Variables } from "../settings/environment.ts";
 import { clip, firstLine } from "../text/clip.ts";
+import { plainText } from "../text/terminal.ts";
 import { describeFailure, runCommand } from "../verification/bench.ts";
 import { commandSchema, describeExit, succeeded } from "../verification/command.ts";
-import { valueOf } from "./briefing.ts";
+import { wholeValueOf } from "./briefing.ts";
 import { defineStepKind, outcome } from "./context.ts";
 
 /** Linux takes no variable above 128 KiB. */
 const MAX_VALUE_BYTES = 120_000;
+/** Of more than this, the failing parts and the end are kept. */
+const MAX_OUTPUT_CHARACTERS = 50_000;
 
 const config = z.strictObject({
   run: commandSchema.shape.run
@@ -34,7 +38,7 @@ export const shellStep = defineStepKind({
     const { line, variables } = bindTokens(command.run);
     const env: Variables = { ...context.bench.env };
     for (const [token, name] of variables) {
-      const value = await valueOf(context, token);
+      const value = await wholeValueOf(context, token);
       if (new TextEncoder().encode(value).length > MAX_VALUE_BYTES)
         throw halt(
           "value_too_long",
@@ -43,9 +47,15 @@ export const shellStep = defineStepKind({
         );
       env[name] = value.replaceAll("\0", "");
     }
-    const ran = await runCommand({ ...context.bench, env }, "shell", { ...command, run: line });
+    let printed = "";
+    function log(entry: NewLogEntry) {
+      if (entry.type === "output" && printed.length <= MAX_OUTPUT_CHARACTERS) printed += `${entry.text}\n`;
+      context.bench.log(entry);
+    }
+    const ran = await runCommand({ ...context.bench, env, log }, "shell", { ...command, run: line });
+    const isCut = printed.length > MAX_OUTPUT_CHARACTERS;
     const result = { ...ran, run: command.run };
-    const facts = { output: result.output.trim(), exitCode: result.exitCode };
+    const facts = { output: (isCut ? result.output : plainText(printed)).trim(), isCut, exitCode: result.exitCode };
     const summary = `\`${clip(firstLine(command.run), 120)}\` ${describeExit(result)}`;
     if (succeeded(result)) return outcome("passed", summary, facts);
     const message = describeFailure(result);

@@ -30,7 +30,7 @@ export function inquiryOf(context: StepContext) {
         checks,
         stable,
         excused,
-        strongRepair: strongRepairIn(frozen, job.history, job.calls),
+        strongRepair: strongRepairIn(frozen, job.history, [...job.calls, ...job.partCalls]),
       };
       await report.receipt(receipt);
       receipts.push(receipt);
