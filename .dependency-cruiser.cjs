@@ -1,4 +1,4 @@
-const CORE_LIBRARIES = "zod|effect|yaml|marked|picomatch|@noble/hashes";
+const CORE_LIBRARIES = "zod|effect|yaml|marked|diff|picomatch|@noble/hashes";
 
 /** Lets a package import itself and the listed others, and nothing else of the workspace. */
 const mayImport = (name, from, others) => ({
@@ -40,6 +40,7 @@ module.exports = {
     mayImport("cli-is-a-client", "apps/cli", [
       "packages/core/src/api\\.ts$",
       "packages/http/src/client\\.ts$",
+      "packages/http/src/mcp/stdio\\.ts$",
       "apps/server/src/(backups|home|peers|serve)\\.ts$",
     ]),
   ],

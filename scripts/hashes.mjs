@@ -30,6 +30,7 @@ export const sourceHash = () =>
     ...manifests,
     "tsdown.config.mjs",
     "scripts/notices.mjs",
+    "scripts/routes-only.mjs",
     "packages/ui/index.html",
     "packages/ui/vite.config.mjs",
     ...entries("packages/ui/public"),

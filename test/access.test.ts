@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { z } from "zod";
 import { connect } from "../apps/server/src/index.ts";
 import { systemClock } from "../packages/adapters-host/src/index.ts";
 import { sqliteStore } from "../packages/adapters-sqlite/src/index.ts";
 import { operations, tiers } from "../packages/core/src/api.ts";
+import { chatIn, lastOf } from "./support/assistant.ts";
+import { firstAnswer, leastInput } from "./support/least-input.ts";
 import { scratch, writeFiles } from "./support/scratch.ts";
 import { drive, openRailyard } from "./support/yard.ts";
 
@@ -44,25 +45,6 @@ async function opened({ box = scratch(), clock = movableClock(), store } = {}) {
       return { ...token, client, headers: { authorization: `Bearer ${token.secret}` } };
     },
   };
-}
-
-/** The least input that a JSON Schema accepts. */
-function leastOf(schema, root = schema) {
-  if (schema.$ref) return leastOf(root.$defs[schema.$ref.split("/").at(-1)], root);
-  const choices = schema.anyOf ?? schema.oneOf;
-  if (choices) return leastOf(choices[0], root);
-  if (schema.enum) return schema.enum[0];
-  if (schema.type === "object")
-    return Object.fromEntries((schema.required ?? []).map((name) => [name, leastOf(schema.properties[name], root)]));
-  if (schema.type === "array") return Array.from({ length: schema.minItems ?? 0 }, () => leastOf(schema.items, root));
-  return { string: "x", integer: 1, number: 1, boolean: true }[[schema.type].flat()[0]];
-}
-const leastInput = ({ input }) => leastOf(z.toJSONSchema(input, { io: "input" }));
-
-async function firstAnswer(result) {
-  if (result instanceof Promise) return result;
-  for await (const item of result) return item;
-  return undefined;
 }
 
 describe("a named token", () => {
@@ -150,8 +132,15 @@ describe("a named token", () => {
     await client.createProfile({ projectId, name: "mine" });
     await client.createAgent({ projectId, name: "mine", markdown: "Be careful." });
     expect(JSON.stringify(await client.checkMcpServer({ projectId, name: "docs" }))).not.toContain("hunter2");
+    const attachment = await client.addAttachment({ projectId, name: "a.txt", content: btoa("a") });
+    const writing = await railyard.quickSpec({ projectId, idea: "Greet", provider: "command" });
+    const chat = await chatIn(railyard, projectId, { explore: {}, assistant: { provider: "command" } });
     const known = {
+      ...chat.here,
+      entryId: lastOf(await chat.say("Greet"), "turn").id,
       projectId,
+      attachmentId: attachment.id,
+      writingId: writing.id,
       runId,
       deliveryId,
       prDeliveryId: deliveryId,
@@ -166,7 +155,12 @@ describe("a named token", () => {
       const result = client[name]({ ...leastInput(operation), ...Object.fromEntries(given) });
       const answers = [];
       if (operation.stream) for await (const item of result) answers.push(item);
-      else answers.push(await result.catch((error) => (name === "planResume" ? error : Promise.reject(error))));
+      else
+        answers.push(
+          await result.catch((error) =>
+            ["planResume", "proposeLaunch", "readProcessLog"].includes(name) ? error : Promise.reject(error),
+          ),
+        );
       expect(JSON.stringify([name, answers])).not.toContain("hunter2");
     }
     expect(await client.getSettings({ projectId })).toEqual({

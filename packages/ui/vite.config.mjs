@@ -1,9 +1,10 @@
 import { defineConfig } from "vite";
 import solid from "vite-plugin-solid";
 import { notices } from "../../scripts/notices.mjs";
+import { routesOnly } from "../../scripts/routes-only.mjs";
 
 export default defineConfig({
   // The content security policy allows neither style attributes nor fonts in data URLs.
-  plugins: [solid({ solid: { inlineStyles: false } }), notices()],
+  plugins: [solid({ solid: { inlineStyles: false } }), notices(), routesOnly()],
   build: { outDir: "../../dist/ui", emptyOutDir: true, assetsInlineLimit: 0, reportCompressedSize: false },
 });

@@ -95,6 +95,28 @@ it("makes and revokes a token, keeps its theme from the first paint, and signs o
   expect((await server.api.listTokens()).tokens).toEqual([]);
 });
 
+it("grants an agent a tier, and declines and confirms what it asks for", async () => {
+  const { server, api, page, you, projectId, run, repo } = await web();
+  const { secret } = await api.createToken({ name: "Robin", tiers: ["read"], agent: true });
+  const { deliveryId: prDeliveryId } = await run({ agent: "echo hello >greeting.txt" });
+  const wish = { projectId, prDeliveryId, action: "merge-local", expectedDecision: "on_review" };
+  const ask = () => connect({ url: server.url, token: secret }).decideDelivery(wish);
+  await page.goto(paths.settings("tokens"));
+  await Promise.all([page.waitForResponse(/tiers$/), page.getByRole("checkbox", { name: /^destructive/ }).check()]);
+
+  await ask();
+  await page.goto(paths.inbox);
+  await page.getByRole("link", { name: /^Read and confirm/ }).click();
+  await you.button("Decline").click();
+  await you.button("Decline").waitFor({ state: "detached" });
+  await ask();
+  await you.sees("The agent “Robin” asks: Merge locally.");
+  await you.button("Confirm…").click();
+  await you.dialog().button("Merge locally").click();
+  await you.sees("Merged");
+  expect(repo.filesIn("main")).toContain("greeting.txt");
+});
+
 it("shows the sandbox's state, and allows another path", async () => {
   const { page, you, api, projectId } = await web({ tools: ["bwrap"] });
   await page.goto(paths.settings("runs", projectId));

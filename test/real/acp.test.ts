@@ -1,14 +1,16 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { connect } from "../../apps/server/src/index.ts";
+import { rehearse } from "../../packages/kernel/src/conformance/harness.ts";
 import { conformance } from "../../packages/kernel/src/testing.ts";
 import { acpProvider } from "../../plugins/acp/src/index.ts";
 import { cliIn } from "../support/cli.ts";
 import { modelStandIn } from "../support/model-stand-in.ts";
 import { done, plan, review } from "../support/replies.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
-import { scriptFor } from "./pinned.ts";
+import { mcpServer } from "./every-provider.ts";
+import { scriptFor, stageFor } from "./pinned.ts";
 
 const MODEL = "gemini-3.8-flash";
 const ARGS = ["--acp", "--skip-trust"];
@@ -29,11 +31,17 @@ async function stage(script, { home }) {
   writeFiles(home, { ".gemini/settings.json": SETTINGS, "../bin/gemini": scriptFor("gemini") });
   return {
     ...model,
+    home,
     model: MODEL,
     options: { command: join(home, "../bin/gemini"), args: ARGS },
     env: variablesFor(model),
   };
 }
+
+const kimiStage = async (script, place) => ({
+  ...(await stageFor("kimi")(script, place)),
+  options: { command: join(place.home, "../bin/kimi"), args: ["acp"] },
+});
 
 // Gemini CLI asks before it writes and reports its usage, so it is held to both.
 const strict = { ...acpProvider, capabilities: { ...acpProvider.capabilities, readOnly: true, reportsUsage: true } };
@@ -123,6 +131,24 @@ it("gives a writer the run's MCP servers, in the mode that was chosen", async ()
   await cli(["config", "set", "providers.acp.writerMode", "autoEdit"]);
   expect(await launch("--loop", "freestyle")).toMatchObject({ code: 0 });
   expect(model.heard()).toMatch(/pong in slot \d/);
+});
+
+it.each([
+  ["Gemini CLI", stage],
+  ["Kimi", kimiStage],
+])("lets a reader use the call's MCP servers, and no others, with %s", async (_name, stageOf) => {
+  const script = [{ tool: "calls_tool" }, { tool: "users_tool" }, { shell: "touch reader.txt" }, { text: "Done." }];
+  const { call, close, stage: model, cwd } = await rehearse(acpProvider, stageOf, script);
+  onTestFinished(close);
+  const mine = { mcpServers: { mine: mcpServer("users_tool") } };
+  writeFiles(model.home, {
+    ".gemini/settings.json": JSON.stringify({ ...JSON.parse(SETTINGS), ...mine }),
+    ".kimi-code/mcp.json": JSON.stringify(mine),
+  });
+  await call({ access: "read", mcpServers: { lab: mcpServer("calls_tool") } });
+  expect(model.unplayed).toEqual([]);
+  expect(new Set(model.heard().match(/pong from \w+_tool/g))).toEqual(new Set(["pong from calls_tool"]));
+  expect(existsSync(join(cwd, "reader.txt"))).toBe(false);
 });
 
 it.each([

@@ -57,6 +57,20 @@ export function itConforms(id) {
  * `escapes` are further steps by which a reader might come to write.
  */
 export function itImplements(id, { settings, escapes = [] }) {
+  it(`${id} gives a reader the call's MCP servers, none of the user's, and no way to write`, async () => {
+    const script = [
+      { tool: "calls_tool", namespace: "mcp__lab" },
+      { tool: "users_tool", namespace: "mcp__mine" },
+      { write: { path: "reader.txt", content: "I was here" } },
+      { text: "Done." },
+    ];
+    const { call, stage, cwd } = await rehearsal(id, script, ({ home }) => Object.assign(home, settings(home)));
+    await call({ access: "read", mcpServers: { lab: mcpServer("calls_tool") } });
+    expect(stage.unplayed).toEqual([]);
+    expect(new Set(stage.heard().match(/pong from \w+_tool/g))).toEqual(new Set(["pong from calls_tool"]));
+    expect(readdirSync(cwd)).not.toContain("reader.txt");
+  });
+
   it.each(["off", "required"])(
     `${id} takes a spec through the implement loop, with MCP, a fix in the same session, and a reviewer that cannot write (sandbox %s)`,
     async (RAILYARD_SANDBOX) => {

@@ -14,7 +14,8 @@ const ASIDE = {
  * A loopback stand-in for four model APIs. Each request that offers tools takes the script's next step:
  * `{ write: { path, content } }` or `{ shell }` with the program's own tool, `{ tool, input, namespace }` for any
  * other, `{ reply }`, `{ text }`, `{ hang: true }`, or `{ error }`, which is "auth", "rate", "quota",
- * "server", "bad" or `{ status, headers, body }`. An error that comes last is repeated for every retry.
+ * "server", "bad" or `{ status, headers, body }`. An error that comes last is repeated for every retry. A function makes
+ * its step from the request's body, and is asked again if that step has `again`.
  */
 export async function modelStandIn(script) {
   const steps = [...script];
@@ -40,7 +41,9 @@ export async function modelStandIn(script) {
     const entry = { api, url: request.url, headers: request.headers, body, tools: tools.map(({ name }) => name) };
     received.push(entry);
     const isAside = tools.length === 0 && !body.previous_response_id;
-    const step = isAside ? ASIDE : steps.length === 1 && steps[0].error ? steps[0] : steps.shift();
+    const next = isAside ? ASIDE : steps.length === 1 && steps[0].error ? steps[0] : steps.shift();
+    const step = typeof next === "function" ? next(body) : next;
+    if (step?.again) steps.unshift(next);
     if (!step) return json(400, { error: { type: "invalid_request_error", message: "The script has run out" } });
     if (step.hang) return onHang();
     if (step.error) {

@@ -1,13 +1,15 @@
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
-import { serve } from "../../dist/index.mjs";
+import { connect, serve } from "../../dist/index.mjs";
 import { systemClock } from "../../packages/adapters-host/src/index.ts";
 import { providerPlugins } from "../../packages/adapters-providers/src/index.ts";
 import { scriptedProvider } from "../../packages/kernel/src/testing.ts";
+import { chats, useTools } from "./chats.ts";
 import { loopOf, publish, shell, twoBranches } from "./loops.ts";
 import { done, plan, script } from "./replies.ts";
 import { scratch } from "./scratch.ts";
 import { backlog, discountScript, discountSpec, merged, shippingTurns, shopFiles } from "./shop.ts";
+import { ended, writingScript } from "./writing.ts";
 import { drive } from "./yard.ts";
 
 const MINUTE_MS = 60_000;
@@ -23,7 +25,7 @@ function playedProviders(passTime) {
   let calls = 0;
   const played = (real) => ({
     ...real,
-    capabilities: { ...scriptedProvider.capabilities, reportsUsage: true, reportsCost: false },
+    capabilities: { ...scriptedProvider.capabilities, reportsUsage: true, reportsCost: false, mcp: true },
     options: scriptedProvider.options,
     variablesFor: undefined,
     detect: async () => ({ ready: true, ...FOUND[real.id] }),
@@ -35,6 +37,7 @@ function playedProviders(passTime) {
         cacheReadTokens: size * 61_000,
         cacheWriteTokens: 0,
       };
+      await useTools(request, context);
       const { costUsd: _free, ...result } = await scriptedProvider.call(request, context);
       passTime(size * 17_000);
       return { ...result, usage, model: request.model ?? real.models[0] };
@@ -178,6 +181,26 @@ export async function showcase({ history = merged.length } = {}) {
   };
   const about = { name: "Until done", description: "One item in each pass, and a person signs off on migrations." };
   await api.createLoop({ id: "until-done", definition: loopOf(untilDone, about) });
+  const asks = (replies) => ({
+    projectId: billing.projectId,
+    provider: "claude",
+    providerOptions: { script: replies },
+  });
+  const { id: table } = await api.addAttachment({
+    projectId: billing.projectId,
+    name: "lost-carts.csv",
+    content: btoa("day;carts\n".repeat(400)),
+  });
+  const idea = { idea: "Let customers come back to their cart", attachmentIds: [table] };
+  const written = await ended(api, api.quickSpec({ ...asks(writingScript), ...idea }));
+  const onIt = { ...asks(writingScript), specId: written.specId };
+  await ended(api, api.splitSpec(onIt));
+  await ended(
+    api,
+    api.proposeSpecEdit({ ...onIt, instruction: "Keep it for 30 days, and make the criteria testable" }),
+  );
+  await ended(api, api.quickSpec({ ...asks({ "spec-writer": [{ text: "Which invoices?" }] }), idea: "Send invoices" }));
+  const talks = await chats(api, billing);
   await api.updateSettings({ changes: { "budget.month": 40, "budget.day": 12 } });
 
   behindMs = 3 * MINUTE_MS;
@@ -193,6 +216,14 @@ export async function showcase({ history = merged.length } = {}) {
   const lab = fileURLToPath(new URL("../real/mcp-server.mjs", import.meta.url));
   await api.addMcpServer({ projectId, name: "docs", server: { command: "node", args: [lab, "search_docs"] } });
   await api.addMcpServer({ projectId, name: "tracker", server: { command: "tracker-mcp" }, force: true });
+
+  const agent = await api.createToken({ name: "railyard mcp", tiers: ["read", "write", "destructive"], agent: true });
+  await connect({ url, token: agent.secret }).decideDelivery({
+    projectId,
+    prDeliveryId: repaired.deliveryId,
+    action: "merge-local",
+    expectedDecision: "on_review",
+  });
 
   const specs = [];
   for (const draft of backlog)
@@ -210,6 +241,8 @@ export async function showcase({ history = merged.length } = {}) {
     url,
     api,
     projectId,
+    written,
+    talks,
     runs: { reviewed, failed, asking, approving, capped, working, weakened, inherited, raced, repaired, split },
   };
 }

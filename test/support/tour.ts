@@ -6,6 +6,8 @@ const pressing = (name) => (page) => user(page).button(name).first().click();
 /** Every page of the app over the showcase, and its dialogs: a name, an address, and what to do there first. */
 const stopsOf = ({
   projectId,
+  written,
+  talks,
   runs: { reviewed, failed, asking, approving, capped, working, weakened, inherited, raced, repaired, split },
 }) => [
   ["inbox", paths.inbox],
@@ -29,6 +31,25 @@ const stopsOf = ({
   ["spec", paths.spec(projectId, reviewed.specId)],
   ["spec-editor", paths.spec(projectId, reviewed.specId), pressing("Edit")],
   ["new-spec", paths.spec(projectId, "new")],
+  ["new-spec-quick", paths.quickSpec(written.projectId)],
+  ["spec-writing", paths.spec(written.projectId, written.specId)],
+  ["board-writing", paths.board(written.projectId)],
+  [
+    "missions",
+    paths.missions(talks.mission.projectId),
+    (page) => user(page).field("Message").pressSequentially("Look at @"),
+  ],
+  ["mission", paths.mission(talks.mission)],
+  [
+    "mission-card",
+    paths.mission(talks.mission),
+    (page) =>
+      page
+        .getByRole("button", { name: /^Launch #/ })
+        .first()
+        .click(),
+  ],
+  ["explore", paths.mission(talks.exploration)],
   ["runs", paths.runs(projectId)],
   ["run", paths.run(reviewed)],
   ...["log", "changes", "checks", "cost"].map((tab) => [`run-${tab}`, paths.run(reviewed, tab)]),

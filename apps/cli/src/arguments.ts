@@ -38,3 +38,8 @@ export function assignment(text: string, earlier: Record<string, unknown> | unde
   if (name === undefined || value === undefined) throw new InvalidArgumentError("Give NAME=VALUE.");
   return { ...earlier, [name]: fromJson(value) };
 }
+
+export function specNumber(text: string) {
+  if (/^#?[1-9]\d{0,14}$/.test(text)) return Number(text.replace("#", ""));
+  throw new InvalidArgumentError("Give a spec's number. `railyard specs` lists them.");
+}

@@ -1,6 +1,7 @@
 import {
   count,
   type DeliveryView,
+  describeRequest,
   examinationNotes,
   tierLines,
   formatCost,
@@ -30,6 +31,7 @@ export function deliveryReport(delivery: DeliveryView) {
     openComments.length > 0 && field("Review", `${count(openComments.length, "comment")} to deal with`),
     watchError && field("Warning", `The forge cannot be read: ${watchError}`),
     ...delivery.warnings.map(({ message }) => field("Warning", message)),
+    delivery.request && field("Request", describeRequest(delivery.request)),
     delivery.next && field("Next", delivery.next),
   ]
     .filter(Boolean)
@@ -69,7 +71,10 @@ export function packetReport(packet: Packet) {
   return [
     deliveryReport({
       ...packet.delivery,
-      next: packet.delivery.decision === "on_review" && !packet.delivery.failure ? null : packet.delivery.next,
+      next:
+        packet.delivery.decision === "on_review" && !packet.delivery.failure && !packet.delivery.request
+          ? null
+          : packet.delivery.next,
     }),
     block(
       "Cautions",

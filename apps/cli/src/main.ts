@@ -16,8 +16,10 @@ import { addInboxCommand } from "./commands/inbox.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addListCommands } from "./commands/lists.ts";
 import { addLogsCommand } from "./commands/logs.ts";
+import { addMcpCommands } from "./commands/mcp.ts";
 import { addMcpServerCommands } from "./commands/mcp-server.ts";
 import { addLoopCommands } from "./commands/loops.ts";
+import { addMissionCommands } from "./commands/mission.ts";
 import { addOpenCommand } from "./commands/open.ts";
 import { addPluginCommands } from "./commands/plugin.ts";
 import { addProfileCommands } from "./commands/profile.ts";
@@ -27,6 +29,7 @@ import { addRepairCommand } from "./commands/repair.ts";
 import { addReviseCommands } from "./commands/revise.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addServerCommands } from "./commands/server.ts";
+import { addSpecCommands } from "./commands/spec.ts";
 import { addSteerCommand } from "./commands/steer.ts";
 import { addTokenCommands } from "./commands/token.ts";
 import { addVerifyCommand } from "./commands/verify.ts";
@@ -51,6 +54,7 @@ for (const add of [
   addVerifyCommand,
   addInboxCommand,
   addListCommands,
+  addSpecCommands,
   addLogsCommand,
   addControlCommands,
   addSteerCommand,
@@ -66,10 +70,12 @@ for (const add of [
   addProviderCommands,
   addProfileCommands,
   addAgentCommands,
+  addMcpCommands,
   addMcpServerCommands,
   addPluginCommands,
   addBackupCommand,
   addConfigCommand,
+  addMissionCommands,
   addDoctorCommand,
   addOpenCommand,
   addTokenCommands,

@@ -3,7 +3,7 @@ import { wrongCall } from "./exit.ts";
 import { readTextFile, statOf } from "./text-file.ts";
 
 /** A spec's number, or its text: that of a file, or the words themselves. */
-function readSpecArgument(argument: string): number | string {
+export function readSpecArgument(argument: string): number | string {
   if (/^#?\d{1,15}$/.test(argument)) return Number(argument.replace("#", ""));
   const stats = statOf(argument);
   if (!stats) {

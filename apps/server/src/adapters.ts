@@ -1,5 +1,6 @@
 import { githubPlugin, gitRepositories, gitWorkspaces } from "@railyard/adapters-git";
 import {
+  attachmentFiles,
   fileTranscripts,
   hostDisk,
   hostPower,
@@ -17,6 +18,7 @@ import { acpPlugin } from "@railyard/plugin-acp";
 import { openAiCompatiblePlugin } from "@railyard/plugin-openai-compatible";
 import { filesOf, version } from "./home.ts";
 import { installedPlugins } from "./installed-plugins.ts";
+import { socketToolbox, sweepToolboxes } from "./toolbox.ts";
 
 interface Setting {
   home: string;
@@ -35,6 +37,7 @@ export async function standardAdapters({ home, env, logger, plugins, ...serving 
   for (const entry of [...bundled, ...plugins])
     await host.activateOrReport(("plugin" in entry ? entry.plugin : entry).id, () => entry);
   const installed = await installedPlugins(files.plugins, host);
+  sweepToolboxes(files.toolboxes);
   return {
     host: () => ({ version, pid: process.pid, home, env, ...serving }),
     clock: () => systemClock,
@@ -51,8 +54,10 @@ export async function standardAdapters({ home, env, logger, plugins, ...serving 
     scheduler: embeddedScheduler,
     processes: () => hostProcesses({ helperFolder: files.helpers, dataFolder: home, env }),
     sandbox: ({ processes }) => hostSandbox({ processes, secret: files.token }),
+    toolbox: ({ invoke }) => socketToolbox(files.toolboxes, invoke),
     power: () => hostPower({ env }),
     transcripts: () => fileTranscripts({ root: files.runs, logger }),
+    attachmentFiles: () => attachmentFiles({ root: files.attachments }),
     repositories: ({ processes }) => gitRepositories({ processes, samples: files.samples }),
     workspaces: ({ processes }) => gitWorkspaces({ processes, folders: files }),
     openSpec: ({ processes }) => openSpecProgram({ processes, home: files.temp }),

@@ -17,14 +17,17 @@ export const filesOf = (home: string) => ({
   lock: join(home, "lock"),
   database: join(home, "railyard.db"),
   token: join(home, "token"),
+  mcpToken: join(home, "mcp-token"),
   server: join(home, "server.json"),
   serverLog: join(home, "server.log"),
   runs: join(home, "runs"),
+  attachments: join(home, "attachments"),
   helpers: join(home, "helpers"),
   plugins: join(home, "plugins"),
   samples: join(home, "demo"),
   worktrees: join(home, "worktrees"),
   state: join(home, "worktree-state"),
+  toolboxes: join(home, "toolboxes"),
   temp: join(home, "tmp"),
 });
 

@@ -77,6 +77,9 @@ export function gitRepositories({ processes, samples }: { processes: Processes; 
       return linesOf(refs).map((ref) => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, ""));
     },
 
+    files: async (repository, env) =>
+      (await gitIn(repository, env).run(["ls-tree", "-r", "-z", "--name-only", "HEAD"])).split("\0").filter(Boolean),
+
     async mentions(repository, commit, words, env) {
       if (words.length === 0) return [];
       const flags = ["-I", "-h", "-o", "-w", "-F", "--no-color", "--no-line-number", "--no-column", "-f", "-"];

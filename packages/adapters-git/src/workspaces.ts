@@ -7,7 +7,7 @@ import { takingTurns } from "./turns.ts";
 import { adopt, commit } from "./worktree/commit.ts";
 import { create, exists, remove } from "./worktree/create.ts";
 import { enclose } from "./worktree/enclose.ts";
-import { describe, read, setAside, write } from "./worktree/files.ts";
+import { describe, lend, read, setAside, write } from "./worktree/files.ts";
 import { guardFolder } from "./worktree/git-guard.ts";
 import { impurities } from "./worktree/impurities.ts";
 import { keepLocal, localSettings } from "./worktree/local-files.ts";
@@ -59,6 +59,7 @@ function workspaceAt(site: Site): Workspace {
     detach: () => detach(site),
     release: (request) => release(site, request),
     setAside: (paths, folder) => setAside(site, paths, folder),
+    lend: (files) => lend(site, files),
     scoped: scopedFiles(site),
     describe: async (path) => describe(site, path),
     read: (path) => read(site, path),

@@ -5,3 +5,4 @@ export { fileTranscripts } from "./transcripts.ts";
 export { hostDisk } from "./disk.ts";
 export { hostPower } from "./power.ts";
 export { hostSandbox } from "./sandbox/probe.ts";
+export { attachmentFiles } from "./attachment-files.ts";

@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import { appendFileSync, existsSync, mkdirSync, statSync } from "node:fs";
-import { open } from "node:fs/promises";
+import { open, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { type LogEntry, logEntrySchema, type Logger, type Transcripts } from "@railyard/core";
 import { scrubStreams } from "./scrub.ts";
@@ -122,6 +122,11 @@ export function fileTranscripts({ root, logger }: { root: string; logger: Logger
       scrubStreams(folder, values).catch((error: unknown) =>
         logger.error(`Secrets in ${folder} could not be masked`, error),
       ),
+
+    remove(runId) {
+      pending.delete(runId);
+      return rm(join(root, runId), { recursive: true, force: true });
+    },
 
     close: flush,
   };

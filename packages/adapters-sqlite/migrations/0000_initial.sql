@@ -11,6 +11,17 @@ CREATE TABLE `addenda` (
 	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE TABLE `attachments` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`name` text NOT NULL,
+	`media_type` text NOT NULL,
+	`bytes` integer NOT NULL,
+	`created_at` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `attachments_by_project` ON `attachments` (`project_id`);--> statement-breakpoint
 CREATE TABLE `attempts` (
 	`id` text PRIMARY KEY NOT NULL,
 	`run_id` text NOT NULL,
@@ -92,6 +103,7 @@ CREATE TABLE `deliveries` (
 	`pull_request` text,
 	`failure` text,
 	`lease` text,
+	`request` text,
 	`untidy` integer NOT NULL,
 	`warnings` text NOT NULL,
 	`flags` text NOT NULL,
@@ -158,6 +170,29 @@ CREATE TABLE `messages` (
 );
 --> statement-breakpoint
 CREATE INDEX `messages_by_run` ON `messages` (`run_id`);--> statement-breakpoint
+CREATE TABLE `mission_entries` (
+	`id` text PRIMARY KEY NOT NULL,
+	`mission_id` text NOT NULL,
+	`state` text NOT NULL,
+	`entry` text NOT NULL,
+	FOREIGN KEY (`mission_id`) REFERENCES `missions`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `mission_entries_by_mission` ON `mission_entries` (`mission_id`);--> statement-breakpoint
+CREATE INDEX `mission_entries_by_state` ON `mission_entries` (`state`);--> statement-breakpoint
+CREATE TABLE `missions` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`title` text NOT NULL,
+	`level` text NOT NULL,
+	`assistant` text NOT NULL,
+	`exploration` text,
+	`created_at` text NOT NULL,
+	`updated_at` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `missions_by_time` ON `missions` (`project_id`,`updated_at`);--> statement-breakpoint
 CREATE TABLE `profiles` (
 	`project_id` text NOT NULL,
 	`name` text NOT NULL,
@@ -293,6 +328,9 @@ CREATE TABLE `specs` (
 	`labels` text NOT NULL,
 	`prerequisites` text NOT NULL,
 	`repository_ids` text NOT NULL,
+	`attachment_ids` text NOT NULL,
+	`parent_id` integer,
+	`child_ids` text NOT NULL,
 	`needs_review` integer NOT NULL,
 	`owner_run_id` text,
 	`created_at` text NOT NULL,
@@ -329,4 +367,23 @@ CREATE TABLE `turns` (
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
-CREATE INDEX `turns_by_run` ON `turns` (`run_id`);
+CREATE INDEX `turns_by_run` ON `turns` (`run_id`);--> statement-breakpoint
+CREATE TABLE `writings` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`kind` text NOT NULL,
+	`spec_id` integer,
+	`request` text NOT NULL,
+	`attachment_ids` text NOT NULL,
+	`status` text NOT NULL,
+	`activity` text,
+	`failure` text,
+	`call_ids` text NOT NULL,
+	`started_at` text NOT NULL,
+	`ended_at` text,
+	`proposal` text,
+	`reply` text,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `writings_by_status` ON `writings` (`status`,`project_id`);

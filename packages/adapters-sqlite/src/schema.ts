@@ -9,7 +9,11 @@ import {
   definitionSchema,
   profileDefinitionSchema,
   deliverySchema,
+  assistantSchema,
+  entrySchema,
   eventSchema,
+  explorationSchema,
+  levels,
   frozenSchema,
   guardSchema,
   healthSchema,
@@ -32,6 +36,9 @@ import {
   tokenViewSchema,
   turnSchema,
   usageSchema,
+  writingKinds,
+  writingSchema,
+  writingStatuses,
 } from "@railyard/core";
 import { sql } from "drizzle-orm";
 import { customType, index, integer, primaryKey, real, sqliteTable, text, unique } from "drizzle-orm/sqlite-core";
@@ -78,6 +85,9 @@ export const specs = sqliteTable(
     labels: json(specSchema.shape.labels).notNull(),
     prerequisites: json(specSchema.shape.prerequisites).notNull(),
     repositoryIds: json(specSchema.shape.repositoryIds).notNull(),
+    attachmentIds: json(specSchema.shape.attachmentIds).notNull(),
+    parentId: integer(),
+    childIds: json(specSchema.shape.childIds).notNull(),
     needsReview: flag(),
     ownerRunId: text(),
     createdAt: text().notNull(),
@@ -90,6 +100,40 @@ export const specs = sqliteTable(
     index("specs_by_status").on(table.projectId, table.status, table.id),
     index("specs_by_title").on(table.projectId, table.title),
   ],
+);
+
+export const attachments = sqliteTable(
+  "attachments",
+  {
+    id: id(),
+    projectId: projectId(),
+    name: text().notNull(),
+    mediaType: text().notNull(),
+    bytes: integer().notNull(),
+    createdAt: text().notNull(),
+  },
+  (table) => [index("attachments_by_project").on(table.projectId)],
+);
+
+export const writings = sqliteTable(
+  "writings",
+  {
+    id: id(),
+    projectId: projectId(),
+    kind: text({ enum: writingKinds }).notNull(),
+    specId: integer(),
+    request: text().notNull(),
+    attachmentIds: json(writingSchema.shape.attachmentIds).notNull(),
+    status: text({ enum: writingStatuses }).notNull(),
+    activity: text(),
+    failure: json(writingSchema.shape.failure.unwrap()),
+    callIds: json(writingSchema.shape.callIds).notNull(),
+    startedAt: text().notNull(),
+    endedAt: text(),
+    proposal: json(writingSchema.shape.proposal.unwrap()),
+    reply: text(),
+  },
+  (table) => [index("writings_by_status").on(table.status, table.projectId)],
 );
 
 export const rails = sqliteTable(
@@ -146,6 +190,7 @@ export const deliveries = sqliteTable(
     pullRequest: json(delivery.pullRequest.unwrap()),
     failure: json(delivery.failure.unwrap()),
     lease: json(delivery.lease.unwrap()),
+    request: json(delivery.request.unwrap()),
     untidy: flag(),
     warnings: json(delivery.warnings).notNull(),
     flags: json(delivery.flags).notNull(),
@@ -334,6 +379,37 @@ export const mcpChecks = sqliteTable(
   (table) => [primaryKey({ columns: [table.projectId, table.name] })],
 );
 
+export const missions = sqliteTable(
+  "missions",
+  {
+    id: id(),
+    projectId: projectId(),
+    title: text().notNull(),
+    level: text({ enum: levels }).notNull(),
+    assistant: json(assistantSchema).notNull(),
+    exploration: json(explorationSchema),
+    createdAt: text().notNull(),
+    updatedAt: text().notNull(),
+  },
+  (table) => [index("missions_by_time").on(table.projectId, table.updatedAt)],
+);
+
+export const missionEntries = sqliteTable(
+  "mission_entries",
+  {
+    id: id(),
+    missionId: text()
+      .notNull()
+      .references(() => missions.id),
+    state: text().notNull(),
+    entry: json(entrySchema).notNull(),
+  },
+  (table) => [
+    index("mission_entries_by_mission").on(table.missionId),
+    index("mission_entries_by_state").on(table.state),
+  ],
+);
+
 export const sites = sqliteTable("sites", {
   id: id(),
   repository: json(repositorySchema).notNull(),
@@ -414,7 +490,7 @@ export const receipts = sqliteTable(
 
 export const tokens = sqliteTable("tokens", {
   id: id(),
-  kind: text({ enum: ["token", "session"] }).notNull(),
+  kind: text({ enum: ["token", "agent", "session"] }).notNull(),
   name: text().notNull(),
   tiers: json(tokenViewSchema.shape.tiers).notNull(),
   hash: text().notNull().unique(),

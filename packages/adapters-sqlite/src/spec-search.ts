@@ -2,26 +2,17 @@ import { priorities, type SpecFilter, type Transaction } from "@railyard/core";
 import { and, count, eq, notInArray, or, type SQL, sql } from "drizzle-orm";
 import type { Db } from "./connection.ts";
 import { specs } from "./schema.ts";
+import { contains, wordsIn } from "./words.ts";
 
 const urgency = sql`case ${specs.priority} ${sql.join(
   priorities.map((priority, rank) => sql`when ${priority} then ${rank}`),
   sql` `,
 )} end`;
 
-/** SQLite folds the case of ASCII letters alone, so each letter is given to `glob` in both of its cases. */
-const patternOf = (word: string) =>
-  `*${word.replace(/[*?[]|\p{L}/gu, (one) => {
-    const cases = [one, one.toLowerCase(), one.toUpperCase()].filter((form) => /^.$/u.test(form));
-    return `[${[...new Set(cases)].join("")}]`;
-  })}*`;
-
 function holds(word: string) {
   const [, hash, number] = /^(#?)(\d{1,9})$/.exec(word) ?? [];
   if (hash) return eq(specs.id, Number(number));
-  const has = (text: SQL) =>
-    /^[ -~]*$/.test(word)
-      ? sql`${text} like ${`%${word.replace(/[%_\\]/g, "\\$&")}%`} escape '\\'`
-      : sql`${text} glob ${patternOf(word)}`;
+  const has = (text: SQL) => contains(text, word);
   return or(
     number === undefined ? undefined : eq(specs.id, Number(number)),
     has(sql`${specs.title}`),
@@ -37,15 +28,17 @@ const matching = (projectId: string, { text = "", status, priority, label }: Spe
     status === "open" ? notInArray(specs.status, ["done", "cancelled"]) : status && eq(specs.status, status),
     priority && eq(specs.priority, priority),
     label === undefined ? undefined : sql`exists (select 1 from json_each(${specs.labels}) where value = ${label})`,
-    ...text.split(/\s+/).filter(Boolean).map(holds),
+    ...wordsIn(text).map(holds),
   );
 
-export const specSearch = (db: Db): Pick<Transaction["specs"], "search" | "labels"> => ({
+export const specSearch = (
+  db: Db,
+): Pick<Transaction["specs"], "search" | "labels" | "withAttachment" | "waitingFor"> => ({
   search(projectId, { offset, limit, ...filter }) {
-    const { id, title, status, priority, labels, prerequisites, ownerRunId } = specs;
+    const { id, title, status, priority, labels, prerequisites, childIds, ownerRunId } = specs;
     const where = matching(projectId, filter);
     const found = db
-      .select({ id, title, status, priority, labels, prerequisites, ownerRunId })
+      .select({ id, title, status, priority, labels, prerequisites, childIds, ownerRunId })
       .from(specs)
       .where(where)
       .orderBy(urgency, specs.id)
@@ -58,6 +51,29 @@ export const specSearch = (db: Db): Pick<Transaction["specs"], "search" | "label
       total: isAll ? found.length : (db.select({ total: count() }).from(specs).where(where).get()?.total ?? 0),
     };
   },
+  withAttachment: (projectId, attachmentId) =>
+    db
+      .select({ id: specs.id })
+      .from(specs)
+      .where(
+        and(
+          eq(specs.projectId, projectId),
+          sql`exists (select 1 from json_each(${specs.attachmentIds}) where value = ${attachmentId})`,
+        ),
+      )
+      .all()
+      .map(({ id }) => id),
+  waitingFor: (projectId, ids) =>
+    db
+      .select()
+      .from(specs)
+      .where(
+        and(
+          eq(specs.projectId, projectId),
+          sql`exists (select 1 from json_each(${specs.prerequisites}) where value in ${ids})`,
+        ),
+      )
+      .all(),
   labels: (projectId) =>
     db
       .all<{ value: string }>(

@@ -10,9 +10,11 @@ import { and, desc, eq, gt, gte, inArray, isNotNull, lt, max, sql, sum } from "d
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Db } from "./connection.ts";
 import { key, rowBy, rowsBy, rowsOf, writerOf } from "./prepared.ts";
+import { missionTables } from "./mission-tables.ts";
 import { profileTables } from "./profile-tables.ts";
 import * as table from "./schema.ts";
 import { specSearch } from "./spec-search.ts";
+import { writingTables } from "./writing-tables.ts";
 
 const ALL_PROJECTS = "*";
 const undecided = decisions.filter((decision) => !terminalDecisions.some((terminal) => terminal === decision));
@@ -83,6 +85,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
           .get()?.id ?? 0,
       put: upsert(specs, specs.projectId, specs.id),
     },
+    ...writingTables(db),
     addenda: {
       of: (projectId, specId) =>
         db
@@ -219,6 +222,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
       put: upsert(quotas, quotas.provider, quotas.billing),
     },
     ...profileTables(db),
+    ...missionTables(db),
     mcpChecks: {
       of: rowsBy(db.select().from(mcpChecks).where(eq(mcpChecks.projectId, key))),
       put: upsert(mcpChecks, mcpChecks.projectId, mcpChecks.name),

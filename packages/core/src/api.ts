@@ -1,6 +1,7 @@
 // What a client needs: definitions and plain rules, safe to load in a browser.
 export * from "./errors.ts";
 export { type Action, actions, type Comment, type Decision, decisions, isTerminal } from "./delivery/delivery.ts";
+export { describeRequest } from "./delivery/next-step.ts";
 export type { ChangedFile } from "./delivery/changes.ts";
 export type { Packet } from "./delivery/packet-schema.ts";
 export type { DeliveryView } from "./delivery/view-schema.ts";
@@ -40,11 +41,18 @@ export type { BoardRail } from "./rails/operations.ts";
 export type { Diagnosis } from "./recovery/diagnosis-schema.ts";
 export { describeRepair } from "./recovery/repair.ts";
 export type { Recovery } from "./recovery/repair-operations.ts";
+export { recoveryRequests } from "./recovery/request.ts";
 export { isAtRest } from "./runs/run.ts";
 export type { LogEntry } from "./runs/transcripts.ts";
 export type { Resumption, RunDetail, RunView, StepView } from "./runs/view-schema.ts";
 export { defaultSettings, type Settings, type SettingsLayer, settingsLayerSchema } from "./settings/settings.ts";
 export { commonVariables, pickVariables, type Variables } from "./settings/environment.ts";
+export { type Attachment, MAX_ATTACHMENTS } from "./attachments/attachment.ts";
+export { fromBase64, toBase64 } from "./attachments/base64.ts";
+export { attachmentExtensions, refuseOversize } from "./attachments/file-type.ts";
+export { MAX_REQUEST_CHARACTERS, type WritingView } from "./writing/writing.ts";
+export type { SpecView } from "./specs/view.ts";
+export { type Advice, adviseOn } from "./specs/quality.ts";
 export {
   MAX_SPEC_CHARACTERS,
   priorities,
@@ -84,3 +92,7 @@ export type { Cost } from "./pricing/cost.ts";
 export type { Project } from "./projects/project.ts";
 /** @public */
 export type { Receipt } from "./verification/receipt.ts";
+export { type Level, levels } from "./missions/level.ts";
+export { mentionOf, splitMentions } from "./missions/mentions.ts";
+export { type LaunchWish, MAX_MISSION_MESSAGE_CHARACTERS, type Reference, type Sketch } from "./missions/mission.ts";
+export type { EntryView, MissionView } from "./missions/view-schema.ts";

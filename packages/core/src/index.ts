@@ -1,4 +1,6 @@
 export * from "./api.ts";
+export { refuseUnauthorised, withInherited } from "./access/authorise.ts";
+export type { Toolbox } from "./access/toolbox.ts";
 export type { Door } from "./access/door.ts";
 /** @public The declaration of the kernel names it. */
 export type { SessionSecrets } from "./access/door.ts";
@@ -6,6 +8,7 @@ export { type Identity, tokenViewSchema } from "./access/token.ts";
 export { deliverySchema, terminalDecisions } from "./delivery/delivery.ts";
 export { eventSchema, type NewEvent } from "./events/event.ts";
 export { definitionSchema } from "./loops/definition.ts";
+export { assistantSchema, entrySchema, explorationSchema } from "./missions/mission.ts";
 export type { Source, UseCase } from "./operations/use-case.ts";
 export type { OpenSpec } from "./plans/openspec.ts";
 export type { OuterPorts, Ports } from "./ports.ts";
@@ -25,6 +28,9 @@ export type { CommitContents } from "./secrets/commit-contents.ts";
 export { MASK } from "./secrets/mask.ts";
 export type { Confinement, Sandbox, SandboxTool } from "./sandbox/sandbox.ts";
 export { settingsLayerSchema } from "./settings/settings.ts";
+export type { AttachmentFiles } from "./attachments/attachment.ts";
+export { LENT_FOLDER } from "./workspaces/workspace.ts";
+export { openWritingStatuses, writingKinds, writingSchema, writingStatuses } from "./writing/writing.ts";
 export { specSchema } from "./specs/spec.ts";
 export { agentSchema } from "./providers/cast.ts";
 export { quotaSchema } from "./providers/quota.ts";

@@ -1,3 +1,5 @@
+import type { AttachmentFiles } from "./attachments/attachment.ts";
+import type { Toolbox } from "./access/toolbox.ts";
 import type { Forges } from "./forges/forge.ts";
 import type { OpenSpec } from "./plans/openspec.ts";
 import type { Plugins } from "./plugins/plugins.ts";
@@ -22,6 +24,7 @@ export interface OuterPorts {
   logger: Logger;
   store: Store;
   transcripts: Transcripts;
+  attachmentFiles: AttachmentFiles;
   vault: Vault;
   scheduler: Scheduler;
   processes: Processes;
@@ -36,6 +39,7 @@ export interface OuterPorts {
   plugins: Plugins;
   disk: Disk;
   power: Power;
+  toolbox: Toolbox;
 }
 
 /** Each factory picks the ones that it uses. */

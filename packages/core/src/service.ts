@@ -5,11 +5,14 @@ import { makeDesk } from "./delivery/desk.ts";
 import { makeWatcher } from "./delivery/watcher.ts";
 import { interruptErrands } from "./errands/ledger.ts";
 import { clearSites } from "./errands/site.ts";
+import { makeConductor } from "./missions/conductor.ts";
+import { makeProcessKeeper } from "./missions/processes.ts";
 import { makeHandlers } from "./operations/handlers.ts";
 import type { Ports } from "./ports.ts";
 import { makeWorkshop } from "./recovery/workshop.ts";
 import { makeEngine } from "./runs/engine.ts";
 import { makeWakefulness } from "./system/wakefulness.ts";
+import { interruptWritings } from "./writing/writer.ts";
 
 /** The core, assembled: the use cases, and the things that work without being called. */
 export function makeService(ports: Ports) {
@@ -21,23 +24,29 @@ export function makeService(ports: Ports) {
   const keyring = makeKeyring(ports);
   const links = makeLinks(ports.clock);
   const door = makeDoor(ports.store, keyring, links);
+  const conductor = makeConductor(ports);
+  const keeper = makeProcessKeeper(ports);
   return {
     door,
-    handlers: makeHandlers(ports, desk, workshop, keyring, links),
+    handlers: makeHandlers(ports, desk, workshop, keyring, links, conductor, keeper),
     /** Takes up whatever an earlier process left unfinished. */
     async start() {
       await ports.processes.outliveHelpers();
       await clearSites(ports);
       interruptErrands(ports);
+      interruptWritings(ports);
       await workshop.start();
       await engine.start();
       await desk.start();
+      await keeper.start();
+      await conductor.start();
       watcher.start();
       wakefulness.start();
     },
     async stop() {
       const stopping = Promise.all([ports.background.stop(), engine.stop()]);
       watcher.stop();
+      conductor.stop();
       door.close();
       await stopping.finally(() => wakefulness.stop());
     },

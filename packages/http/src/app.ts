@@ -42,6 +42,10 @@ export function createApp({ invoke, version, isOwnHost, uiFolder, ...entrance }:
   app.get("/api/session", describeCaller);
   app.delete("/api/session", signOut(entrance));
   app.get("/api/openapi.json", (context) => context.json(openApiDocument(operations, version)));
+  app.all("/api/mcp", async (context) => {
+    const { answerMcp } = await import("./mcp/route.ts");
+    return answerMcp(context, invoke, entrance.door, version);
+  });
   for (const [name, operation] of Object.entries<Operation>(operations)) {
     const paths = [operation.path, olderPaths[name]].flatMap((path) => (path ? `/api${path}` : []));
     app.on(operation.method, paths, operationRoute(name, operation, invoke, entrance.door));

@@ -12,8 +12,10 @@ const COMMON_ERRORS: ErrorCode[] = [
 
 const content = (schema: unknown, type = "application/json") => ({ content: { [type]: { schema } } });
 
-function errorResponses({ errors, invalidInput = "invalid_request" }: Operation) {
-  const codes = [...new Set([...errors, invalidInput, ...COMMON_ERRORS])];
+function errorResponses({ errors, invalidInput = "invalid_request", onlyFor, approvals }: Operation) {
+  const ofCaller: ErrorCode[] =
+    onlyFor === "missions" ? ["mission_required"] : onlyFor || approvals ? ["person_required"] : [];
+  const codes = [...new Set([...errors, ...ofCaller, invalidInput, ...COMMON_ERRORS])];
   const statuses = new Set(codes.map((code) => errorStatus[code]));
   return Object.fromEntries(
     [...statuses].map((status) => {

@@ -4,7 +4,7 @@ import type { Called } from "./callers.ts";
 import { sendStream } from "./event-stream.ts";
 import { inputOf } from "./input.ts";
 
-const revocation = () =>
+export const revocation = () =>
   refuse("unauthorized", "The token or session has been revoked. Use another token, or sign in with `railyard open`.");
 
 /** Answers one operation. Revoking the caller ends a stream, and lets any other call that has begun finish. */

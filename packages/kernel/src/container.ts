@@ -1,15 +1,16 @@
-import { makeService, operations, type Ports } from "@railyard/core";
+import { type Invoke, makeService, operations, type Ports } from "@railyard/core";
 // This entry leaves out the module loader, and the glob library that comes with it.
-import { asFunction, createContainer, InjectionMode } from "awilix/browser";
+import { asFunction, asValue, createContainer, InjectionMode } from "awilix/browser";
 import { makeInvoker } from "./invoke.ts";
 
-/** For each port, what makes its adapter from the other ports. */
-export type Adapters = { [Name in keyof Ports]: (ports: Ports) => Ports[Name] };
+/** For each port, what makes its adapter from the other ports. It may keep `invoke`, and call it once it has been made. */
+export type Adapters = { [Name in keyof Ports]: (ports: Cradle) => Ports[Name] };
+type Cradle = Ports & { invoke: Invoke };
 
 /** Fills the ports and starts the engine. An adapter is made when it is first needed, and once. */
 export async function startKernel(adapters: Adapters) {
-  const container = createContainer<Ports>({ injectionMode: InjectionMode.PROXY, strict: true });
-  for (const [name, make] of Object.entries<(ports: Ports) => object>(adapters))
+  const container = createContainer<Cradle>({ injectionMode: InjectionMode.PROXY, strict: true });
+  for (const [name, make] of Object.entries<(ports: Cradle) => object>(adapters))
     container.register(
       name,
       asFunction(make)
@@ -21,6 +22,8 @@ export async function startKernel(adapters: Adapters) {
 
   const ports = container.cradle;
   try {
+    const invoke: Invoke = (...call) => invoker.invoke(...call);
+    container.register("invoke", asValue(invoke));
     const service = makeService(ports);
     const invoker = makeInvoker(operations, service.handlers, ports.logger);
     await service.start();

@@ -7,27 +7,12 @@ import {
   messageOf,
   type Operation,
   refuse,
+  refuseUnauthorised,
   type Source,
   type UseCase,
+  withInherited,
 } from "@railyard/core";
 import * as Effect from "effect/Effect";
-
-function refuseUnauthorised(name: string, operation: Operation, input: Record<string, unknown>, caller: Caller) {
-  const field = operation.adminFields?.find((candidate) => input[candidate] !== undefined);
-  const actionTier = operation.actionTiers?.[String(input.action)];
-  const needs = [
-    { what: name, tier: operation.tier },
-    ...(actionTier ? [{ what: `"${String(input.action)}"`, tier: actionTier }] : []),
-    ...(field ? [{ what: `"${field}"`, tier: "admin" as const }] : []),
-  ];
-  const unmet = needs.find(({ tier }) => !caller.tiers.includes(tier));
-  return (
-    unmet &&
-    refuse("tier_required", `${unmet.what} needs the ${unmet.tier} tier. Use a token that has it.`, {
-      tier: unmet.tier,
-    })
-  );
-}
 
 /** The one way into the product: it validates, authorises, runs a use case and turns every failure into a refusal. */
 export function makeInvoker(
@@ -107,7 +92,9 @@ export function makeInvoker(
     const { signal, track, release } = scope(options.signal);
     try {
       signal.throwIfAborted();
-      const value = await track(Effect.runPromise(handler(parsed.data as never, caller), { signal }));
+      const value = await track(
+        Effect.runPromise(handler(withInherited(operation, parsed.data, caller) as never, caller), { signal }),
+      );
       return operation.stream ? stream(name, value as Source<unknown>, options.signal) : value;
     } catch (error) {
       throw asRefusal(name, error, options.signal);

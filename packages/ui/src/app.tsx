@@ -16,7 +16,12 @@ import { t } from "./text/index.ts";
 function page(load: () => Promise<{ default: Component }>) {
   const Content = lazy(load);
   const Route = ({ params }: RouteSectionProps) => (
-    <Show when={[params.projectId, params.specId, params.runId, params.deliveryId, params.loopId].join("/")} keyed>
+    <Show
+      when={[params.projectId, params.specId, params.runId, params.deliveryId, params.missionId, params.loopId].join(
+        "/",
+      )}
+      keyed
+    >
       <Content />
     </Show>
   );
@@ -47,6 +52,9 @@ const routes: RouteDefinition[] = [
       { path: "/", component: page(() => import("./board/board-page.tsx")) },
       { path: "/set-up", component: page(() => import("./welcome/set-up-page.tsx")) },
       { path: "/specs/:specId", component: page(() => import("./spec/spec-page.tsx")) },
+      { path: "/explore/:specId?", component: page(() => import("./missions/explore-page.tsx")) },
+      { path: "/missions", component: page(() => import("./missions/missions-page.tsx")) },
+      { path: "/missions/:missionId", component: page(() => import("./missions/mission-page.tsx")) },
       { path: "/runs", component: page(() => import("./run/runs-page.tsx")) },
       { path: "/runs/:runId/:tab?", component: page(() => import("./run/run-page.tsx")) },
       { path: "/profiles/new-agent", component: page(() => import("./profiles/new-agent-page.tsx")) },

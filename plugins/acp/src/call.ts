@@ -18,7 +18,7 @@ export async function call(request: CallRequest<Options>, context: CallContext):
     methods.client.session.requestPermission,
     ({ params: { toolCall, options } }) => {
       if (signal.aborted) return { outcome: { outcome: "cancelled" } };
-      const allowed = isAllowed(request.access, toolCall.kind ?? updates.kindOf(toolCall.toolCallId));
+      const allowed = isAllowed(request, toolCall.kind ?? updates.kindOf(toolCall.toolCallId), toolCall.title ?? "");
       if (!allowed) emit({ type: "notice", text: `Denied to a reader: ${toolCall.title ?? toolCall.toolCallId}` });
       return { outcome: answer(options, allowed) };
     },

@@ -1,6 +1,5 @@
 import { basename, extname } from "node:path";
 import {
-  type Api,
   type CustomAgent,
   type ErrandItem,
   formatCost,
@@ -11,10 +10,11 @@ import {
   toAgentName,
 } from "@railyard/core/api";
 import type { Command } from "commander";
-import { type AgentOptions, agentRequest, errandOptions } from "../agent-options.ts";
+import { type AgentOptions, errandOptions } from "../agent-options.ts";
 import { jsonOption, repoOption, wholeNumber } from "../arguments.ts";
+import { errandRequest } from "../errand-request.ts";
 import { colours, note, print, printJson, table } from "../output.ts";
-import { callerVariables, inProject, type ProjectOptions } from "../project.ts";
+import { inProject, type ProjectOptions } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
 import { readTextFile } from "../text-file.ts";
 
@@ -29,26 +29,6 @@ function noteSaved({ name, version, ignored }: CustomAgent) {
 }
 
 const reportSaved = (agent: CustomAgent, { json }: ProjectOptions) => (json ? printJson(agent) : noteSaved(agent));
-
-/** The options of a call outside any run, with the variables that its provider needs. */
-async function errandRequest(api: Api, projectId: string, options: Asking) {
-  const { profile, provider, providers, model, effort, maxCostUsd, maxTokens, maxMinutes, sandbox } =
-    agentRequest(options);
-  const request = {
-    projectId,
-    profile,
-    provider,
-    providers,
-    model,
-    effort,
-    maxCostUsd,
-    maxTokens,
-    maxMinutes,
-    sandbox,
-  };
-  const { variables } = await api.planLaunch({ ...request, env: callerVariables() });
-  return { ...request, env: callerVariables(variables), reuseFetch: true };
-}
 
 /** The answer is printed before anything is saved, so that a refusal to save does not lose it. */
 async function answer(

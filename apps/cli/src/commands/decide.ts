@@ -6,6 +6,7 @@ import {
   type Decision,
   decisions,
   type DeliveryView,
+  describeRequest,
   isRefusal,
   plainText,
   refuse,
@@ -28,12 +29,13 @@ interface DecideOptions {
 const OPEN: Decision[] = ["pr_draft", "pr_ready", "merged"];
 
 /** An action can be carried out and still not get there, because a push failed or the forge had moved on. */
-const GOALS: Partial<Record<Action, Decision[]>> = {
+const GOALS: Partial<Record<Action | DeliveryView["legalMoves"][number], Decision[]>> = {
   "create-pr": OPEN,
   reopen: OPEN,
   "recover-and-retry": OPEN,
   publish: ["pr_ready", "merged"],
   "merge-local": ["merged"],
+  "merge-pr": ["merged"],
   discard: ["discarded"],
 };
 
@@ -143,6 +145,37 @@ export function addDecideCommands(program: Command, installation: Installation) 
       show({ ...merged, ...waiting }, options.json);
       if (!waiting && merged.decision !== "merged") process.exitCode = EXIT.failed;
     });
+
+  const answering = (name: string, description: string) =>
+    program
+      .command(name)
+      .description(description)
+      .argument("<delivery>")
+      .argument("<request>", "its id, which `inbox` and `review` show")
+      .addOption(jsonOption());
+
+  answering("confirm", "do what an agent has asked for")
+    .option("--yes", "do not ask before a merge")
+    .action(async (id: string, requestId: string, options: DecideOptions) => {
+      const { api, delivery, env } = await openDelivery(installation, id);
+      const { projectId, deliveryId } = delivery;
+      const request = delivery.request?.id === requestId ? delivery.request : undefined;
+      if (request?.move.startsWith("merge-")) await confirm(plainText(describeRequest(request)), options);
+      const done = await carriedOut(api, delivery, api.confirmRequest({ projectId, deliveryId, requestId, env }));
+      show(done, options.json);
+      const goal = request && !request.whenReady ? GOALS[request.move] : undefined;
+      if (goal?.includes(done.decision) === false) process.exitCode = EXIT.failed;
+    });
+
+  answering("decline", "turn an agent's request down").action(
+    async (id: string, requestId: string, { json }: DecideOptions) => {
+      const { api, delivery } = await openDelivery(installation, id);
+      show(
+        await api.declineRequest({ projectId: delivery.projectId, deliveryId: delivery.deliveryId, requestId }),
+        json,
+      );
+    },
+  );
 
   program
     .command("checkout")

@@ -1,5 +1,5 @@
-import { plainText, type Tier, tiers } from "@railyard/core/api";
-import { type Command, Option } from "commander";
+import { plainText, type Tier, tiers, type TokenView } from "@railyard/core/api";
+import { Argument, type Command, Option } from "commander";
 import { jsonOption } from "../arguments.ts";
 import { note, print, printJson, table } from "../output.ts";
 import { type Installation, openServer } from "../server-process.ts";
@@ -9,6 +9,12 @@ interface Options {
 }
 
 const minute = (time: string | null) => (time ? `${time.slice(0, 16).replace("T", " ")} UTC` : "never");
+
+function showNew(created: TokenView & { secret: string }, json: boolean | undefined) {
+  if (json) return printJson(created);
+  note(`Made ${created.id}, with ${created.tiers.join(", ")}. Keep its secret, which is not shown again:`);
+  print(created.secret);
+}
 
 export function addTokenCommands(program: Command, installation: Installation) {
   const token = program.command("token").description("make, list and revoke tokens, and sign browsers out");
@@ -32,12 +38,24 @@ export function addTokenCommands(program: Command, installation: Installation) {
     .addOption(
       new Option("--tier <tier...>", "what it may do; no tier includes another").choices(tiers).makeOptionMandatory(),
     )
-    .action(async (name: string, { tier, json }: Options & { tier: Tier[] }) => {
-      const created = await (await openServer(installation)).createToken({ name, tiers: tier });
-      if (json) return printJson(created);
-      note(`Made ${created.id}, with ${created.tiers.join(", ")}. Keep its secret, which is not shown again:`);
-      print(created.secret);
+    .option("--agent", "for an agent: it approves nothing, and can only ask you to accept a delivery")
+    .action(async (name: string, { tier, agent, json }: Options & { tier: Tier[]; agent?: boolean }) =>
+      showNew(await (await openServer(installation)).createToken({ name, tiers: tier, agent }), json),
+    );
+
+  command("tiers", "give a token exactly these tiers")
+    .argument("<id>")
+    .addArgument(new Argument("<tier...>").choices(tiers))
+    .action(async (tokenId: string, given: Tier[], { json }: Options) => {
+      const changed = await (await openServer(installation)).setTokenTiers({ tokenId, tiers: given });
+      return json ? printJson(changed) : print(`${changed.id} now has ${changed.tiers.join(", ")}.`);
     });
+
+  command("rotate", "replace a token with a new one of the same name and tiers")
+    .argument("<id>")
+    .action(async (tokenId: string, { json }: Options) =>
+      showNew(await (await openServer(installation)).rotateToken({ tokenId }), json),
+    );
 
   command("revoke", "end a token or a browser's session at once")
     .argument("<id>")

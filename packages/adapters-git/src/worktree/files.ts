@@ -1,6 +1,7 @@
-import { lstatSync } from "node:fs";
-import { mkdir, readFile, realpath, rename, rm, writeFile } from "node:fs/promises";
+import { constants, existsSync, lstatSync } from "node:fs";
+import { copyFile, mkdir, readFile, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { LENT_FOLDER, type Workspace } from "@railyard/core";
 import { inside, isWithin, type Site } from "./site.ts";
 
 export async function setAside(site: Site, paths: readonly string[], folder: string) {
@@ -33,4 +34,15 @@ export async function write(site: Site, path: string, content: string | null) {
   if (content === null) return;
   await mkdir(dirname(file), { recursive: true });
   await writeFile(file, content);
+}
+
+/** The folder is made afresh, so no link that an agent left there is followed. */
+export async function lend(site: Site, files: Parameters<Workspace["lend"]>[0]) {
+  const folder = join(site.path, LENT_FOLDER);
+  await rm(folder, { recursive: true, force: true });
+  const present = files.filter(({ source }) => existsSync(source));
+  if (present.length > 0) await mkdir(folder);
+  for (const { name, source } of present)
+    await copyFile(source, join(folder, name), constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+  return { missing: files.filter((file) => !present.includes(file)).map(({ name }) => name) };
 }

@@ -1,6 +1,6 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import type { Blocker, Change, Inspection } from "@railyard/core";
+import { type Blocker, type Change, type Inspection, LENT_FOLDER } from "@railyard/core";
 import { railyardIdentity } from "../git.ts";
 import { type IndexOptions, pristineIndex, withFreshIndex } from "./fresh-index.ts";
 import { readLocalPaths } from "./local-files.ts";
@@ -17,6 +17,7 @@ const MACHINE_FILES = [
   ".ruff_cache/",
   ".DS_Store",
   "/.claude/settings.local.json",
+  `/${LENT_FOLDER}`,
 ].map((pattern) => `--exclude=${pattern}`);
 
 const asText = (bytes: string) => Buffer.from(bytes, "latin1").toString("utf8");

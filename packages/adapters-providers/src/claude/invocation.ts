@@ -21,7 +21,13 @@ export function stateOf(env: Variables) {
 }
 
 /** Without Bash a reader cannot write, whatever the user's own settings allow. */
-const READ_ONLY = ["--permission-mode", "dontAsk", "--tools", "Read,Grep,Glob", "--strict-mcp-config"];
+const forReader = (servers: string[]) =>
+  [
+    ["--permission-mode", "dontAsk"],
+    ["--tools", "Read,Grep,Glob"],
+    servers.length > 0 ? ["--allowedTools", servers.map((name) => `mcp__${name}`).join()] : [],
+    ["--strict-mcp-config"],
+  ].flat();
 
 /** `bypassPermissions` is refused for root, and `acceptEdits` alone denies running the tests. */
 const forWriter = (servers: string[]) =>
@@ -55,7 +61,7 @@ export function argumentsFor(request: CallRequest<Options>) {
     "--input-format",
     "stream-json",
     "--replay-user-messages",
-    ...(request.access === "read" ? READ_ONLY : forWriter(servers)),
+    ...(request.access === "read" ? forReader(servers) : forWriter(servers)),
     ...flags(optional),
   ];
 }

@@ -27,20 +27,30 @@ export const configOf = (env: Variables) => readSettings(join(homeOf(env), "conf
 /** JSON's strings and arrays are also TOML's. */
 const setting = (key: string, value: unknown) => ["-c", `${key}=${JSON.stringify(value)}`];
 
-/** The sandbox holds neither MCP servers nor commands that the user's rules allow, so a reader gets neither. */
-function forReader(env: Variables) {
+const serverSettings = (mcpServers: McpServers, env: Variables) =>
+  Object.entries(mcpServers).flatMap(([name, server]) =>
+    Object.entries({
+      ...server,
+      enabled: true,
+      env_vars: Object.keys(env),
+      default_tools_approval_mode: "approve",
+    }).flatMap(([key, value]) => setting(`mcp_servers.${name}.${key}`, value)),
+  );
+
+/** The sandbox holds neither the user's MCP servers nor commands that their rules allow, so a reader gets neither. */
+function forReader(mcpServers: McpServers, env: Variables) {
   const off = Object.keys(configOf(env).mcp_servers).map((name) => `${JSON.stringify(name)}={enabled=false}`);
-  return ["--ignore-rules", ...(off.length > 0 ? ["-c", `mcp_servers={${off.join(",")}}`] : [])];
+  return [
+    "--ignore-rules",
+    ...(off.length > 0 ? ["-c", `mcp_servers={${off.join(",")}}`] : []),
+    ...serverSettings(mcpServers, env),
+  ];
 }
 
 /** Without the network, the sandbox does not even let a test listen on loopback. */
 const forWriter = (mcpServers: McpServers, env: Variables) => [
   ...setting("sandbox_workspace_write.network_access", true),
-  ...Object.entries(mcpServers).flatMap(([name, server]) =>
-    Object.entries({ ...server, env_vars: Object.keys(env), default_tools_approval_mode: "approve" }).flatMap(
-      ([key, value]) => setting(`mcp_servers.${name}.${key}`, value),
-    ),
-  ),
+  ...serverSettings(mcpServers, env),
 ];
 
 /** Its own sandbox cannot start inside the host's: every command then fails, and it still exits with 0. */
@@ -53,7 +63,7 @@ export const argumentsFor = (request: CallRequest<Options>) => [
   "--json",
   "-s",
   sandboxFor(request),
-  ...(request.access === "read" ? forReader(request.env) : forWriter(request.mcpServers, request.env)),
+  ...(request.access === "read" ? forReader : forWriter)(request.mcpServers, request.env),
   ...setting("approval_policy", "never"),
   ...setting("features.unbounded_connection_retries", false),
   ...(request.effort ? setting("model_reasoning_effort", request.effort) : []),

@@ -21,6 +21,15 @@ decision = "deny"
 priority = 999
 `;
 
+/** Without a terminal, a tool that would be asked about is not offered. */
+const allowing = (server: string) => `
+[[rule]]
+mcpName = ${JSON.stringify(server)}
+toolName = "*"
+decision = "allow"
+priority = 998
+`;
+
 /** What a session's home has for itself. */
 const OWN = ["settings.json", "tmp", "history", "projects.json"];
 
@@ -32,7 +41,7 @@ export function prepareHome(home: string, request: CallRequest<Options>) {
     pathsIn(join(user, ".gemini")).filter((path) => !OWN.includes(basename(path))),
   );
   writePrivate(join(home, ".gemini/settings.json"), JSON.stringify(settings));
-  writePrivate(join(home, POLICY), READ_ONLY);
+  writePrivate(join(home, POLICY), READ_ONLY + Object.keys(request.mcpServers).map(allowing).join(""));
 }
 
 export function tidyHome(home: string) {
@@ -40,13 +49,13 @@ export function tidyHome(home: string) {
   clearHome(join(home, ".gemini"), ["settings.json"]);
 }
 
-/** `--policy` takes the place of the user's policies, so they are named too. No MCP server has the name that is allowed. */
-const forReader = (home: string) =>
+/** `--policy` takes the place of the user's policies, so they are named too. An empty list of servers would allow all. */
+const forReader = (home: string, servers: string[]) =>
   [
     ["--approval-mode", "default"],
     ["--policy", join(home, POLICY)],
     ["--policy", join(home, ".gemini/policies")],
-    ["--allowed-mcp-server-names", "railyard-allows-none"],
+    ...["railyard-allows-none", ...servers].map((name) => ["--allowed-mcp-server-names", name]),
   ].flat();
 
 /** Without `--skip-trust` it refuses to work in a new folder. */
@@ -54,6 +63,6 @@ export const argumentsFor = (home: string, request: CallRequest<Options>) => [
   "--output-format",
   "stream-json",
   "--skip-trust",
-  ...(request.access === "read" ? forReader(home) : ["--approval-mode", "yolo"]),
+  ...(request.access === "read" ? forReader(home, Object.keys(request.mcpServers)) : ["--approval-mode", "yolo"]),
   ...flags({ "--model": request.model, "--resume": request.sessionId }),
 ];

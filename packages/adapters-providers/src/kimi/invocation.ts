@@ -23,10 +23,10 @@ const fitsArgument = (prompt: string) => Buffer.byteLength(prompt) <= MAX_ARGUME
 const PROMPT_HOOK = { event: "UserPromptSubmit", command: 'cat "$KIMI_CODE_HOME/prompt.json"' };
 const POINTER = "My message is the UserPromptSubmit hook result that comes with this one. Do what it says.";
 
-const READER = `---
+const readerWith = (servers: string[]) => `---
 name: railyard-reader
 description: Reads, and changes nothing.
-tools: Read, Grep, Glob
+tools: ${["Read", "Grep", "Glob", ...servers.map((name) => `mcp__${name}__*`)].join(", ")}
 ---
 \${base_prompt}
 `;
@@ -45,10 +45,10 @@ export function prepareHome(home: string, { env, prompt, access, mcpServers }: C
     config.hooks = [...(config.hooks ?? []), PROMPT_HOOK];
     writePrivate(join(home, "prompt.json"), JSON.stringify({ message: prompt }));
   }
-  const servers = access === "read" ? {} : { ...mcp.mcpServers, ...mcpServers };
+  const servers = access === "read" ? mcpServers : { ...mcp.mcpServers, ...mcpServers };
   writePrivate(join(home, "config.toml"), stringify(config));
   writePrivate(join(home, "mcp.json"), JSON.stringify({ ...mcp, mcpServers: servers }));
-  writePrivate(join(home, "reader.md"), READER);
+  writePrivate(join(home, "reader.md"), readerWith(Object.keys(mcpServers)));
 }
 
 export const tidyHome = (home: string) => clearHome(home, COPIES);

@@ -25,12 +25,17 @@ export function makeDoor(store: Store, keyring: Keyring, links: Links) {
 
   function admit(token: Token): Identity {
     keyring.noteUse(token);
-    return { id: token.id, name: token.name, tiers: token.tiers };
+    return {
+      id: token.id,
+      name: token.name,
+      tiers: token.tiers,
+      ...(token.kind === "agent" && { agent: { name: token.name } }),
+    };
   }
 
   return {
     byToken(secret: string) {
-      const token = find("token", secret);
+      const token = find("token", secret) ?? find("agent", secret);
       return token && admit(token);
     },
 

@@ -29,7 +29,16 @@ export function makeKeyring({ store, clock, ids, logger }: Pick<Ports, "store" |
     uses.delete(id);
   }
 
+  function put(token: Token) {
+    store.write((tx) => {
+      tx.tokens.put(token);
+      tx.events.append(updated(token.id));
+    });
+    return token;
+  }
+
   return {
+    put,
     remove,
     list: () => all().filter((token) => !hasExpired(token, clock.now())),
 
@@ -42,12 +51,7 @@ export function makeKeyring({ store, clock, ids, logger }: Pick<Ports, "store" |
     add(fields: Omit<Token, "id" | "createdAt" | "lastUsedAt">): Token {
       const now = clock.now();
       for (const token of all()) if (hasExpired(token, now)) remove(token.id);
-      const token = { ...fields, id: ids.next("tok"), createdAt: now, lastUsedAt: null };
-      store.write((tx) => {
-        tx.tokens.put(token);
-        tx.events.append(updated(token.id));
-      });
-      return token;
+      return put({ ...fields, id: ids.next("tok"), createdAt: now, lastUsedAt: null });
     },
 
     noteUse(token: Token) {

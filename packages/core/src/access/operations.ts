@@ -2,6 +2,8 @@ import { z } from "zod";
 import { defineOperation } from "../operations/operation.ts";
 import { tokenViewSchema } from "./token.ts";
 
+const withSecret = tokenViewSchema.extend({ secret: z.string() });
+
 export const accessOperations = {
   listTokens: defineOperation({
     summary: "The named tokens and the browsers that are signed in, oldest first",
@@ -26,9 +28,30 @@ export const accessOperations = {
         .max(100)
         .regex(/^\P{Cc}*$/u, "must be one line of text"),
       tiers: tokenViewSchema.shape.tiers.min(1),
+      /** An agent's token cannot have `admin`, approves nothing, and can only ask for a delivery to be accepted. */
+      agent: z.boolean().default(false),
     }),
-    output: tokenViewSchema.extend({ secret: z.string() }),
+    output: withSecret,
     errors: [],
+  }),
+  setTokenTiers: defineOperation({
+    summary: "Give a token exactly these tiers, from its next call",
+    tier: "admin",
+    method: "PUT",
+    path: "/tokens/:tokenId/tiers",
+    input: z.strictObject({ tokenId: z.string(), tiers: tokenViewSchema.shape.tiers.min(1) }),
+    output: tokenViewSchema,
+    errors: ["token_not_found"],
+  }),
+  rotateToken: defineOperation({
+    summary: "Revoke a token, and make one with its name and tiers. The new secret is shown only here",
+    tier: "admin",
+    method: "POST",
+    path: "/tokens/:tokenId/rotation",
+    status: 201,
+    input: z.strictObject({ tokenId: z.string() }),
+    output: withSecret,
+    errors: ["token_not_found"],
   }),
   revokeToken: defineOperation({
     summary: "Revoke a token or a session, and end its open streams",

@@ -41,11 +41,38 @@ export const otherMoves = ["merge-pr", "checkout"] as const;
 export const moves = [...actions, ...otherMoves, "deliver"] as const;
 export type Move = (typeof moves)[number];
 
+/** These accept, push, merge or change the user's checkout, so an agent can only ask for them. */
+const requestedMoves = [
+  "create-pr",
+  "publish",
+  "reopen",
+  "merge-local",
+  "acknowledge-no-changes",
+  "recover-and-retry",
+  "merge-pr",
+  "checkout",
+] as const satisfies Move[];
+
+/** What an agent has asked a person to do. */
+const requestSchema = z.object({
+  id: z.string(),
+  /** The agent's name. */
+  by: z.string(),
+  move: z.enum(requestedMoves),
+  method: z.enum(["merge", "squash", "rebase"]).optional(),
+  whenReady: z.boolean().optional(),
+  commit: z.string().nullable(),
+  at: z.string(),
+});
+export type AgentRequest = z.infer<typeof requestSchema>;
+
+export const needsPerson = (move: Move): move is AgentRequest["move"] => requestedMoves.some((one) => one === move);
+
 export const originSchema = z.object({
   originSurface: z.enum(["dashboard", "agent-chat", "cli"]).optional(),
   originConversationId: z
     .string()
-    .regex(/^[A-Za-z0-9-]{1,64}$/)
+    .regex(/^[\w-]{1,64}$/)
     .optional(),
 });
 
@@ -134,6 +161,8 @@ export const deliverySchema = z.object({
     .nullable(),
   /** Also the outbox: an outside effect is recorded here before it is attempted, and taken up again after a restart. */
   lease: z.object({ move: z.enum(moves), token: z.string() }).nullable(),
+  /** Gone once it is answered, or when the decision, the commit or the base changes. */
+  request: requestSchema.nullable(),
   /** Worktrees or branches are due to be looked at. */
   untidy: z.boolean(),
   warnings: z.array(warningSchema),

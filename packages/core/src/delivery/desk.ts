@@ -4,22 +4,24 @@ import * as Exit from "effect/Exit";
 import * as Semaphore from "effect/Semaphore";
 import { tidy } from "../cleanup/tidy.ts";
 import { isRefusal, messageOf } from "../errors.ts";
+import type { Caller } from "../operations/operation.ts";
 import { transact, type UseCase } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { cancelRuns } from "../runs/cancel.ts";
 import type { Variables } from "../settings/environment.ts";
 import { type DeliveryContext, deliveryContext } from "./context.ts";
-import type { Decision, Delivery, Move } from "./delivery.ts";
+import { type Delivery, type Move, needsPerson } from "./delivery.ts";
 import { isMergedLocally } from "./merge-local.ts";
 import { effectsOf, type MoveOptions } from "./moves.ts";
 import { findDelivery, saveDelivery, withWarning } from "./record.ts";
-import { destination, refuseMove, refuseOtherCommit } from "./table.ts";
+import { fileRequest, openRequest } from "./requests.ts";
+import { destination, type Expectation, refuseMove, refuseOtherCommit } from "./table.ts";
 
-export interface MoveRequest extends MoveOptions {
+export interface MoveRequest extends MoveOptions, Expectation {
   projectId: string;
   deliveryId: string;
-  expected?: Decision;
-  expectedCommit?: string;
+  /** The agent's request that this move confirms. */
+  requestId?: string;
   env?: Variables;
 }
 
@@ -97,22 +99,32 @@ export function makeDesk(ports: Ports) {
     );
   });
 
+  /** Takes the lease or is refused. The move then goes on even if the caller leaves. */
+  const carryOut = (move: Move, request: MoveRequest): UseCase<Delivery> =>
+    Effect.gen(function* () {
+      const lease = { move, token: ids.next("lease") };
+      const claimed = yield* transact(store, (tx) => {
+        const delivery = findDelivery(tx, request);
+        if (isRefusal(delivery)) return delivery;
+        const confirmed = request.requestId === undefined ? undefined : openRequest(delivery, request.requestId);
+        if (isRefusal(confirmed)) return confirmed;
+        const refusal =
+          refuseMove(delivery, move, request.expected) ?? refuseOtherCommit(delivery, request.expectedCommit);
+        if (refusal) return refusal;
+        working.add(lease.token);
+        return saveDelivery(tx, { ...delivery, lease }, clock.now());
+      });
+      return background.start(perform(claimed.id, lease, request));
+    }).pipe(Effect.uninterruptible, Effect.flatten);
+
   return {
-    /** Takes the lease or is refused. The move then goes on even if the caller leaves. */
-    move: (move: Move, request: MoveRequest): UseCase<Delivery> =>
-      Effect.gen(function* () {
-        const lease = { move, token: ids.next("lease") };
-        const claimed = yield* transact(store, (tx) => {
-          const delivery = findDelivery(tx, request);
-          if (isRefusal(delivery)) return delivery;
-          const refusal =
-            refuseMove(delivery, move, request.expected) ?? refuseOtherCommit(delivery, request.expectedCommit);
-          if (refusal) return refusal;
-          working.add(lease.token);
-          return saveDelivery(tx, { ...delivery, lease }, clock.now());
-        });
-        return background.start(perform(claimed.id, lease, request));
-      }).pipe(Effect.uninterruptible, Effect.flatten),
+    /** Carries a move out. One that needs a person is only noted for them, if it is an agent that calls. */
+    move(move: Move, request: MoveRequest, { agent }: Caller): UseCase<Delivery> {
+      const { method, whenReady } = request;
+      return agent && needsPerson(move)
+        ? fileRequest(ports, request, { by: agent.name, move, method, whenReady })
+        : carryOut(move, request);
+    },
 
     /** Takes up what the delivery still owes, unless that is under way. */
     attend,

@@ -1,8 +1,24 @@
-import type { Delivery } from "./delivery.ts";
+import type { AgentRequest, Delivery } from "./delivery.ts";
+
+const WISHES: Record<AgentRequest["move"], string> = {
+  "create-pr": "push it and open a pull request",
+  publish: "mark its pull request ready for review",
+  reopen: "reopen its pull request",
+  "merge-local": "merge it into your local base branch",
+  "acknowledge-no-changes": "mark its spec done, although nothing was changed",
+  "recover-and-retry": "merge in what others pushed, and push the result",
+  "merge-pr": "merge its pull request",
+  checkout: "switch your checkout to it",
+};
+
+export const describeRequest = ({ by, move, method, whenReady }: AgentRequest) =>
+  `The agent "${by}" asks you to ${WISHES[move]}${method ? ` (${method})` : ""}${whenReady ? " once the base's rules allow" : ""}.`;
 
 /** The one next thing to do with a delivery. */
-export function nextStepFor({ id, decision, failure, pullRequest, watch, head, continuation }: Delivery) {
+export function nextStepFor({ id, decision, failure, pullRequest, watch, head, continuation, request }: Delivery) {
   const run = (command: string) => `\`railyard ${command.replace("ID", id)}\``;
+  if (request)
+    return `Read ${run("review ID")}, then run ${run(`confirm ID ${request.id}`)} or ${run(`decline ID ${request.id}`)}.`;
   if (decision === "discarded") return `To bring it back, run ${run("restore ID")}.`;
   if (decision === "on_review" && failure?.blocked)
     return `Have an agent bring it up to date with ${run("update ID")}.`;

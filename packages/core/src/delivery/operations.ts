@@ -15,6 +15,15 @@ const expectedDecision = z.enum(decisions);
 /** The commit that the caller has read. */
 const expectedCommit = z.string().max(64).optional();
 const moveErrors = ["delivery_not_found", "stale_decision", "operation_in_progress", "git_failed"] as const;
+const decisionErrors = [
+  ...moveErrors,
+  "gh_failed",
+  "merge_local_blocked",
+  "merge_failed",
+  "head_unverified",
+  "signing_failed",
+  "invalid_base_branch",
+] as const;
 
 export const deliveryOperations = {
   listDeliveries: defineOperation({
@@ -113,15 +122,7 @@ export const deliveryOperations = {
       env,
     }),
     output: deliveryViewSchema,
-    errors: [
-      ...moveErrors,
-      "gh_failed",
-      "merge_local_blocked",
-      "merge_failed",
-      "head_unverified",
-      "signing_failed",
-      "invalid_base_branch",
-    ],
+    errors: decisionErrors,
   }),
   mergePullRequest: defineOperation({
     summary: "Have the forge merge a ready pull request: now, or once the base's rules allow",
@@ -138,6 +139,27 @@ export const deliveryOperations = {
     }),
     output: deliveryViewSchema,
     errors: [...moveErrors, "gh_failed", "head_unverified"],
+  }),
+  confirmRequest: defineOperation({
+    summary: "Do what an agent has asked for, if the delivery has not changed since",
+    tier: "destructive",
+    onlyFor: "people",
+    adminFields: ["env"],
+    method: "POST",
+    path: `${DELIVERY}/requests/:requestId/confirm`,
+    input: z.strictObject({ ...oneDelivery, requestId: z.string(), env }),
+    output: deliveryViewSchema,
+    errors: [...decisionErrors, "checkout_not_deliverable"],
+  }),
+  declineRequest: defineOperation({
+    summary: "Turn an agent's request down. The delivery stays as it is",
+    tier: "write",
+    onlyFor: "people",
+    method: "POST",
+    path: `${DELIVERY}/requests/:requestId/decline`,
+    input: z.strictObject({ ...oneDelivery, requestId: z.string() }),
+    output: deliveryViewSchema,
+    errors: ["delivery_not_found", "stale_decision"],
   }),
   checkoutDelivery: defineOperation({
     summary: "Switch the user's checkout to the delivery's commit, without deciding",

@@ -60,6 +60,15 @@ function moveSpecs(tx: Transaction, delivery: Delivery, now: string) {
   }
 }
 
+/** A request holds for the delivery that the agent saw, and until anyone begins that move. */
+const requestAfter = (before: Delivery | undefined, { request, decision, baseBranch, head, lease }: Delivery) =>
+  before?.decision === decision &&
+  before.baseBranch === baseBranch &&
+  request?.commit === (head?.commit ?? null) &&
+  lease?.move !== request.move
+    ? request
+    : null;
+
 /** The one place where a delivery is written. A terminal decision moves its specs in the same transaction, and is final. */
 export function saveDelivery(tx: Transaction, changed: Delivery, now: string): Delivery {
   const before = tx.deliveries.get(changed.id);
@@ -70,6 +79,7 @@ export function saveDelivery(tx: Transaction, changed: Delivery, now: string): D
     ...changed,
     version: (before?.version ?? 0) + 1,
     updatedAt: now,
+    request: requestAfter(before, changed),
     priorDecision: ends ? before.decision : changed.priorDecision,
     untidy: changed.untidy || (moved && changed.decision !== "building"),
   };

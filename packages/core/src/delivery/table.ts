@@ -81,6 +81,12 @@ export function refuseMove(
   return refuseLeased(delivery);
 }
 
+/** The delivery as its caller last saw it. */
+export interface Expectation {
+  expected?: Decision;
+  expectedCommit?: string;
+}
+
 /** A decision can stay the same while others push to the pull request. */
 export const refuseOtherCommit = (
   { id, decision, head }: Pick<Delivery, "id" | "decision" | "head">,

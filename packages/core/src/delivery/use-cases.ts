@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
-import { refuse } from "../errors.ts";
+import { isRefusal, refuse } from "../errors.ts";
 import { changes } from "../events/changes.ts";
-import { type Handlers, promised, rule } from "../operations/use-case.ts";
+import { type Handlers, promised, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import { latestSnapshot } from "../runs/attempt.ts";
@@ -12,7 +12,8 @@ import type { Delivery } from "./delivery.ts";
 import type { Desk } from "./desk.ts";
 import type { deliveryOperations } from "./operations.ts";
 import { composePacket } from "./packet.ts";
-import { findDelivery, lineageRuns, workOf } from "./record.ts";
+import { findDelivery, lineageRuns, saveDelivery, workOf } from "./record.ts";
+import { openRequest } from "./requests.ts";
 import { viewDelivery } from "./view.ts";
 
 export const deliveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof deliveryOperations> => {
@@ -95,17 +96,31 @@ export const deliveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof deli
         Effect.map(({ patch, verified }) => ({ files: changedFiles(patch, path), verified })),
       ),
 
-    decideDelivery: ({ projectId, prDeliveryId: deliveryId, action, expectedDecision: expected, ...rest }) =>
+    decideDelivery: ({ projectId, prDeliveryId: deliveryId, action, expectedDecision: expected, ...rest }, caller) =>
       rest.allowSecrets !== undefined && action !== "create-pr"
         ? Effect.fail(
             refuse("invalid_request", `Secrets can be allowed only for create-pr. Leave that out of ${action}.`),
           )
-        : desk.move(action, { projectId, deliveryId, expected, ...rest }).pipe(Effect.map(view)),
+        : desk.move(action, { projectId, deliveryId, expected, ...rest }, caller).pipe(Effect.map(view)),
 
-    mergePullRequest: (request) => desk.move("merge-pr", request).pipe(Effect.map(view)),
+    mergePullRequest: (request, caller) => desk.move("merge-pr", request, caller).pipe(Effect.map(view)),
 
-    checkoutDelivery: ({ projectId, prDeliveryId: deliveryId, env }) =>
-      desk.move("checkout", { projectId, deliveryId, env }).pipe(
+    confirmRequest: Effect.fnUntraced(function* (input, caller) {
+      const delivery = yield* load(input);
+      const { move, method, whenReady } = yield* rule(() => openRequest(delivery, input.requestId));
+      return view(yield* desk.move(move, { ...input, method, whenReady }, caller));
+    }),
+
+    declineRequest: ({ requestId, ...address }) =>
+      transact(store, (tx) => {
+        const delivery = findDelivery(tx, address);
+        if (isRefusal(delivery)) return delivery;
+        const request = openRequest(delivery, requestId);
+        return isRefusal(request) ? request : saveDelivery(tx, { ...delivery, request: null }, ports.clock.now());
+      }).pipe(Effect.map(view)),
+
+    checkoutDelivery: ({ projectId, prDeliveryId: deliveryId, env }, caller) =>
+      desk.move("checkout", { projectId, deliveryId, env }, caller).pipe(
         Effect.mapError((error) =>
           error.details.reason === "illegal_action"
             ? refuse(

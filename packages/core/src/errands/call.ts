@@ -1,3 +1,4 @@
+import type { Toolbox } from "../access/toolbox.ts";
 import { periodAllowance } from "../budgets/budget.ts";
 import { limitsFrom, runOverrun } from "../budgets/run-limits.ts";
 import { isRefusal, messageOf, type RailyardError, refuse } from "../errors.ts";
@@ -25,21 +26,33 @@ const MAX_ANSWER_CHARACTERS = 1_000_000;
 /** For a provider to return once its call has been ended. */
 const GRACE_MS = 10_000;
 
-interface Asking {
+/** What only a chat's turn has. */
+export interface Conversing {
+  tools?: Awaited<ReturnType<Toolbox["open"]>>;
+  onMessage?: CallContext["onMessage"];
+  /** All that the provider reports, with secrets masked. */
+  hear?: (said: ProviderEvent) => void;
+}
+
+interface Asking extends Conversing {
   role: string;
   prompt: string;
   agent: Agent;
   choice: ProviderChoice;
   settings: Settings;
   say: (text: string) => void;
+  /** How many calls the site has had before this one. */
+  earlier?: number;
+  onEntered?: (callId: string) => void;
 }
 
 /** Enters the call, and keeps its row current. */
-function openAccount(ports: Ports, { projectId }: Site, { role, agent, choice, settings }: Asking) {
+function openAccount(ports: Ports, { projectId }: Site, { role, agent, choice, settings, onEntered }: Asking) {
   const { store, providers, clock } = ports;
   const entered = store.write((tx) => enterCall(tx, ports, { projectId, role, agent, provider: choice.provider }));
   if (isRefusal(entered)) throw entered;
   let call = entered;
+  onEntered?.(call.id);
   const watch = stopwatch(clock);
   const limits = limitsFrom(settings);
   const allowance = () => periodAllowance(store.read, projectId, call.billing, call.startedAt);
@@ -85,16 +98,21 @@ function refusalFor({ store, clock }: Ports, { agent, choice }: Asking, failure:
 export async function callOnce(ports: Ports, site: Site, asking: Asking) {
   const { processes, transcripts, clock, logger } = ports;
   const { workspace, secrets } = site;
-  const { role, prompt, agent, choice, settings } = asking;
+  const { role, prompt, agent, choice, settings, tools, onMessage } = asking;
   const { provider, options } = choice;
   const folder = (name: string) => transcripts.folder(site.id, name);
   const runFolder = folder("provider");
-  const confinement = await confineAgent(site, {
+  const reader = await confineAgent(site, {
     providerId: provider.id,
     access: "read",
     records: folder("."),
     sessions: runFolder,
   });
+  const confinement = reader && {
+    ...reader,
+    readable: [...reader.readable, ...(tools?.readable ?? [])],
+    sockets: [...reader.sockets, ...(tools?.sockets ?? [])],
+  };
   site.signal.throwIfAborted();
   const account = openAccount(ports, site, asking);
 
@@ -123,6 +141,7 @@ export async function callOnce(ports: Ports, site: Site, asking: Asking) {
     if (said.type === "billing" && billings.includes(said.billing)) account.update({ billing: said.billing });
     if (said.type === "session") account.update({ sessionId: said.sessionId });
     if (said.type === "tool_use") asking.say(clip(firstLine(secrets.mask(said.text)), 300));
+    asking.hear?.("text" in said ? { ...said, text: secrets.mask(said.text) } : said);
   }
   function emit(said: ProviderEvent) {
     try {
@@ -138,7 +157,7 @@ export async function callOnce(ports: Ports, site: Site, asking: Asking) {
       .record({
         ...program,
         cwd: workspace.path,
-        folder: folder(`${++programs}`),
+        folder: folder(`${asking.earlier ?? 0}-${++programs}`),
         marker: `${site.id}:`,
         signal: program.signal ? AbortSignal.any([signal, program.signal]) : signal,
         confinement,
@@ -153,7 +172,7 @@ export async function callOnce(ports: Ports, site: Site, asking: Asking) {
     const request = {
       options,
       role,
-      turn: 0,
+      turn: asking.earlier ?? 0,
       prompt: `${prompt}\n`,
       cwd: workspace.path,
       folder: folder("files"),
@@ -165,12 +184,12 @@ export async function callOnce(ports: Ports, site: Site, asking: Asking) {
       effort: agent.effort,
       sessionId: null,
       sessionUsage: null,
-      mcpServers: {},
+      mcpServers: Object.fromEntries(tools ? [["railyard", tools.server]] : []),
       replySchema: null,
       maxTurns: settings.maxTurns,
       maxCostUsd: account.leftUsd,
     };
-    result = await Promise.race([provider.call(request, { signal, emit, spawn }), givenUp]);
+    result = await Promise.race([provider.call(request, { signal, emit, spawn, onMessage }), givenUp]);
     if (typeof result?.text !== "string") throw new Error("its call gave no text");
   } catch (error) {
     account.update({ status: "interrupted" });

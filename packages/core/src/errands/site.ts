@@ -33,7 +33,11 @@ export async function siteFor(
   return { projectId, repository, baseCommit: base.commit, env, enclosure };
 }
 
-type SiteRequest = Awaited<ReturnType<typeof siteFor>> & { localFiles: readonly string[]; signal: AbortSignal };
+type SiteRequest = Awaited<ReturnType<typeof siteFor>> & {
+  id?: string;
+  localFiles: readonly string[];
+  signal: AbortSignal;
+};
 
 const workspaceAt = ({ workspaces }: Ports, { id, repository, baseCommit }: OpenSite, env: Variables) =>
   workspaces.open({ id, repository, baseCommit, branch: null }, gitVariables(env));
@@ -53,7 +57,7 @@ async function clear(ports: Ports, site: OpenSite, env: Variables, secrets: Secr
 
 export async function atSite<Value>(ports: Ports, request: SiteRequest, work: (site: Site) => Promise<Value>) {
   const { projectId, repository, baseCommit, env, enclosure, localFiles, signal } = request;
-  const open = { id: ports.ids.next("errand"), repository, baseCommit, createdAt: ports.clock.now() };
+  const open = { id: request.id ?? ports.ids.next("errand"), repository, baseCommit, createdAt: ports.clock.now() };
   ports.store.write((tx) => tx.sites.put(open));
   const workspace = workspaceAt(ports, open, env);
   const site = { id: open.id, projectId, workspace, enclosure, env, secrets: knownSecrets(env), signal };

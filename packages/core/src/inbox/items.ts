@@ -2,6 +2,7 @@ import { budgetsFor, overrunOf, spokenFor, timeZoneOf } from "../budgets/budget.
 import type { Delivery } from "../delivery/delivery.ts";
 import { viewDelivery } from "../delivery/view.ts";
 import { holdingWarnings } from "../delivery/findings.ts";
+import { describeRequest } from "../delivery/next-step.ts";
 import { lineageRuns } from "../delivery/record.ts";
 import { totalCost } from "../pricing/cost.ts";
 import type { Run } from "../runs/run.ts";
@@ -53,7 +54,7 @@ function deliveryItems(reader: Reader, delivery: Delivery): InboxItem[] {
   const failed = runs.find(({ status, dismissed }) => status === "failed" && !dismissed);
   if (delivery.decision === "implementation_failed") return failed ? [runItem(failed, FAILURE)] : [];
 
-  const { id, projectId, decision, specIds, head, failure } = delivery;
+  const { id, projectId, decision, specIds, head, failure, request } = delivery;
   const trouble = [
     failure?.message,
     head?.proof === "failed" && "Others have pushed commits that fail the checks.",
@@ -69,27 +70,28 @@ function deliveryItems(reader: Reader, delivery: Delivery): InboxItem[] {
   }[decision as string];
   const held = holdingWarnings(lineageRuns(reader, delivery))[0];
   const comments = openComments.length > 0 ? "Its pull request has review comments." : undefined;
-  return [
-    {
-      id: `${id}:${decision}:${trouble ? "failure" : openComments.length}`,
-      kind: trouble ? "failure" : "review",
-      action: "review",
-      projectId,
-      decision,
-      specIds,
-      title,
-      runId: null,
-      deliveryId: id,
-      message: clip(
-        trouble ?? held?.message ?? comments ?? standing ?? runs.at(-1)?.message ?? "",
-        MAX_MESSAGE_CHARACTERS,
-      ),
-      next: next ?? "",
-      unverified: head !== null && head.proof !== "verified",
-      cost: totalCost(lineageRuns(reader, delivery).flatMap((run) => reader.calls.of(run.id))),
-      since: runs.findLast(({ endedAt }) => endedAt)?.endedAt ?? delivery.createdAt,
-    },
-  ];
+  const item: InboxItem = {
+    id: `${id}:${decision}:${trouble ? "failure" : openComments.length}`,
+    kind: trouble ? "failure" : "review",
+    action: "review",
+    projectId,
+    decision,
+    specIds,
+    title,
+    runId: null,
+    deliveryId: id,
+    message: clip(
+      trouble ?? held?.message ?? comments ?? standing ?? runs.at(-1)?.message ?? "",
+      MAX_MESSAGE_CHARACTERS,
+    ),
+    next: next ?? "",
+    unverified: head !== null && head.proof !== "verified",
+    cost: totalCost(lineageRuns(reader, delivery).flatMap((run) => reader.calls.of(run.id))),
+    since: runs.findLast(({ endedAt }) => endedAt)?.endedAt ?? delivery.createdAt,
+  };
+  if (!request) return [item];
+  const message = clip([describeRequest(request), trouble ?? held?.message].join(" ").trim(), MAX_MESSAGE_CHARACTERS);
+  return [{ ...item, id: request.id, kind: "approval", action: "confirm", message, since: request.at }];
 }
 
 const budgetItems = (reader: Reader, projectId: string | null, now: string): InboxItem[] =>

@@ -12,7 +12,16 @@ const inboxItemSchema = z
     /** The same for as long as the same thing is asked. */
     id: z.string(),
     kind: z.enum(inboxKinds),
-    action: z.enum(["answer", "approve", "raise_limit", "raise_budget", "switch_provider_on", "diagnose", "review"]),
+    action: z.enum([
+      "answer",
+      "approve",
+      "confirm",
+      "raise_limit",
+      "raise_budget",
+      "switch_provider_on",
+      "diagnose",
+      "review",
+    ]),
     /** Null for the budget of all projects together. */
     projectId: z.string().nullable(),
     runId: z.string().nullable(),

@@ -14,7 +14,7 @@ import { claimAddenda } from "../specs/addenda.ts";
 import { saveSpec } from "../specs/backlog.ts";
 import { prerequisiteWarnings } from "../specs/prerequisites.ts";
 import type { Spec } from "../specs/spec.ts";
-import { claimedBy } from "../specs/status.ts";
+import { claimedBy, refuseUnready } from "../specs/status.ts";
 import type { Transaction } from "../storage/store.ts";
 import { freeSlot } from "../workspaces/place.ts";
 import { refuseMismatch } from "./loop-choice.ts";
@@ -123,6 +123,9 @@ export function insertRun(
     format: ENGINE_FORMAT,
     specs,
     addenda: takesAddenda ? specs.flatMap((spec) => claimAddenda(tx, spec, id)) : [],
+    attachments: [...new Set(specs.flatMap((spec) => spec.attachmentIds))].flatMap(
+      (one) => tx.attachments.get(one) ?? [],
+    ),
     brief: {},
     change: null,
     merge: null,
@@ -163,6 +166,7 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
   const undecided = tx.deliveries.undecided(project.id);
   const refusal =
     refuseMismatch(prepared, specs.length) ??
+    specs.map(refuseUnready).find(isRefusal) ??
     refuseHeld(tx, project.id, target?.pullRequest.url) ??
     refuseInFlight(unfinished, specs);
   if (refusal) return refusal;
@@ -201,6 +205,7 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
       pullRequest: target?.pullRequest ?? null,
       failure: null,
       lease: null,
+      request: null,
       untidy: false,
       warnings: [],
       flags: prepared.flags,

@@ -22,14 +22,10 @@ export const continueUseCases = (ports: Ports): Handlers<typeof continueOperatio
     );
 
   return {
-    reviseDelivery: Effect.fnUntraced(function* ({
-      projectId,
-      deliveryId,
-      note,
-      comments: given,
-      fromPullRequest,
-      ...options
-    }) {
+    reviseDelivery: Effect.fnUntraced(function* (
+      { projectId, deliveryId, note, comments: given, fromPullRequest, ...options },
+      caller,
+    ) {
       const { id, specIds, pullRequest } = yield* rule(() => findDelivery(store.read, { projectId, deliveryId }));
       const context = yield* deliveryContext(ports, id, options.env);
       if (fromPullRequest) yield* readComments(context);
@@ -47,10 +43,10 @@ export const continueUseCases = (ports: Ports): Handlers<typeof continueOperatio
           refuse("revision_note_required", "There is nothing to act on. Say what should change."),
         );
       const brief = { note, failures, ...(comments.length > 0 && { followUp: { comments } }) };
-      return yield* launch({ projectId, deliveryId: id, kind: "revision", brief, options });
+      return yield* launch({ projectId, deliveryId: id, kind: "revision", brief, options, caller });
     }),
 
-    updateDelivery: ({ projectId, deliveryId, ...options }) =>
-      launch({ projectId, deliveryId, kind: "update", brief: {}, options }),
+    updateDelivery: ({ projectId, deliveryId, ...options }, caller) =>
+      launch({ projectId, deliveryId, kind: "update", brief: {}, options, caller }),
   };
 };

@@ -9,6 +9,7 @@ import { canContinue, refuseLeased } from "../delivery/table.ts";
 import { refuse } from "../errors.ts";
 import { revisionLoop, updateLoop } from "../loops/built-in.ts";
 import type { Loop } from "../loops/loop.ts";
+import type { Caller } from "../operations/operation.ts";
 import { promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { playersIn } from "../profiles/casting.ts";
@@ -30,12 +31,19 @@ export interface Continuation {
   kind: "revision" | "update";
   brief: Brief;
   options: LaunchOptions;
+  /** Absent for the watcher. */
+  caller?: Caller;
   /** Set when the watcher starts it: the commit that it saw, and the failures that this run answers. */
   repair?: { commit: string; keys: string[] };
 }
 
-function refuseContinuing(delivery: Delivery, kind: Continuation["kind"]) {
+function refuseContinuing(delivery: Delivery, { kind, caller }: Continuation) {
   const { id, decision, head } = delivery;
+  if (caller?.agent && delivery.pullRequest)
+    return refuse(
+      "person_required",
+      `${id} has a pull request, to which the ${kind} would be pushed. Ask the user to start it; an addendum can say what should change.`,
+    );
   if (canContinue(delivery) && (head || kind === "revision")) return refuseLeased(delivery);
   const instead = {
     implementation_failed: "Resume its run instead.",
@@ -104,12 +112,12 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
   const { store, clock, ids } = ports;
   const { kind, brief, options, repair } = request;
   const found = yield* rule(() => findDelivery(store.read, request));
-  yield* rule(() => refuseContinuing(found, kind));
+  yield* rule(() => refuseContinuing(found, request));
   const context = yield* deliveryContext(ports, found.id, options.env);
   // Others may have pushed, or merged it.
   if (!repair) yield* observe(context, { unlessChanged: true });
   const old = context.current();
-  yield* rule(() => refuseContinuing(old, kind));
+  yield* rule(() => refuseContinuing(old, request));
 
   const { specs, earlierReport, reviewed, standIn, profile } = earlierWork(store.read, old);
   const named = specs.length > 0 ? specs : [standIn];

@@ -72,6 +72,9 @@ export const adminFields = [
   "sandbox",
 ];
 
+/** Two push the work. With the third, checks and limits would come from a branch that an agent may have written. */
+const approvals = ["openPullRequest", "targetPrNumber", "baseBranch"];
+
 export const planErrors = [
   "project_not_found",
   "invalid_base_branch",
@@ -100,6 +103,8 @@ export const launchErrors = [
   "cost_cap_unsupported",
   ...loopErrors,
   "tickets_in_flight",
+  "spec_is_draft",
+  "spec_split",
   "provider_unavailable",
   "sandbox_unavailable",
   "isolation_failed",
@@ -119,6 +124,7 @@ export const launchOperations = {
     summary: "Fetch the base, and show the settings and variables that a launch would use",
     tier: "write",
     adminFields,
+    approvals,
     method: "POST",
     path: "/projects/:projectId/launch-plan",
     input: launchOptionsSchema.extend(inProject),
@@ -136,6 +142,7 @@ export const launchOperations = {
     summary: "Run specs, each with its own delivery, on the lowest free rail or a new one",
     tier: "spend",
     adminFields,
+    approvals,
     method: "POST",
     path: "/projects/:projectId/agent-runtime/runs",
     status: 202,
@@ -153,6 +160,7 @@ export const launchOperations = {
     summary: "Run a rail's specs in turn, as one delivery, or revise the delivery that holds it",
     tier: "spend",
     adminFields,
+    approvals,
     method: "POST",
     path: "/projects/:projectId/rails/:railIndex/launch",
     status: 202,

@@ -1,7 +1,8 @@
 import * as Effect from "effect/Effect";
 import type { Delivery } from "../delivery/delivery.ts";
 import { saveDelivery, workOf } from "../delivery/record.ts";
-import { isRefusal, refuse } from "../errors.ts";
+import { isRefusal, type RailyardError, refuse } from "../errors.ts";
+import type { Caller } from "../operations/operation.ts";
 import { type Handlers, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
@@ -43,7 +44,10 @@ function repositoryFor(project: Project, items: readonly (Spec | SpecDraft)[]) {
 const neverStarted = (reader: Reader, { id, decision, continuation }: Delivery) =>
   decision === "implementation_failed" && !continuation && workOf(reader, id).every((run) => !run.hasBranch);
 
-export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> => {
+/** Runs in the transaction that admits a launch's runs. Its refusal undoes the launch. */
+type OnAdmitted = (tx: Transaction, runs: readonly Run[], caller: Caller) => RailyardError | undefined;
+
+export const launchUseCases = (ports: Ports, onAdmitted: OnAdmitted): Handlers<typeof launchOperations> => {
   const { store, clock } = ports;
 
   function discardNeverStarted(tx: Transaction, projectId: string, specIds: readonly number[]) {
@@ -64,7 +68,7 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
       return { base, settings: settingsFor(caller, settings), sources, providerName, variables };
     }),
 
-    startRuns: Effect.fnUntraced(function* ({ projectId, specs, together, ...options }) {
+    startRuns: Effect.fnUntraced(function* ({ projectId, specs, together, ...options }, caller) {
       const project = yield* rule(() => findProject(store.read, projectId));
       yield* rule(() => refuseOverCap(specs.length));
       const items = yield* Effect.forEach(specs, (item) =>
@@ -109,7 +113,7 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
           if (isRefusal(runs)) return runs;
           all.push(...runs);
         }
-        return all;
+        return onAdmitted(tx, all, caller) ?? all;
       }
       const runs = yield* dispatch(ports, admitAll, ({ repositoryId }) => known.get(repositoryId)?.env ?? {});
       const { cast } = store.read.runs.frozen(runs[0].id);
@@ -120,7 +124,7 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
       };
     }),
 
-    launchRail: Effect.fnUntraced(function* (request) {
+    launchRail: Effect.fnUntraced(function* (request, caller) {
       const { projectId, railIndex, mode, specIds, repositoryIds, revisionOfDeliveryId, revisionNote, ...given } =
         request;
       const project = yield* rule(() => findProject(store.read, projectId));
@@ -163,7 +167,14 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
         const { followUp, ...rest } = { ...options, loopId: undefined, targetPrNumber: undefined };
         const brief = { note: revisionNote, followUp };
         return launched(
-          yield* continueDelivery(ports, { projectId, deliveryId: held.id, kind: "revision", brief, options: rest }),
+          yield* continueDelivery(ports, {
+            projectId,
+            deliveryId: held.id,
+            kind: "revision",
+            brief,
+            options: rest,
+            caller,
+          }),
         );
       }
 
@@ -196,7 +207,8 @@ export const launchUseCases = (ports: Ports): Handlers<typeof launchOperations> 
         if (isRefusal(still)) return still;
         if (specIds) saveRail(tx, { ...still.now, specIds: rail.specIds }, clock.now());
         if (still.holder) saveDelivery(tx, { ...still.holder, decision: "discarded" }, clock.now());
-        return admit(tx, ports, { project, railIndex, origin: originOf(options), specs: still.specs, prepared });
+        const runs = admit(tx, ports, { project, railIndex, origin: originOf(options), specs: still.specs, prepared });
+        return isRefusal(runs) ? runs : (onAdmitted(tx, runs, caller) ?? runs);
       };
       return launched(yield* dispatch(ports, admitOne, () => prepared.env));
     }),

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import { isRefusal, type RailyardError, refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
+import type { Caller } from "../operations/operation.ts";
 import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
@@ -71,6 +72,16 @@ function findOwn(reader: Reader, { loopId, expectedVersion }: { loopId: string; 
 const describedAs = (table: Record<string, string>, prefix = "") =>
   Object.entries(table).map(([name, summary]) => ({ name: prefix + name, summary }));
 
+/** A draft has no history, so the text that is replaced is gone. */
+const refuseReplacing = ({ agent, tiers }: Caller) =>
+  agent && !tiers.includes("destructive")
+    ? refuse(
+        "tier_required",
+        "For an agent, replacing a loop's draft needs the destructive tier. Create another loop.",
+        { tier: "destructive" },
+      )
+    : undefined;
+
 export const loopUseCases = (ports: Ports): Handlers<typeof loopOperations> => {
   const { store, clock } = ports;
   const vocabulary = () => vocabularyOf(store.read, ports);
@@ -124,17 +135,22 @@ export const loopUseCases = (ports: Ports): Handlers<typeof loopOperations> => {
         return add(tx, id, { ...draft, name: name ?? definition?.name ?? id });
       }),
 
-    saveLoop: ({ definition, ...address }) => change(address, () => ({ draft: definition })),
+    saveLoop: ({ definition, ...address }, caller) =>
+      change(address, () => refuseReplacing(caller) ?? { draft: definition }),
 
     publishLoop: (address) =>
       change(address, ({ draft }) => refuseInvalid(draft, validateLoop(draft, vocabulary())) ?? { published: draft }),
 
     unpublishLoop: (address) => change(address, () => ({ published: null })),
 
-    deleteLoop: (address) =>
+    deleteLoop: (address, { tiers }) =>
       transact(store, (tx) => {
         const loop = findOwn(tx, address);
         if (isRefusal(loop)) return loop;
+        if (loop.published && !tiers.includes("admin"))
+          return refuse("tier_required", "Deleting a published loop needs the admin tier, as unpublishing it does.", {
+            tier: "admin",
+          });
         tx.loops.remove(loop.id);
         announce(tx, loop.id);
         return { deleted: loop.id };
@@ -145,10 +161,10 @@ export const loopUseCases = (ports: Ports): Handlers<typeof loopOperations> => {
       return { ...findingsOf(definition, vocabulary()), takesSpec: takesSpec(definition, vocabulary()) };
     }),
 
-    importLoop: Effect.fnUntraced(function* ({ text, id: wanted, replace }) {
+    importLoop: Effect.fnUntraced(function* ({ text, id: wanted, replace }, caller) {
       const { id, definition } = yield* rule(() => parseLoopFile(text, wanted));
       return yield* replace && !isRefusal(findLoop(store.read, id))
-        ? change({ loopId: id }, () => ({ draft: definition }))
+        ? change({ loopId: id }, () => refuseReplacing(caller) ?? { draft: definition })
         : transact(store, (tx) => add(tx, id, definition));
     }),
 

@@ -1,4 +1,5 @@
 import { accessOperations } from "../access/operations.ts";
+import { attachmentOperations } from "../attachments/operations.ts";
 import { cleanupOperations } from "../cleanup/operations.ts";
 import { deliveryOperations } from "../delivery/operations.ts";
 import { eventOperations } from "../events/operations.ts";
@@ -8,6 +9,8 @@ import { dryRunOperations } from "../launch/dry-run-operations.ts";
 import { loopOperations } from "../loops/operations.ts";
 import { launchOperations } from "../launch/operations.ts";
 import { mcpServerOperations } from "../mcp-servers/operations.ts";
+import { cardOperations } from "../missions/card-operations.ts";
+import { missionOperations } from "../missions/operations.ts";
 import { agentOperations } from "../profiles/agent-operations.ts";
 import { profileOperations } from "../profiles/operations.ts";
 import { projectOperations } from "../projects/operations.ts";
@@ -25,6 +28,7 @@ import { specOperations } from "../specs/operations.ts";
 import { steeringOperations } from "../steering/operations.ts";
 import { systemOperations } from "../system/operations.ts";
 import { verificationOperations } from "../verification/operations.ts";
+import { writingOperations } from "../writing/operations.ts";
 import type { Methods } from "./operation.ts";
 
 export const operations = {
@@ -36,6 +40,8 @@ export const operations = {
   ...verificationOperations,
   ...specOperations,
   ...addendumOperations,
+  ...attachmentOperations,
+  ...writingOperations,
   ...railOperations,
   ...launchOperations,
   ...dryRunOperations,
@@ -54,6 +60,8 @@ export const operations = {
   ...mcpServerOperations,
   ...pluginOperations,
   ...costOperations,
+  ...missionOperations,
+  ...cardOperations,
   ...eventOperations,
 };
 

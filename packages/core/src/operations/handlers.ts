@@ -1,6 +1,7 @@
 import type { Keyring } from "../access/keyring.ts";
 import type { Links } from "../access/links.ts";
 import { accessUseCases } from "../access/use-cases.ts";
+import { attachmentUseCases } from "../attachments/use-cases.ts";
 import { cleanupUseCases } from "../cleanup/use-cases.ts";
 import type { Desk } from "../delivery/desk.ts";
 import { deliveryUseCases } from "../delivery/use-cases.ts";
@@ -12,6 +13,11 @@ import { loopUseCases } from "../loops/use-cases.ts";
 import { launchUseCases } from "../launch/use-cases.ts";
 import type { Ports } from "../ports.ts";
 import { mcpServerUseCases } from "../mcp-servers/use-cases.ts";
+import { cardUseCases } from "../missions/card-use-cases.ts";
+import type { Conductor } from "../missions/conductor.ts";
+import { followOwnLaunch } from "../missions/launches.ts";
+import type { ProcessKeeper } from "../missions/processes.ts";
+import { missionUseCases } from "../missions/use-cases.ts";
 import { agentUseCases } from "../profiles/agent-use-cases.ts";
 import { profileUseCases } from "../profiles/use-cases.ts";
 import { projectUseCases } from "../projects/use-cases.ts";
@@ -30,6 +36,7 @@ import { specUseCases } from "../specs/use-cases.ts";
 import { steeringUseCases } from "../steering/use-cases.ts";
 import { systemUseCases } from "../system/use-cases.ts";
 import { verificationUseCases } from "../verification/use-cases.ts";
+import { writingUseCases } from "../writing/use-cases.ts";
 import type { operations } from "./catalog.ts";
 import type { Handlers } from "./use-case.ts";
 
@@ -39,6 +46,8 @@ export const makeHandlers = (
   workshop: Workshop,
   keyring: Keyring,
   links: Links,
+  conductor: Conductor,
+  keeper: ProcessKeeper,
 ): Handlers<typeof operations> => ({
   ...systemUseCases(ports),
   ...inboxUseCases(ports),
@@ -48,8 +57,10 @@ export const makeHandlers = (
   ...verificationUseCases(ports),
   ...specUseCases(ports),
   ...addendumUseCases(ports),
+  ...attachmentUseCases(ports),
+  ...writingUseCases(ports),
   ...railUseCases(ports),
-  ...launchUseCases(ports),
+  ...launchUseCases(ports, followOwnLaunch(ports)),
   ...dryRunUseCases(ports),
   ...loopUseCases(ports),
   ...runUseCases(ports, workshop),
@@ -66,5 +77,7 @@ export const makeHandlers = (
   ...mcpServerUseCases(ports),
   ...pluginUseCases(ports),
   ...costUseCases(ports),
+  ...missionUseCases(ports, conductor),
+  ...cardUseCases(ports, keeper),
   ...eventUseCases(ports),
 });

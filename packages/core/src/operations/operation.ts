@@ -12,6 +12,10 @@ export interface Operation {
   actionTiers?: Readonly<Record<string, Tier>>;
   /** Input fields that name a command or change a limit: giving one needs the `admin` tier. */
   adminFields?: readonly string[];
+  /** Who alone may call it: no agent, or only a mission's assistant. */
+  onlyFor?: "people" | "missions";
+  /** Input fields that approve something, which no agent may give. */
+  approvals?: readonly string[];
   method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   /** Below `/api`. Each `:name` is a field of the input. */
   path: string;
@@ -46,6 +50,17 @@ export type Methods<Definitions extends Record<string, Operation>> = {
 
 export interface Caller {
   tiers: readonly Tier[];
+  /** Set where a model makes the call. It never has `admin`, and approves nothing. */
+  agent?: {
+    name: string;
+    /** The mission whose turn this is. It reaches only that mission's project. */
+    mission?: {
+      id: string;
+      projectId: string;
+      /** The variables and the sandbox mode of the user's shell, for each operation that takes them. */
+      shell?: Record<string, unknown>;
+    };
+  };
 }
 
 export const owner: Caller = { tiers };

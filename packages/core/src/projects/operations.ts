@@ -6,10 +6,12 @@ import { inProject, projectSchema } from "./project.ts";
 
 const folder = z.string().min(1).max(4096);
 
+// A repository's railyard.yaml names commands and limits, so no agent brings one in.
 export const projectOperations = {
   openProject: defineOperation({
     summary: "The project of the repository around a folder, registered on first use",
     tier: "write",
+    onlyFor: "people",
     adminFields: ["env"],
     method: "POST",
     path: "/projects",
@@ -42,6 +44,7 @@ export const projectOperations = {
   addRepository: defineOperation({
     summary: "Add a repository to a project",
     tier: "write",
+    onlyFor: "people",
     method: "POST",
     path: "/projects/:projectId/repositories",
     input: z.strictObject({ ...inProject, path: folder }),
@@ -51,6 +54,7 @@ export const projectOperations = {
   createDemo: defineOperation({
     summary: "Make a sample project with a failing test, and a spec that the scripted provider implements",
     tier: "write",
+    onlyFor: "people",
     adminFields: ["env"],
     method: "POST",
     path: "/demo",

@@ -34,6 +34,8 @@ export interface Repositories {
   ): Promise<Map<string, string>>;
   /** Local branches, and remote ones without the remote's name. */
   branches(repository: Repository, env: Variables): Promise<string[]>;
+  /** The paths in the commit that is checked out. */
+  files(repository: Repository, env: Variables): Promise<string[]>;
   /** Those of `words` that a file of the commit mentions. */
   mentions(repository: Repository, commit: string, words: readonly string[], env: Variables): Promise<string[]>;
   /** Does no I/O. Unlike the rest, what it gives can push and move branches. */

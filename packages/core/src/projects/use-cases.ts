@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect";
+import { reaches } from "../access/authorise.ts";
 import { demoFiles, demoSettings, demoSpec } from "../demo/sample.ts";
 import { isRefusal, refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
@@ -48,7 +49,8 @@ export const projectUseCases = ({
 
   return {
     openProject: ({ path, name, env = host.env }) => open(path, name, env),
-    listProjects: () => rule(() => ({ projects: store.read.projects.all() })),
+    listProjects: (_input, caller) =>
+      rule(() => ({ projects: store.read.projects.all().filter(({ id }) => reaches(caller, id)) })),
     getProject: ({ projectId }) => rule(() => findProject(store.read, projectId)),
 
     addRepository: Effect.fnUntraced(function* ({ projectId, path }) {

@@ -52,7 +52,7 @@ export interface CallRequest<Options> {
   sessionId: string | null;
   /** What the ledger has for that session's earlier calls, for a program whose counters are cumulative. */
   sessionUsage: Usage | null;
-  /** To be added to the user's own, for this call alone. Empty for a reader, and for a provider without `mcp`. */
+  /** For this call alone: a writer gets them beside the user's own, a reader only these. Empty for a provider without `mcp`. */
   mcpServers: McpServers;
   /** JSON Schema of the reply. Only given to a provider with structured replies; others get it in the prompt. */
   replySchema: Record<string, unknown> | null;

@@ -3,6 +3,7 @@ import { isRefusal, refuse } from "../errors.ts";
 import { findSpec } from "../specs/backlog.ts";
 import { summarize } from "../specs/prerequisites.ts";
 import type { Spec } from "../specs/spec.ts";
+import { refuseParent } from "../specs/status.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import type { BoardRail } from "./operations.ts";
 import { type RailView, refuseOverCap, refusePendingDecision } from "./rail.ts";
@@ -55,7 +56,7 @@ export function assignSpec(tx: Transaction, { projectId, specId, railIndex, befo
     if (!isWaiting(spec))
       return refuse("invalid_spec", `#${specId} is ${spec.status}. Set it back to todo to run it again.`);
     const others = linedUpOn(tx, target).flatMap(({ id }) => (id === specId ? [] : id));
-    const refusal = refuseHeld(target) ?? refuseOverCap(others.length + 1);
+    const refusal = refuseParent(spec) ?? refuseHeld(target) ?? refuseOverCap(others.length + 1);
     if (refusal) return refusal;
     const place = before !== undefined && others.includes(before) ? others.indexOf(before) : others.length;
     saveRail(tx, { ...target, specIds: others.toSpliced(place, 0, specId) }, now);

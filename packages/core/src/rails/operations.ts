@@ -43,6 +43,7 @@ export const railOperations = {
       "rail_not_found",
       "rail_ticket_cap_exceeded",
       "tickets_in_flight",
+      "spec_split",
       "rail_active",
       "pr_decision_pending",
       "invalid_spec",

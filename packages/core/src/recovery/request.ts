@@ -53,6 +53,9 @@ const requestSchema = z.discriminatedUnion("action", [
   action("check", { ...recorded, kind: must.kind, checkId: may.checkId, changedPrecondition: may.changedPrecondition }),
 ]);
 
+/** What each action takes. */
+export const recoveryRequests = requestSchema.options;
+
 type RecoveryRequest = z.infer<typeof requestSchema>;
 export type RequestFor<Action> = Extract<RecoveryRequest, { action: Action }>;
 

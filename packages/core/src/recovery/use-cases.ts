@@ -65,7 +65,7 @@ export const recoveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof reco
       return { items: [listed(piece)], text: secrets.mask(page.text), nextCursor: page.next?.toString() ?? null };
     }),
 
-    settleRun: Effect.fnUntraced(function* ({ env, ...address }) {
+    settleRun: Effect.fnUntraced(function* ({ env, ...address }, caller) {
       const { id, status, projectId, deliveryId } = yield* load(address);
       if (status !== "succeeded")
         return yield* Effect.fail(
@@ -84,7 +84,7 @@ export const recoveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof reco
       const { decision, failure } = yield* current;
       // A push that waits for a person is no accident to be made good.
       if (decision === "pr_failed" && failure?.code !== "tests_weakened")
-        yield* desk.move("create-pr", { projectId, deliveryId, env });
+        yield* desk.move("create-pr", { projectId, deliveryId, env }, caller);
       return viewDelivery(store.read, yield* current);
     }),
 

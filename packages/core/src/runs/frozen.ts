@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { attachmentSchema } from "../attachments/attachment.ts";
 import { loopSchema } from "../loops/loop.ts";
 import { frozenProfileSchema } from "../profiles/profile.ts";
 import { repositorySchema } from "../projects/project.ts";
@@ -21,6 +22,7 @@ export const frozenSchema = z.object({
   /** Several only for a later generation of a delivery that has several, and none for a loop that takes none. */
   specs: z.array(specSchema),
   addenda: z.array(addendumSchema),
+  attachments: z.array(attachmentSchema),
   brief: briefSchema,
   /** For an update: its base commit stands in for a merge of these parents. */
   merge: z.object({ parents: z.array(z.string()), conflicts: z.array(z.string()) }).nullable(),

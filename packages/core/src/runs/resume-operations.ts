@@ -50,6 +50,7 @@ export const resumeOperations = {
     summary: "Let a waiting, failed or cancelled run go on: answer it, approve it, redo steps, or raise its budget",
     tier: "spend",
     adminFields: ["maxCostUsd", "maxTokens", "maxMinutes", "overOldFailures", "env"],
+    approvals: ["approve", "choice"],
     method: "POST",
     path: `${RUN}/resume`,
     status: 202,

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import type { z } from "zod";
+import { attributed } from "../access/authorise.ts";
 import { limitsFrom, runOverrun } from "../budgets/run-limits.ts";
 import { isRefusal, refuse } from "../errors.ts";
 import { refuseInFlight } from "../launch/admit.ts";
@@ -264,7 +265,7 @@ export const resumeUseCases = (ports: Ports, workshop: Workshop): Handlers<typeo
 
     resumeRun: Effect.fnUntraced(function* (input, caller) {
       yield* rule(() => refuseWidening(store.read, input, caller));
-      const resumption = yield* resume(input);
+      const resumption = yield* resume({ ...input, answer: input.answer && attributed(input.answer, caller) });
       return { ...viewRun(store.read, yield* rule(() => findRun(store.read, input))), resumption };
     }),
   };

@@ -130,7 +130,8 @@ export function refuseOvertaken(run: Run, frozen: Frozen, reader: Reader): Raily
   if (isTerminal(delivery.decision)) return cannot(`its delivery is ${delivery.decision}. Run the spec again.`);
   const startedFrom = frozen.merge?.parents[0] ?? run.baseCommit;
   const others = workOf(reader, delivery.id).some((other) => !hasEnded(other));
-  if (others || (run.fence > 0 && delivery.head && delivery.head.commit !== startedFrom))
+  if (run.fence > 0 && delivery.head && delivery.head.commit !== startedFrom)
     return cannot("its delivery has gone on without it. Run the spec again.");
+  if (others) return cannot("another run of its delivery has not ended. Wait for that, and look again.");
   return refuseLeased(delivery);
 }

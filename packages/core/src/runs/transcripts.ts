@@ -33,5 +33,7 @@ export interface Transcripts {
   readFile(path: string, offset: number): Promise<{ text: string; next: number | null } | null>;
   /** Overwrites these values in the input and output of the processes below such a folder, which must have ended. Never rejects. */
   scrub(folder: string, values: readonly string[]): Promise<void>;
+  /** Deletes a log, and the files that belong with it. */
+  remove(runId: string): Promise<void>;
   close(): void;
 }

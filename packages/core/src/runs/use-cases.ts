@@ -2,13 +2,13 @@ import * as Effect from "effect/Effect";
 import { isSettling } from "../delivery/delivery.ts";
 import { workOf } from "../delivery/record.ts";
 import { refuse } from "../errors.ts";
-import { changes } from "../events/changes.ts";
 import { type Handlers, promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import type { Workshop } from "../recovery/workshop.ts";
 import { cancelRuns, runChanges } from "./cancel.ts";
 import { detailOf } from "./detail.ts";
+import { followLog } from "./follow-log.ts";
 import { findRun } from "./lookup.ts";
 import type { runOperations } from "./operations.ts";
 import { hasEnded, isAtRest, type Run } from "./run.ts";
@@ -47,25 +47,7 @@ export const runUseCases = (ports: Ports, workshop: Workshop): Handlers<typeof r
 
     readLog: Effect.fnUntraced(function* ({ after, follow, ...address }) {
       const run = yield* load(address);
-      const subscribe = (notify: () => void) => {
-        const subscriptions = [transcripts.onAppend(run.id, notify), store.onEvents(notify)];
-        return () => subscriptions.forEach((unsubscribe) => unsubscribe());
-      };
-      return async function* (signal) {
-        let cursor = after;
-        for await (const _ of changes(subscribe, signal)) {
-          // Asked before reading, so that the lines written just before the end are not missed.
-          const complete = !follow || isAtRest(current(run));
-          while (!signal.aborted) {
-            const page = await transcripts.read(run.id, cursor);
-            const last = page.at(-1);
-            if (!last) break;
-            cursor = last.id;
-            yield* page;
-          }
-          if (complete) return;
-        }
-      };
+      return followLog(ports, run.id, after, () => !follow || isAtRest(current(run)));
     }),
 
     pageLog: Effect.fnUntraced(function* ({ projectId, runId, ...query }) {

@@ -28,7 +28,7 @@ export const addendumOperations = {
       body: addendumFields.body.default(""),
     }),
     output: addendumSchema,
-    errors: ["spec_not_found", "invalid_spec"],
+    errors: ["spec_not_found", "invalid_spec", "spec_split"],
   }),
   updateAddendum: defineOperation({
     summary: "Edit, dismiss or reopen an addendum that no run has taken",

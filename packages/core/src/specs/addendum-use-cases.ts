@@ -7,6 +7,7 @@ import type { Transaction } from "../storage/store.ts";
 import { type Addendum, MAX_ADDENDA } from "./addendum.ts";
 import type { addendumOperations } from "./addendum-operations.ts";
 import { findSpec } from "./backlog.ts";
+import { refuseParent } from "./status.ts";
 
 export const addendumUseCases = ({
   store,
@@ -38,7 +39,7 @@ export const addendumUseCases = ({
         const id = tx.addenda.of(spec.projectId, spec.id).length + 1;
         if (id > MAX_ADDENDA)
           return refuse("invalid_spec", `A spec takes ${MAX_ADDENDA} addenda. Edit the spec itself.`);
-        return save(tx, { ...fields, id, status: "open", runId: null });
+        return refuseParent(spec) ?? save(tx, { ...fields, id, status: "open", runId: null });
       }),
 
     updateAddendum: ({ projectId, specId, addendumId, ...edit }) =>

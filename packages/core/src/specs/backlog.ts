@@ -1,15 +1,26 @@
-import { refuse } from "../errors.ts";
+import { findAttachments } from "../attachments/lookup.ts";
+import { isRefusal, refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
 import { primaryOf, type Project } from "../projects/project.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { refusePrerequisites } from "./prerequisites.ts";
 import { numberCriteria, type Spec, type SpecDraft } from "./spec.ts";
+import { refuseParent, statusOfParent } from "./status.ts";
 
 export const findSpec = (reader: Reader, projectId: string, specId: number) =>
   reader.specs.get(projectId, specId) ??
   refuse("spec_not_found", `There is no spec ${specId} in this project. \`railyard specs\` lists them.`);
 
-export function refuseForeignRepositories(project: Project, repositoryIds: readonly string[] = []) {
+export const childrenOf = (reader: Reader, { projectId, childIds }: Spec) =>
+  childIds.flatMap((id) => reader.specs.get(projectId, id) ?? []);
+
+/** What each spec waits for. One that was split is not done before its children are. */
+export const needsIn = (reader: Reader, projectId: string) => (id: number) => {
+  const spec = reader.specs.get(projectId, id);
+  return spec && { prerequisites: [...spec.prerequisites, ...spec.childIds] };
+};
+
+function refuseForeignRepositories(project: Project, repositoryIds: readonly string[] = []) {
   const foreign = repositoryIds.find((id) => !project.repositories.some((repository) => repository.id === id));
   return foreign === undefined
     ? undefined
@@ -19,15 +30,17 @@ export function refuseForeignRepositories(project: Project, repositoryIds: reado
 export function addSpec(
   tx: Transaction,
   project: Project,
-  draft: SpecDraft & { status?: Spec["status"] },
+  draft: SpecDraft & Partial<Pick<Spec, "status" | "parentId">>,
   now: string,
 ) {
   const id = tx.specs.lastId(project.id) + 1;
   const prerequisites = [...new Set(draft.prerequisites)];
   const refusal =
     refuseForeignRepositories(project, draft.repositoryIds) ??
-    refusePrerequisites((other) => tx.specs.get(project.id, other), id, prerequisites);
+    refusePrerequisites(needsIn(tx, project.id), id, prerequisites);
   if (refusal) return refusal;
+  const attachments = findAttachments(tx, project.id, draft.attachmentIds);
+  if (isRefusal(attachments)) return attachments;
   const spec: Spec = {
     id,
     projectId: project.id,
@@ -39,6 +52,9 @@ export function addSpec(
     labels: draft.labels ?? [],
     prerequisites,
     repositoryIds: draft.repositoryIds ?? [primaryOf(project).id],
+    attachmentIds: attachments.map((attachment) => attachment.id),
+    parentId: draft.parentId ?? null,
+    childIds: [],
     needsReview: false,
     ownerRunId: null,
     createdAt: now,
@@ -49,11 +65,40 @@ export function addSpec(
   return spec;
 }
 
-export function saveSpec(tx: Transaction, spec: Spec, now: string) {
-  const saved = { ...spec, updatedAt: now };
+/** Every change of a spec comes through here, so this is where a parent follows its children. */
+export function saveSpec(tx: Transaction, spec: Spec, now: string): Spec {
+  const status = spec.childIds.length > 0 ? statusOfParent(childrenOf(tx, spec)) : spec.status;
+  const saved = { ...spec, status, updatedAt: now };
   tx.specs.put(saved);
-  tx.events.append(event("spec.updated", now, { projectId: spec.projectId }, { specId: spec.id, status: spec.status }));
+  tx.events.append(event("spec.updated", now, { projectId: spec.projectId }, { specId: spec.id, status }));
+  const parent = spec.parentId === null ? undefined : tx.specs.get(spec.projectId, spec.parentId);
+  if (parent && parent.status !== statusOfParent(childrenOf(tx, parent))) saveSpec(tx, parent, now);
   return saved;
+}
+
+/** Changes the fields that are given. */
+export function editSpec(
+  tx: Transaction,
+  project: Project,
+  spec: Spec,
+  edit: Partial<SpecDraft> & { status?: Spec["status"] },
+  now: string,
+) {
+  const attachments = findAttachments(tx, project.id, edit.attachmentIds ?? spec.attachmentIds);
+  if (isRefusal(attachments)) return attachments;
+  const edited = {
+    ...spec,
+    ...Object.fromEntries(Object.entries(edit).filter(([, value]) => value !== undefined)),
+    criteria: edit.criteria ? numberCriteria(edit.criteria, spec.criteria) : spec.criteria,
+    prerequisites: [...new Set(edit.prerequisites ?? spec.prerequisites)],
+    attachmentIds: attachments.map(({ id }) => id),
+  };
+  return (
+    (edited.status === spec.status ? undefined : refuseParent(spec)) ??
+    refuseForeignRepositories(project, edit.repositoryIds) ??
+    refusePrerequisites(needsIn(tx, project.id), spec.id, edit.prerequisites ?? []) ??
+    saveSpec(tx, edited, now)
+  );
 }
 
 /** A spec still to do that says what the draft says: running a file again after a failure adds no copy of it. */
@@ -65,6 +110,7 @@ export function twinOf(reader: Reader, project: Project, draft: SpecDraft) {
     .find(
       (spec) =>
         spec.status === "todo" &&
+        spec.childIds.length === 0 &&
         spec.repositoryIds.join() === primaryOf(project).id &&
         content(spec) === content(draft),
     );

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { defineOperation } from "../operations/operation.ts";
 import { inProject } from "../projects/project.ts";
 import { specDraftSchema, specFilterSchema, specSchema, specStatuses, specSummarySchema } from "./spec.ts";
+import { specViewSchema } from "./view.ts";
 
 export const oneSpec = { ...inProject, specId: z.int().positive() };
 
@@ -13,8 +14,8 @@ export const specOperations = {
     path: "/projects/:projectId/specs",
     status: 201,
     input: specDraftSchema.extend({ ...inProject, status: z.enum(["draft", "todo"]).optional() }),
-    output: specSchema,
-    errors: ["project_not_found", "invalid_spec"],
+    output: specViewSchema,
+    errors: ["project_not_found", "invalid_spec", "attachment_not_found"],
   }),
   listSpecs: defineOperation({
     summary: "A page of specs, by number",
@@ -53,12 +54,12 @@ export const specOperations = {
     errors: ["invalid_spec"],
   }),
   getSpec: defineOperation({
-    summary: "One spec",
+    summary: "One spec, with advice on what would make it easier to build and verify",
     tier: "read",
     method: "GET",
     path: "/projects/:projectId/specs/:specId",
     input: z.object(oneSpec),
-    output: specSchema,
+    output: specViewSchema,
     errors: ["spec_not_found"],
   }),
   updateSpec: defineOperation({
@@ -69,7 +70,7 @@ export const specOperations = {
     input: specDraftSchema
       .partial()
       .extend({ ...oneSpec, status: z.enum(["draft", "todo", "done", "cancelled"]).optional() }),
-    output: specSchema,
-    errors: ["project_not_found", "spec_not_found", "invalid_spec"],
+    output: specViewSchema,
+    errors: ["project_not_found", "spec_not_found", "invalid_spec", "attachment_not_found", "spec_split"],
   }),
 };

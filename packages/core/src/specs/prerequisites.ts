@@ -1,6 +1,6 @@
 import { refuse } from "../errors.ts";
 import type { Reader } from "../storage/store.ts";
-import type { Spec, SpecSummary } from "./spec.ts";
+import { specNumbers, type Spec, type SpecSummary } from "./spec.ts";
 
 /** Each must exist, and none may lead back to the spec. */
 export function refusePrerequisites(
@@ -35,7 +35,7 @@ const openPrerequisites = (reader: Reader, projectId: string, prerequisites: rea
 export const summarize = (
   reader: Reader,
   projectId: string,
-  { id, title, status, priority, labels, prerequisites, ownerRunId }: Omit<SpecSummary, "waitsFor">,
+  { id, title, status, priority, labels, prerequisites, childIds, ownerRunId }: Omit<SpecSummary, "waitsFor">,
 ): SpecSummary => ({
   id,
   title,
@@ -43,6 +43,7 @@ export const summarize = (
   priority,
   labels,
   prerequisites,
+  childIds,
   ownerRunId,
   waitsFor: openPrerequisites(reader, projectId, prerequisites),
 });
@@ -50,7 +51,7 @@ export const summarize = (
 /** Those that run before it in the same delivery are in the code that it starts from. */
 export function prerequisiteWarnings(reader: Reader, spec: Spec, before: readonly number[]) {
   const open = openPrerequisites(reader, spec.projectId, spec.prerequisites).filter((id) => !before.includes(id));
-  const names = open.map((id) => `#${id}`).join(", ");
+  const names = specNumbers(open);
   return open.length === 0
     ? []
     : [{ code: "prerequisite_open", message: `#${spec.id} needs ${names}, which was not done when the run started.` }];

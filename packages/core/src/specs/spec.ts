@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { attachmentIdsSchema } from "../attachments/attachment.ts";
 import { bullets, paragraphs } from "../text/markdown.ts";
 
 export const MAX_SPEC_CHARACTERS = 1_000_000;
@@ -24,6 +25,11 @@ export const specSchema = z
     /** The specs that should be done first. */
     prerequisites: z.array(z.int()),
     repositoryIds: z.array(z.string()),
+    attachmentIds: z.array(z.string()),
+    /** The spec that it was split from. */
+    parentId: z.int().nullable(),
+    /** What it was split into, in an order in which they can be built. Its status then follows theirs. */
+    childIds: z.array(z.int()),
     /** A run failed after the spec was done. */
     needsReview: z.boolean(),
     /** The latest run. Only it may move the status. */
@@ -36,7 +42,16 @@ export type Spec = z.infer<typeof specSchema>;
 
 /** A spec without its text, as lists show it. */
 export const specSummarySchema = specSchema
-  .pick({ id: true, title: true, status: true, priority: true, labels: true, prerequisites: true, ownerRunId: true })
+  .pick({
+    id: true,
+    title: true,
+    status: true,
+    priority: true,
+    labels: true,
+    prerequisites: true,
+    childIds: true,
+    ownerRunId: true,
+  })
   .extend({
     /** Its prerequisites that are not done. */
     waitsFor: z.array(z.int()),
@@ -73,6 +88,7 @@ export const specDraftSchema = z.strictObject({
   labels: z.array(z.string().trim().min(1).max(100)).max(50).optional(),
   prerequisites: z.array(z.int().positive()).max(100).optional(),
   repositoryIds: z.array(z.string()).min(1).max(20).optional(),
+  attachmentIds: attachmentIdsSchema.optional(),
 });
 export type SpecDraft = z.infer<typeof specDraftSchema>;
 
@@ -91,6 +107,8 @@ export function numberCriteria(drafts: NonNullable<SpecDraft["criteria"]>, earli
     return { id: chosen, text };
   });
 }
+
+export const specNumbers = (ids: readonly number[]) => ids.map((id) => `#${id}`).join(", ");
 
 /** What a reviewer certifies. A spec that lists no criteria has itself as the only one. */
 export const criteriaOf = (spec: Pick<Spec, "criteria">): Criterion[] =>

@@ -1,18 +1,23 @@
 import * as Effect from "effect/Effect";
-import { isRefusal } from "../errors.ts";
+import { isRefusal, refuse } from "../errors.ts";
 import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
-import { addSpec, findSpec, refuseForeignRepositories, saveSpec } from "./backlog.ts";
+import { offerUndo } from "../writing/undo.ts";
+import { addSpec, editSpec, findSpec } from "./backlog.ts";
 import { parseSpec } from "./markdown.ts";
 import type { specOperations } from "./operations.ts";
-import { refusePrerequisites, summarize } from "./prerequisites.ts";
-import { numberCriteria } from "./spec.ts";
+import { summarize } from "./prerequisites.ts";
+import { viewSpec } from "./view.ts";
 
-export const specUseCases = ({ store, clock }: Pick<Ports, "store" | "clock">): Handlers<typeof specOperations> => ({
+export const specUseCases = ({
+  store,
+  clock,
+  ids,
+}: Pick<Ports, "store" | "clock" | "ids">): Handlers<typeof specOperations> => ({
   createSpec: Effect.fnUntraced(function* ({ projectId, ...draft }) {
     const project = yield* rule(() => findProject(store.read, projectId));
-    return yield* transact(store, (tx) => addSpec(tx, project, draft, clock.now()));
+    return viewSpec(yield* transact(store, (tx) => addSpec(tx, project, draft, clock.now())));
   }),
 
   listSpecs: Effect.fnUntraced(function* ({ projectId, ...query }) {
@@ -29,21 +34,19 @@ export const specUseCases = ({ store, clock }: Pick<Ports, "store" | "clock">): 
 
   parseSpec: ({ text }) => rule(() => parseSpec(text)),
 
-  getSpec: ({ projectId, specId }) => rule(() => findSpec(store.read, projectId, specId)),
+  getSpec: ({ projectId, specId }) => rule(() => findSpec(store.read, projectId, specId)).pipe(Effect.map(viewSpec)),
 
-  updateSpec: Effect.fnUntraced(function* ({ projectId, specId, ...edit }) {
+  updateSpec: Effect.fnUntraced(function* ({ projectId, specId, ...edit }, { agent }) {
     const project = yield* rule(() => findProject(store.read, projectId));
-    yield* rule(() => refuseForeignRepositories(project, edit.repositoryIds));
-    return yield* transact(store, (tx) => {
-      const spec = findSpec(tx, projectId, specId);
-      if (isRefusal(spec)) return spec;
-      const given = Object.fromEntries(Object.entries(edit).filter(([, value]) => value !== undefined));
-      const criteria = edit.criteria ? numberCriteria(edit.criteria, spec.criteria) : spec.criteria;
-      const prerequisites = [...new Set(edit.prerequisites ?? spec.prerequisites)];
-      return (
-        refusePrerequisites((id) => tx.specs.get(projectId, id), specId, edit.prerequisites ?? []) ??
-        saveSpec(tx, { ...spec, ...given, criteria, prerequisites }, clock.now())
-      );
+    const spec = yield* transact(store, (tx) => {
+      const stored = findSpec(tx, projectId, specId);
+      if (isRefusal(stored)) return stored;
+      if (agent && edit.status === "done")
+        return refuse("person_required", "Whether a spec is done is a person's decision. Ask the user to make it.");
+      const edited = editSpec(tx, project, stored, edit, clock.now());
+      if (agent && !isRefusal(edited)) offerUndo(tx, { clock, ids }, stored, edited, agent.name);
+      return edited;
     });
+    return viewSpec(spec);
   }),
 });

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect";
+import { attributed } from "../access/authorise.ts";
 import { isRefusal, refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
 import { type Handlers, rule, transact } from "../operations/use-case.ts";
@@ -60,7 +61,7 @@ export const steeringUseCases = (ports: Ports): Handlers<typeof steeringOperatio
       };
     }),
 
-    sendMessage: ({ text, ...address }) =>
+    sendMessage: ({ text, ...address }, caller) =>
       transact(store, (tx) => {
         const { runId } = address;
         const run = findRun(tx, address);
@@ -72,7 +73,13 @@ export const steeringUseCases = (ports: Ports): Handlers<typeof steeringOperatio
             "too_many_messages",
             `A run takes ${MAX_MESSAGES} messages. Let ${runId} end, and ask for the rest with \`railyard revise\`.`,
           );
-        const message: Message = { id: ids.next("msg"), runId, text, sentAt: clock.now(), read: null };
+        const message: Message = {
+          id: ids.next("msg"),
+          runId,
+          text: attributed(text, caller),
+          sentAt: clock.now(),
+          read: null,
+        };
         deliver(tx, run, message);
         return viewMessage(run, message);
       }),

@@ -1,3 +1,4 @@
+import { lendAttachments } from "../attachments/lend.ts";
 import { msLeft, type Overrun } from "../budgets/run-limits.ts";
 import { isRefusal, messageOf } from "../errors.ts";
 import { agentVariableNames, chooseProvider } from "../launch/provider-choice.ts";
@@ -42,7 +43,7 @@ const diedUnseen = () => waitFor("interrupted", "The agent was cut short. Its wo
 /** Sees a call that is in the ledger to its end, and records that. Without a prompt, its program is an earlier process's. */
 async function carryOut(context: StepContext, { callId, request, leftMicroUsd, leftMs }: Admitted, prompt?: string) {
   const { job, report, workspace, bench, lastWords } = context;
-  const { settings } = job.frozen;
+  const { settings, attachments } = job.frozen;
   const choice = providerOf(context);
   const { provider, options } = choice;
   const fresh = prompt !== undefined;
@@ -128,12 +129,13 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
     // A program that is already running has its confinement, and is using what that would prepare.
     confinement = fresh ? await confineAgent(bench, needs) : undefined;
     denials = denialsUnder(confinement, bench.env);
+    const lent = fresh && (await lendAttachments(context.attachmentFiles, workspace, attachments));
     await steering.open();
     const { messages: _inPrompt, ...asked } = request;
     const calling = provider.call(
       {
         ...asked,
-        prompt: prompt ?? "",
+        prompt: lent ? `${prompt}\n${lent}\n` : (prompt ?? ""),
         options,
         env: placeVariables(workspace, job.run.slot, programVariables(job.env, names)),
         cwd: workspace.path,
@@ -162,6 +164,8 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
   } finally {
     dog.stop();
     steering.close();
+    // Checks must not see them. Failing to remove them must not cost a paid answer, and no tree holds them anyway.
+    if (attachments.length > 0) await workspace.lend([]).catch(() => {});
   }
 
   // An agent looks for much that is not there, so only a refused write is worth a warning.

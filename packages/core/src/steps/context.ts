@@ -13,9 +13,10 @@ import type { Workspace } from "../workspaces/workspace.ts";
 
 export type StepPorts = Pick<Ports, "processes" | "providers" | "steps" | "openSpec" | "clock"> & {
   transcripts: Pick<Ports["transcripts"], "folder" | "scrub">;
+  attachmentFiles: Pick<Ports["attachmentFiles"], "pathOf">;
 };
 
-export interface StepContext extends Pick<Ports, "providers" | "steps" | "openSpec" | "clock"> {
+export interface StepContext extends Pick<StepPorts, "providers" | "steps" | "openSpec" | "clock" | "attachmentFiles"> {
   job: Job;
   report: Reporter;
   workspace: Workspace;
@@ -107,7 +108,7 @@ export function precedents(loop: Loop, history: readonly Attempt[], stepId: stri
 }
 
 export function makeStepContext(
-  { processes, providers, steps, openSpec, clock, transcripts }: StepPorts,
+  { processes, providers, steps, openSpec, clock, transcripts, attachmentFiles }: StepPorts,
   job: Job,
   reporter: Reporter,
   workspace: Workspace,
@@ -146,6 +147,7 @@ export function makeStepContext(
     steps,
     openSpec,
     clock,
+    attachmentFiles,
     callFolder: (callId) => transcripts.folder(run.id, callFolder({ ...attempt, stepId: step.id }, callId)),
     runFolder: transcripts.folder(run.id, "."),
     providerFolder: (providerId) => transcripts.folder(run.id, `provider-${providerId}`),

@@ -1,17 +1,17 @@
 import { z } from "zod";
-import { describeIssues } from "../errors.ts";
 import { templateSchema } from "../loops/template.ts";
 import { customInstructions } from "../profiles/instructions.ts";
 import { roleName } from "../providers/cast.ts";
 import type { Attempt, Guard } from "../runs/attempt.ts";
 import { halt } from "../runs/problem.ts";
 import type { Answer } from "../runs/turn.ts";
-import { clip, clipStart } from "../text/clip.ts";
+import { clip } from "../text/clip.ts";
 import { digest } from "../text/digest.ts";
-import { fenced, paragraphs } from "../text/markdown.ts";
+import { paragraphs } from "../text/markdown.ts";
 import { brief, workSoFar } from "./briefing.ts";
 import type { StepContext } from "./context.ts";
 import { lastJsonObject } from "./reply.ts";
+import { askForJson, askForRepair, describeMisfit } from "./structured-reply.ts";
 import { clearTraces } from "./traces.ts";
 import { turnTaker } from "./turn.ts";
 
@@ -90,11 +90,7 @@ export async function converse(context: StepContext, speaker: Speaker, access: "
   return async function say(schema: JsonSchema | null, addition?: string): Promise<Answer> {
     const { $schema: _dialect, ...bare } = schema ?? {};
     const native = schema !== null && capabilities.structuredReply;
-    const format =
-      schema !== null &&
-      (native
-        ? "Finish by giving your reply as structured output."
-        : `End your reply with one JSON object that follows this JSON Schema:\n\n${fenced(JSON.stringify(bare))}`);
+    const format = schema !== null && (native ? "Finish by giving your reply as structured output." : askForJson(bare));
     const speak = () => ask(paragraphs(task, addition, format), native ? bare : null);
     const answer = await (access === "read" ? withoutWrites(context, speak) : speak());
     if (answer.failure) throw await haltFor(answer.failure);
@@ -116,9 +112,7 @@ export async function consult<Reply>(
   for (;;) {
     const { reply, text } = await say(jsonSchema, repair);
     const parsed = schema.safeParse(reply);
-    const defects = parsed.success
-      ? await defectsOf(parsed.data)
-      : [reply === undefined ? "it holds no JSON object" : describeIssues(parsed.error)];
+    const defects = parsed.success ? await defectsOf(parsed.data) : [describeMisfit(reply, parsed.error)];
     if (parsed.success && defects.length === 0) return parsed.data;
     const cause = clip(defects.join("; "), 4000);
     if (repair !== undefined || speaker.strong)
@@ -128,10 +122,6 @@ export async function consult<Reply>(
         "Read the reply in the log (an agent that cannot answer in JSON needs `--loop freestyle`)",
       );
     context.report.log({ type: "notice", text: `The reply could not be used (${cause}). Asking once more.` });
-    repair = paragraphs(
-      "## Your reply could not be used",
-      fenced(clipStart(reply === undefined ? text : JSON.stringify(reply), 20_000)),
-      `What is wrong: ${cause}. Do not start again: give the same reply, corrected.`,
-    );
+    repair = askForRepair({ reply, text }, cause);
   }
 }

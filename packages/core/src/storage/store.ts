@@ -1,4 +1,5 @@
 import type { Token } from "../access/token.ts";
+import type { Attachment } from "../attachments/attachment.ts";
 import type { Delivery } from "../delivery/delivery.ts";
 import type { OpenSite } from "../errands/open-site.ts";
 import type { NewEvent, RailyardEvent } from "../events/event.ts";
@@ -6,6 +7,7 @@ import type { Constant } from "../loops/constants.ts";
 import type { StoredLoop } from "../loops/definition.ts";
 import type { Billing, Call } from "../pricing/call.ts";
 import type { McpCheck } from "../mcp-servers/health.ts";
+import type { Entry, Mission } from "../missions/mission.ts";
 import type { AgentVersion, Profile } from "../profiles/profile.ts";
 import type { Project } from "../projects/project.ts";
 import type { Quota } from "../providers/quota.ts";
@@ -20,6 +22,7 @@ import type { Addendum } from "../specs/addendum.ts";
 import type { Spec, SpecFilter, SpecSummary } from "../specs/spec.ts";
 import type { FinishRequest, Message } from "../steering/message.ts";
 import type { Receipt } from "../verification/receipt.ts";
+import type { Writing } from "../writing/writing.ts";
 
 /** The calls that began from one time and before another. A null project means all. */
 export interface CallRange {
@@ -45,7 +48,17 @@ export interface Reader {
     /** Those that any spec has, in alphabetical order. */
     labels(projectId: string): string[];
     titled(projectId: string, title: string): Spec[];
+    withAttachment(projectId: string, attachmentId: string): number[];
+    /** Those that have any of these as a prerequisite. */
+    waitingFor(projectId: string, ids: readonly number[]): Spec[];
     lastId(projectId: string): number;
+  };
+  attachments: { get(id: string): Attachment | undefined; of(projectId: string): Attachment[] };
+  writings: {
+    get(id: string): Writing | undefined;
+    /** Newest first. Without `all`, only the open ones. */
+    latest(projectId: string, query: { specId?: number; all: boolean; limit: number }): Writing[];
+    running(): Writing[];
   };
   rails: { of(projectId: string): Rail[] };
   addenda: { of(projectId: string, specId: number): Addendum[] };
@@ -95,6 +108,20 @@ export interface Reader {
     /** Newest first. */
     versions(projectId: string, name: string): Pick<AgentVersion, "version" | "createdAt">[];
   };
+  missions: {
+    get(id: string): Mission | undefined;
+    /** The exploration of a spec. */
+    ofSpec(projectId: string, specId: number): Mission | undefined;
+    /** An exploration whose draft lists it. */
+    withAttachment(attachmentId: string): Mission | undefined;
+    /** The latest first. Every word must be in the title or in an entry. */
+    search(projectId: string, query: { text: string; offset: number; limit: number }): Mission[];
+  };
+  missionEntries: {
+    get(id: string): Entry | undefined;
+    of(missionId: string): Entry[];
+    inState(state: Entry["state"]): Entry[];
+  };
   mcpChecks: { of(projectId: string): McpCheck[] };
   sites: { all(): OpenSite[] };
   turns: { of(runId: string): Turn[] };
@@ -116,6 +143,8 @@ export type Transaction = Reader & {
   settings: { put(projectId: string | null, layer: SettingsLayer): void };
   specs: Put<Spec>;
   addenda: Put<Addendum>;
+  writings: Put<Writing>;
+  attachments: Put<Attachment> & { remove(id: string): void };
   rails: Put<Rail> & { remove(projectId: string, railIndex: number): void };
   deliveries: Put<Delivery>;
   runs: Put<Run> & { freeze(runId: string, frozen: Frozen): void };
@@ -126,6 +155,8 @@ export type Transaction = Reader & {
   quotas: Put<Quota>;
   profiles: Put<Profile> & { remove(projectId: string, name: string): void };
   customAgents: { add(version: AgentVersion): void; remove(projectId: string, name: string): void };
+  missions: Put<Mission> & { remove(id: string): void };
+  missionEntries: Put<Entry> & { remove(id: string): void };
   mcpChecks: Put<McpCheck>;
   sites: Put<OpenSite> & { remove(id: string): void };
   turns: Put<Turn> & { remove(callId: string): void };

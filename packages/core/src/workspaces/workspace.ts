@@ -5,6 +5,9 @@ import type { CommitContents } from "../secrets/commit-contents.ts";
 import type { Variables } from "../settings/environment.ts";
 import type { ProcessExit, RecordedRequest } from "../system/processes.ts";
 
+/** At the root of a worktree. Nothing in it is ever part of a tree. */
+export const LENT_FOLDER = ".railyard-attachments";
+
 export interface WorkspaceRef {
   id: string;
   repository: Repository;
@@ -134,6 +137,8 @@ export interface Workspace {
   localSettings(): Promise<{ path: string; text: string }[]>;
   /** Moves those of these paths that exist out of the worktree, into the folder. */
   setAside(paths: readonly string[], folder: string): Promise<void>;
+  /** Makes `LENT_FOLDER` hold copies of just these files, or with none removes it. Names those whose source is gone. */
+  lend(files: readonly { name: string; source: string }[]): Promise<{ missing: string[] }>;
   scoped: ScopedFiles;
   /** Null unless it is a plain file inside the worktree. */
   describe(path: string): Promise<{ bytes: number; changedMs: number } | null>;

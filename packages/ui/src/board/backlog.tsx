@@ -12,6 +12,7 @@ import { Empty, Loaded } from "../kit/states.tsx";
 import { useCommands } from "../shell/commands.ts";
 import { t } from "../text/index.ts";
 import { useDropPlace } from "./drag.ts";
+import { PendingWritings } from "./pending-writings.tsx";
 import { SpecRow } from "./spec-row.tsx";
 import type { Board } from "./use-board.ts";
 
@@ -96,6 +97,7 @@ export function Backlog(props: { board: Board }) {
           options={[["", t.board.anyLabel], ...(board.answer.value?.labels ?? []).map((one) => [one, one] as const)]}
         />
       </div>
+      <PendingWritings projectId={board.projectId} />
       <div class="backlog-rows" ref={frame}>
         <Loaded answer={first}>
           {(found) => (

@@ -1,5 +1,5 @@
 import type { SpecSummary } from "@railyard/core/api";
-import { ArrowUp, Link2, Play, TrainTrack, X } from "lucide";
+import { ArrowUp, Link2, Play, Split, TrainTrack, X } from "lucide";
 import { Show } from "solid-js";
 import { attempt } from "../data/action.ts";
 import { api } from "../data/api.ts";
@@ -16,12 +16,13 @@ export function SpecRow(props: { board: Board; spec: SpecSummary; onRail?: boole
   const rail = () => board.railOf(props.spec.id);
   const above = () => rail()?.specs[(rail()?.specs.findIndex(({ id }) => id === props.spec.id) ?? 0) - 1];
   const items = () => [
-    !rail() && {
-      title: t.board.runNow,
-      icon: Play,
-      run: () =>
-        attempt(api.startRuns({ projectId: board.projectId, specs: [props.spec.id], originSurface: "dashboard" })),
-    },
+    !rail() &&
+      props.spec.status !== "draft" && {
+        title: t.board.runNow,
+        icon: Play,
+        run: () =>
+          attempt(api.startRuns({ projectId: board.projectId, specs: [props.spec.id], originSurface: "dashboard" })),
+      },
     props.onRail &&
       above() && {
         title: t.board.moveUp,
@@ -52,6 +53,9 @@ export function SpecRow(props: { board: Board; spec: SpecSummary; onRail?: boole
       <a class="cover truncate grow" draggable={false} href={paths.spec(board.projectId, props.spec.id)}>
         {props.spec.title}
       </a>
+      <Show when={props.spec.childIds.length}>
+        {(amount) => <Badge icon={Split}>{t.writing.childCount(amount())}</Badge>}
+      </Show>
       <Show when={props.spec.waitsFor.length > 0 && board.canMove(props.spec)}>
         <Badge tone="warn" icon={Link2}>
           {t.board.waitsFor(props.spec.waitsFor.slice(0, 3))}

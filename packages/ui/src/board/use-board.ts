@@ -38,7 +38,8 @@ export function useBoard(projectId: string) {
     loops: useLaunchableLoops(),
     profiles: () => profiles.value?.profiles ?? [],
     ready: () => rails().filter(({ delivery, specs }) => !delivery && specs.length > 0),
-    canMove: ({ id, status }: SpecSummary) => (status === "todo" || status === "draft") && !railOf(id)?.delivery,
+    canMove: ({ id, status, childIds }: SpecSummary) =>
+      (status === "todo" || status === "draft") && childIds.length === 0 && !railOf(id)?.delivery,
     wishesOf,
     wish: (rail: BoardRail, fields: Wishes) =>
       setWishes({ ...wishes(), [rail.railIndex]: { ...wishesOf(rail), ...fields } }),

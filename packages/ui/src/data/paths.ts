@@ -16,6 +16,13 @@ export const paths = {
   setUp: (projectId: string) => `${project(projectId)}/set-up`,
   board: project,
   spec: (projectId: string, specId: number | "new") => `${project(projectId)}/specs/${specId}`,
+  quickSpec: (projectId: string) => `${project(projectId)}/specs/new?way=quick`,
+  explore: (projectId: string, specId?: number) => below(`${project(projectId)}/explore`, specId?.toString()),
+  /** `say` is put into the first message. */
+  missions: (projectId: string, say?: string) =>
+    `${project(projectId)}/missions${say ? `?${new URLSearchParams({ say })}` : ""}`,
+  mission: ({ projectId, missionId }: { projectId: string; missionId: string }) =>
+    `${project(projectId)}/missions/${missionId}`,
   runs: (projectId: string) => `${project(projectId)}/runs`,
   run: ({ projectId, runId }: { projectId: string; runId: string }, tab?: string) =>
     below(`${project(projectId)}/runs/${runId}`, tab),

@@ -4,7 +4,7 @@ import { type OperationName, queries } from "./api.ts";
 
 const BATCH_MS = 60;
 
-const OVERVIEWS = ["getInbox", "getBoard"] as const;
+const OVERVIEWS = ["getInbox", "getBoard", "checkLaunch"] as const;
 const RUNS = [...OVERVIEWS, "listRuns", "getRun", "diagnoseRun", "readEvidence", "recoverRun", "planResume"] as const;
 const DELIVERIES = ["listDeliveries", "getDelivery", "getPacket", "listChanges"] as const;
 const LOOPS = ["listLoops", "getLoop", "getLoopVocabulary", "planLaunch"] as const;
@@ -12,13 +12,16 @@ const LOOPS = ["listLoops", "getLoop", "getLoopVocabulary", "planLaunch"] as con
 /** What an event outdates, by the first word of its type. */
 const OUTDATES: Record<string, readonly OperationName[]> = {
   project: ["listProjects", "getProject"],
-  spec: [...OVERVIEWS, "searchSpecs", "getSpec", "listAddenda"],
-  rail: ["getBoard"],
+  spec: [...OVERVIEWS, "searchSpecs", "getSpec", "listAddenda", "listWritings", "getMission"],
+  writing: ["listWritings"],
+  attachment: ["listAttachments"],
+  rail: ["getBoard", "checkLaunch"],
+  mission: ["listMissions", "getMission", "readProcessLog"],
   run: [...RUNS, "getSteering", "getDelivery", "listDeliveries", "compareProfiles"],
   step: [...RUNS, "getSteering", "getDelivery"],
   "runtime-recovery": RUNS,
   call: [...OVERVIEWS, "listRuns", "getRun", "getCost"],
-  delivery: [...RUNS, ...DELIVERIES, "getDiskUse", "getCost"],
+  delivery: [...RUNS, ...DELIVERIES, "getDiskUse", "getCost", "getMission"],
   provider: ["listProviders", "getInbox"],
   plugin: ["listPlugins", "listProviders", "checkProviders", ...LOOPS],
   loop: LOOPS,

@@ -1,25 +1,24 @@
 import type { Packet } from "@railyard/core/api";
 import { useParams } from "@solidjs/router";
-import { Coins, ExternalLink, GitBranch, History, LoaderCircle } from "lucide";
+import { Coins, ExternalLink, GitBranch, History } from "lucide";
 import { createMemo, For, on, Show } from "solid-js";
 import { useAnswer } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { useProject } from "../data/projects.ts";
 import { type Comments, useComments } from "../diff/comments.ts";
 import { Diff } from "../diff/diff.tsx";
-import { Button } from "../kit/button.tsx";
 import { Cost } from "../kit/figures.tsx";
 import { Icon } from "../kit/icon.tsx";
 import { DecisionBadge } from "../kit/looks.tsx";
-import { Message } from "../kit/prose.tsx";
-import { Loaded, Note } from "../kit/states.tsx";
+import { Loaded } from "../kit/states.tsx";
 import { loopName } from "../run/live-step.ts";
 import { RunLine } from "../run/run-line.tsx";
 import { Page } from "../shell/page.tsx";
 import { t } from "../text/index.ts";
 import { Account } from "./account.tsx";
+import { Notices } from "./notices.tsx";
 import { Proof, Score } from "./proof.tsx";
-import { type Moves, useMoves } from "./use-moves.ts";
+import { useMoves } from "./use-moves.ts";
 import { Verbs } from "./verbs.tsx";
 import "./review.css";
 
@@ -66,89 +65,6 @@ function Heading(props: { packet: Packet }) {
           <span class="figure">{t.review.into(delivery().baseBranch)}</span>
         </span>
       </div>
-    </div>
-  );
-}
-
-function Notices(props: { packet: Packet; moves: Moves }) {
-  const delivery = () => props.packet.delivery;
-  const failed = () => delivery().runs.find(({ status }) => status !== "succeeded");
-  const lostWords = ({ wanted, wasBusy }: { wanted: string; wasBusy: boolean }) =>
-    wasBusy && delivery().busyWith
-      ? t.review.busy(wanted)
-      : t.review.lost(wanted, t.status.decision[delivery().decision]);
-  return (
-    <div class="stack notices">
-      <Show when={props.moves.lost()}>
-        {(lost) => (
-          <Note tone="warn" role="alert">
-            {lostWords(lost())}
-          </Note>
-        )}
-      </Show>
-      <Show when={delivery().busyWith}>
-        <Note tone="accent" icon={LoaderCircle}>
-          {t.review.working}
-        </Note>
-      </Show>
-      <Show when={delivery().supersededById}>
-        {(deliveryId) => (
-          <Note>
-            <p>
-              {t.review.superseded}{" "}
-              <a class="link" href={paths.delivery({ projectId: delivery().projectId, deliveryId: deliveryId() })}>
-                {t.review.openLatest}
-              </a>
-            </p>
-          </Note>
-        )}
-      </Show>
-      <Show when={delivery().failure?.message}>
-        {(message) => (
-          <Note tone="bad">
-            <Message text={message()} />
-          </Note>
-        )}
-      </Show>
-      <Show when={delivery().failure?.secrets && delivery().legalActions.includes("create-pr")}>
-        <Note tone="bad">
-          <p>{t.review.secrets.advice(delivery().continuation)}</p>
-          <div class="row">
-            <Button onClick={props.moves.pushAnyway}>{t.review.secrets.title}</Button>
-          </div>
-        </Note>
-      </Show>
-      <Show when={delivery().watchError}>
-        {(message) => (
-          <Note tone="warn">
-            <Message text={message()} />
-          </Note>
-        )}
-      </Show>
-      <Show when={delivery().decision === "no_changes"}>
-        <Note tone="warn">{t.review.noChanges}</Note>
-      </Show>
-      <Show when={delivery().decision === "implementation_failed"}>
-        <Note tone="bad">
-          <p>
-            {t.review.nothingDelivered}{" "}
-            <Show when={failed()}>
-              {(run) => (
-                <a class="link" href={paths.run(run(), "diagnosis")}>
-                  {t.run.diagnose}
-                </a>
-              )}
-            </Show>
-          </p>
-        </Note>
-      </Show>
-      <For each={[...props.packet.cautions, ...props.packet.warnings]}>
-        {(warning) => (
-          <Note tone="warn">
-            <Message text={warning.message} />
-          </Note>
-        )}
-      </For>
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { type Action, type DeliveryView, isRefusal, type Packet } from "@railyard/core/api";
 import { useNavigate } from "@solidjs/router";
 import { createSignal } from "solid-js";
+import { attempt } from "../data/action.ts";
 import { api } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { refresh } from "../data/refresh.ts";
@@ -14,6 +15,14 @@ const RACES = ["stale_decision", "operation_in_progress", "invalid_revision_targ
 interface Words {
   title: string;
   does: string;
+}
+
+type AgentRequest = NonNullable<DeliveryView["request"]>;
+
+export function wordsFor({ move, method, whenReady }: AgentRequest): Words {
+  const { moves, actions, request } = t.review;
+  if (move === "merge-pr") return { title: moves.merge.title, does: request.merges(method, whenReady) };
+  return move === "checkout" ? moves.checkout : actions[move];
 }
 
 /** Everything that can be done to a delivery. Each asks first, and says what it will do. */
@@ -85,6 +94,16 @@ export function useMoves(address: { projectId: string; deliveryId: string }, pac
       if (held)
         ask({ title, does: does(held.findings.length) }, decision("create-pr", held.id), { question, kind: "danger" });
     },
+    confirmRequest(request: AgentRequest) {
+      const verb = packet()?.verbs.accept;
+      ask(
+        { ...wordsFor(request), ...(verb?.action === request.move && { does: verb.does }) },
+        () => api.confirmRequest({ ...address, requestId: request.id }),
+        { cautions: cautions() },
+      );
+    },
+    declineRequest: ({ id: requestId }: AgentRequest) =>
+      attempt(racing(t.review.request.decline, () => api.declineRequest({ ...address, requestId }))),
     merge() {
       const expectedCommit = packet()?.delivery.head?.commit;
       ask(moves.merge, () => api.mergePullRequest({ ...address, expectedCommit }), { cautions: cautions() });

@@ -15,6 +15,7 @@ import { Note } from "../kit/states.tsx";
 import { formatMoment } from "../text/format.ts";
 import { t } from "../text/index.ts";
 import { ResumeDialog } from "./resume-dialog.tsx";
+import "./standing.css";
 
 /** A question or an approval. The reply names the attempt that the user saw, so that it never answers a later one. */
 function Asking(props: { run: RunDetail }) {

@@ -9,7 +9,7 @@ import { confirm } from "../kit/confirm.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { Checkbox, Field, optionsOf, TextInput } from "../kit/fields.tsx";
 import { Ago } from "../kit/figures.tsx";
-import { Output } from "../kit/prose.tsx";
+import { Output, Prose } from "../kit/prose.tsx";
 import { Loaded } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
 
@@ -18,18 +18,23 @@ const words = t.settings.tokens;
 function NewToken(props: { onClose: () => void }) {
   const [name, setName] = createSignal("");
   const [tiers, setTiers] = createSignal<Tier[]>(["read"]);
+  const [isAgent, setAgent] = createSignal(false);
+  const given = () => tiers().filter((tier) => !isAgent() || tier !== "admin");
   const [secret, setSecret] = createSignal<string>();
   const [isCopied, setCopied] = createSignal(false);
-  const create = useAction(async () => setSecret((await api.createToken({ name: name(), tiers: tiers() })).secret), {
-    inline: true,
-  });
+  const create = useAction(
+    async () => setSecret((await api.createToken({ name: name(), tiers: given(), agent: isAgent() })).secret),
+    {
+      inline: true,
+    },
+  );
   return (
     <Show
       when={secret()}
       fallback={
         <Dialog
           title={words.create}
-          submit={{ label: words.make, disabled: tiers().length === 0 }}
+          submit={{ label: words.make, disabled: given().length === 0 }}
           action={create}
           onClose={props.onClose}
         >
@@ -40,7 +45,8 @@ function NewToken(props: { onClose: () => void }) {
             <For each={optionsOf(words.tiers)}>
               {([tier, meaning]) => (
                 <Checkbox
-                  checked={tiers().includes(tier)}
+                  checked={given().includes(tier)}
+                  disabled={isAgent() && tier === "admin"}
                   onValue={(on) => setTiers(on ? [...tiers(), tier] : tiers().filter((other) => other !== tier))}
                 >
                   <span class="medium">{tier}</span> <span class="faint">{meaning}</span>
@@ -48,6 +54,9 @@ function NewToken(props: { onClose: () => void }) {
               )}
             </For>
           </fieldset>
+          <Checkbox checked={isAgent()} onValue={setAgent}>
+            {words.forAgent}
+          </Checkbox>
         </Dialog>
       }
     >
@@ -80,31 +89,65 @@ const revoke = ({ id, name }: TokenView) =>
     work: () => api.revokeToken({ tokenId: id }),
   });
 
-const TokenList = (props: { title: string; tokens: TokenView[] }) => (
+function Grants(props: { token: TokenView }) {
+  function grant(tier: Tier, on: boolean) {
+    const { id: tokenId, tiers } = props.token;
+    attempt(api.setTokenTiers({ tokenId, tiers: on ? [...tiers, tier] : tiers.filter((other) => other !== tier) }));
+  }
+  return (
+    <fieldset class="stack tight" aria-label={words.tiersOf(props.token.name)}>
+      <For each={optionsOf(words.agentTiers)}>
+        {([tier, meaning]) => (
+          <Checkbox
+            checked={props.token.tiers.includes(tier)}
+            disabled={props.token.tiers.every((held) => held === tier)}
+            onValue={(on) => grant(tier, on)}
+          >
+            <span class="medium">{tier}</span> <span class="faint">{meaning}</span>
+          </Checkbox>
+        )}
+      </For>
+    </fieldset>
+  );
+}
+
+const TokenList = (props: { title: string; tokens: TokenView[]; none?: string }) => (
   <section class="card">
     <h3 class="card-head">{props.title}</h3>
     <ul class="rows">
-      <For each={props.tokens} fallback={<li class="faint">{words.none}</li>}>
+      <For
+        each={props.tokens}
+        fallback={
+          <li class="faint">
+            <Prose text={props.none ?? words.none} />
+          </li>
+        }
+      >
         {(token) => (
-          <li class="row">
-            <div class="row wrap grow">
-              <span class="medium truncate">{token.name}</span>
-              <Show when={token.kind === "token"}>
-                <Labels of={token.tiers} />
-              </Show>
-              <span class="faint small push">
-                <Show when={token.lastUsedAt} fallback={words.neverUsed}>
-                  {(at) => (
-                    <>
-                      {words.lastUsed} <Ago at={at()} />
-                    </>
-                  )}
+          <li class="stack">
+            <div class="row">
+              <div class="row wrap grow">
+                <span class="medium truncate">{token.name}</span>
+                <Show when={token.kind === "token"}>
+                  <Labels of={token.tiers} />
                 </Show>
-              </span>
+                <span class="faint small push">
+                  <Show when={token.lastUsedAt} fallback={words.neverUsed}>
+                    {(at) => (
+                      <>
+                        {words.lastUsed} <Ago at={at()} />
+                      </>
+                    )}
+                  </Show>
+                </span>
+              </div>
+              <Button aria-label={words.revokeNamed(token.name)} onClick={() => revoke(token)}>
+                {words.revoke}
+              </Button>
             </div>
-            <Button aria-label={words.revokeNamed(token.name)} onClick={() => revoke(token)}>
-              {words.revoke}
-            </Button>
+            <Show when={token.kind === "agent"}>
+              <Grants token={token} />
+            </Show>
           </li>
         )}
       </For>
@@ -126,6 +169,11 @@ export function Tokens() {
       <Loaded answer={list}>
         {(found) => (
           <>
+            <TokenList
+              title={words.agents}
+              none={words.noAgents}
+              tokens={found().tokens.filter(({ kind }) => kind === "agent")}
+            />
             <TokenList title={words.named} tokens={found().tokens.filter(({ kind }) => kind === "token")} />
             <TokenList title={words.browsers} tokens={found().tokens.filter(({ kind }) => kind === "session")} />
           </>

@@ -7,6 +7,7 @@ import {
   type IconNode,
   Inbox,
   LogOut,
+  MessagesSquare,
   Play,
   Plus,
   Settings,
@@ -37,6 +38,7 @@ export function useAppCommands(projectId: () => string | undefined) {
   });
   const inProject = (id: string) => [
     go(t.shell.board, SquareKanban, paths.board(id), "g b"),
+    go(t.missions.title, MessagesSquare, paths.missions(id), "g c"),
     go(t.shell.runs, Play, paths.runs(id), "g r"),
     go(t.shell.deliveries, GitPullRequest, paths.deliveries(id), "g d"),
     go(t.profiles.title, Users, paths.profiles(id)),

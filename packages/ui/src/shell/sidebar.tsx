@@ -4,6 +4,7 @@ import {
   GitPullRequest,
   type IconNode,
   Inbox,
+  MessagesSquare,
   Play,
   Plus,
   Search,
@@ -90,6 +91,7 @@ export function Sidebar(props: { projectId: string | undefined; waiting: number;
                     icon={SquareKanban}
                     title={t.shell.board}
                   />
+                  <Place href={paths.missions(project.id)} icon={MessagesSquare} title={t.missions.title} />
                   <Place href={paths.runs(project.id)} icon={Play} title={t.shell.runs} />
                   <Place href={paths.deliveries(project.id)} icon={GitPullRequest} title={t.shell.deliveries} />
                   <Place href={paths.profiles(project.id)} icon={Users} title={t.profiles.title} />

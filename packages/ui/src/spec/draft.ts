@@ -9,6 +9,7 @@ export interface Draft {
   priority: Spec["priority"];
   labels: string;
   prerequisites: string;
+  attachmentIds: string[];
   /** While it is edited as Markdown, this stands in for the title, the description and the criteria. */
   markdown: string | null;
 }
@@ -20,10 +21,11 @@ export const draftOf = (spec: Partial<SpecDraft> = {}): Draft => ({
   priority: spec.priority ?? "medium",
   labels: spec.labels?.join(", ") ?? "",
   prerequisites: spec.prerequisites?.join(", ") ?? "",
+  attachmentIds: [...(spec.attachmentIds ?? [])],
   markdown: null,
 });
 
-const filled = (criteria: Draft["criteria"]) => criteria.filter(({ text }) => text.trim());
+export const filled = (criteria: Draft["criteria"]) => criteria.filter(({ text }) => text.trim());
 
 export function toMarkdown({ title, description, criteria }: Draft) {
   const items = filled(criteria).map(
@@ -38,6 +40,8 @@ export function toMarkdown({ title, description, criteria }: Draft) {
   return parts.filter(Boolean).join("\n\n");
 }
 
+export const labelsIn = (text: string) => [...new Set(text.split(",").map((label) => label.trim()))].filter(Boolean);
+
 function numbersIn(text: string) {
   const words = text.split(/[\s,#]+/).filter(Boolean);
   const odd = words.find((word) => !/^[1-9]\d{0,8}$/.test(word));
@@ -45,13 +49,14 @@ function numbersIn(text: string) {
   return words.map(Number);
 }
 
-export const fieldsOf = ({ title, description, criteria, priority, labels, prerequisites }: Draft) => ({
+export const fieldsOf = ({ title, description, criteria, priority, labels, prerequisites, attachmentIds }: Draft) => ({
   title,
   description,
   criteria: filled(criteria),
   priority,
-  labels: [...new Set(labels.split(",").map((label) => label.trim()))].filter(Boolean),
+  labels: labelsIn(labels),
   prerequisites: numbersIn(prerequisites),
+  attachmentIds,
 });
 
 /** Only what was edited is sent, so that what someone else has changed meanwhile stays. */

@@ -1,5 +1,6 @@
 import type { Spec } from "@railyard/core/api";
 import { createSignal, Match, onMount, Show, Switch } from "solid-js";
+import { Attachments } from "../attachments/attachments.tsx";
 import { useAction } from "../data/action.ts";
 import { api } from "../data/api.ts";
 import { stored } from "../data/stored.ts";
@@ -7,9 +8,11 @@ import { Button } from "../kit/button.tsx";
 import { Field, Form, optionsOf, Segments, Select, TextArea, TextInput } from "../kit/fields.tsx";
 import { Failure, Note } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
+import { AdviceNote } from "./advice.tsx";
 import { CriteriaEditor } from "./criteria-editor.tsx";
 import { changesOf, type Draft, draftOf, fieldsOf, toMarkdown } from "./draft.ts";
 import { SpecText } from "./spec-text.tsx";
+import { useAdvice } from "./use-advice.ts";
 
 type Mode = keyof typeof t.spec.modes;
 
@@ -23,6 +26,7 @@ export function SpecEditor(props: { projectId: string; spec?: Spec; onDone: (sav
   const base = edits()?.base ?? draftOf(props.spec);
   const draft = () => edits()?.draft ?? base;
   const edit = (fields: Partial<Draft>) => setEdits({ base, draft: { ...draft(), ...fields } });
+  const advice = useAdvice(draft);
   const [isPreview, setPreview] = createSignal(false);
   const mode = (): Mode => (isPreview() ? "preview" : draft().markdown === null ? "fields" : "markdown");
 
@@ -55,13 +59,13 @@ export function SpecEditor(props: { projectId: string; spec?: Spec; onDone: (sav
     setEdits(null);
   }
   const save = useAction(
-    async () => {
+    async (status?: "draft") => {
       await leaveMarkdown();
       const { projectId, spec } = props;
       finish(
         await (spec
           ? api.updateSpec({ projectId, specId: spec.id, ...changesOf(draft(), base) })
-          : api.createSpec({ projectId, ...fieldsOf(draft()) })),
+          : api.createSpec({ projectId, ...fieldsOf(draft()), status })),
       );
     },
     { inline: true },
@@ -123,6 +127,11 @@ export function SpecEditor(props: { projectId: string; spec?: Spec; onDone: (sav
             <CriteriaEditor value={draft().criteria} onValue={(criteria) => edit({ criteria })} />
           </Match>
         </Switch>
+        <Attachments
+          projectId={props.projectId}
+          ids={draft().attachmentIds}
+          onIds={(attachmentIds) => edit({ attachmentIds })}
+        />
       </div>
       <div class="stack spec-form">
         <Field label={t.spec.priority}>
@@ -148,12 +157,18 @@ export function SpecEditor(props: { projectId: string; spec?: Spec; onDone: (sav
           )}
         </Field>
         <Failure error={save.error() ?? switchTo.error()} />
-        <div class="row">
+        <div class="row wrap">
           <Button type="submit" kind="primary" busy={save.isBusy()}>
             {props.spec ? t.common.save : t.spec.create}
           </Button>
+          <Show when={!props.spec}>
+            <Button onClick={(event) => event.currentTarget.form?.reportValidity() && save.run("draft")}>
+              {t.writing.saveDraft}
+            </Button>
+          </Show>
           <Button onClick={() => finish()}>{edits() ? t.spec.discardEdits : t.common.cancel}</Button>
         </div>
+        <AdviceNote advice={advice()} />
       </div>
     </Form>
   );

@@ -12,7 +12,7 @@ import { t } from "../text/index.ts";
 /** The others follow from runs and deliveries. */
 const CHOSEN = ["draft", "todo", "done", "cancelled"] as const;
 
-function Prerequisite(props: { projectId: string; specId: number }) {
+function SpecLink(props: { projectId: string; specId: number }) {
   const spec = useAnswer("getSpec", () => ({ ...props }));
   return (
     <a class="row" href={paths.spec(props.projectId, props.specId)}>
@@ -42,6 +42,7 @@ export function SpecFacts(props: { spec: Spec }) {
       <dd>
         <Select
           aria-label={t.spec.status}
+          disabled={props.spec.childIds.length > 0}
           value={props.spec.status}
           onValue={setStatus}
           options={[...new Set([...CHOSEN, props.spec.status])].map((one) => [one, t.status.spec[one]] as const)}
@@ -61,9 +62,19 @@ export function SpecFacts(props: { spec: Spec }) {
       <dt>{t.spec.prerequisites}</dt>
       <dd class="stack tight">
         <For each={props.spec.prerequisites} fallback={<span class="faint">{t.common.none}</span>}>
-          {(specId) => <Prerequisite projectId={props.spec.projectId} specId={specId} />}
+          {(specId) => <SpecLink projectId={props.spec.projectId} specId={specId} />}
         </For>
       </dd>
+      <Show when={props.spec.parentId}>
+        {(parentId) => (
+          <>
+            <dt>{t.writing.parent}</dt>
+            <dd>
+              <SpecLink projectId={props.spec.projectId} specId={parentId()} />
+            </dd>
+          </>
+        )}
+      </Show>
       <Show when={run.value}>
         {(latest) => (
           <>

@@ -1,47 +1,19 @@
-import type { Spec } from "@railyard/core/api";
 import { useNavigate, useParams } from "@solidjs/router";
-import { Pencil, Play } from "lucide";
-import { createSignal, For, Show } from "solid-js";
+import { Check, Pencil, Play } from "lucide";
+import { createSignal, Show } from "solid-js";
 import { useAction } from "../data/action.ts";
 import { api, useAnswer } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { useProject } from "../data/projects.ts";
-import { Badge } from "../kit/badge.tsx";
 import { Button, LinkButton } from "../kit/button.tsx";
-import { Markdown } from "../kit/markdown.tsx";
 import { Loaded } from "../kit/states.tsx";
-import { toast } from "../kit/toast.tsx";
 import { useCommands } from "../shell/commands.ts";
 import { Page } from "../shell/page.tsx";
 import { t } from "../text/index.ts";
+import { NewSpec } from "./new-spec.tsx";
 import { SpecEditor, useEdits } from "./spec-editor.tsx";
-import { SpecFacts } from "./spec-facts.tsx";
-import { SpecText } from "./spec-text.tsx";
+import { SpecView } from "./spec-view.tsx";
 import "./spec.css";
-
-function Addenda(props: { projectId: string; specId: number }) {
-  const answer = useAnswer("listAddenda", () => ({ ...props }));
-  return (
-    <Show when={answer.value?.addenda.length}>
-      <section class="card">
-        <h3 class="card-head">{t.spec.addenda}</h3>
-        <ul class="rows">
-          <For each={answer.value?.addenda}>
-            {(one) => (
-              <li class="stack tight">
-                <p class="row">
-                  <span class="medium grow">{one.title}</span>
-                  <Badge>{t.spec.addendumStatus[one.status]}</Badge>
-                </p>
-                <Markdown class="soft" text={one.body} />
-              </li>
-            )}
-          </For>
-        </ul>
-      </section>
-    </Show>
-  );
-}
 
 function Existing(props: { projectId: string; specId: number; trail: [string, string][] }) {
   const navigate = useNavigate();
@@ -55,6 +27,8 @@ function Existing(props: { projectId: string; specId: number; trail: [string, st
     const { runs } = await api.startRuns({ projectId, specs: [specId], originSurface: "dashboard" });
     if (runs[0]) navigate(paths.run(runs[0]));
   });
+  const makeReady = useAction(() => api.updateSpec({ projectId, specId, status: "todo" }));
+  const isOwnWork = (status: string) => spec.value?.status === status && spec.value.childIds.length === 0;
   useCommands(() => [{ title: t.common.edit, icon: Pencil, keys: "e", run: () => setEditing(true) }]);
   return (
     <Page
@@ -66,7 +40,12 @@ function Existing(props: { projectId: string; specId: number; trail: [string, st
           <Button icon={Pencil} onClick={() => setEditing(true)}>
             {t.common.edit}
           </Button>
-          <Show when={spec.value?.status === "todo" && board.value}>
+          <Show when={isOwnWork("draft")}>
+            <Button kind="primary" icon={Check} busy={makeReady.isBusy()} onClick={() => makeReady.run()}>
+              {t.writing.makeReady}
+            </Button>
+          </Show>
+          <Show when={isOwnWork("todo") && board.value}>
             <Show
               when={rail()}
               fallback={
@@ -91,13 +70,7 @@ function Existing(props: { projectId: string; specId: number; trail: [string, st
             when={!isEditing()}
             fallback={<SpecEditor projectId={projectId} spec={found()} onDone={() => setEditing(false)} />}
           >
-            <div class="with-aside">
-              <div class="stack loose">
-                <SpecText spec={found()} />
-                <Addenda projectId={projectId} specId={specId} />
-              </div>
-              <SpecFacts spec={found()} />
-            </div>
+            <SpecView spec={found()} />
           </Show>
         )}
       </Loaded>
@@ -106,18 +79,13 @@ function Existing(props: { projectId: string; specId: number; trail: [string, st
 }
 
 export default function SpecPage() {
-  const navigate = useNavigate();
   const project = useProject();
   const projectId = project.id();
   const { specId } = useParams();
   const trail = (): [string, string][] => [[project.name(), paths.board(projectId)]];
-  function leave(saved?: Spec) {
-    if (saved) toast(t.spec.created(saved.id));
-    navigate(paths.board(projectId));
-  }
   return specId === "new" ? (
     <Page title={t.spec.new} trail={trail()} width="wide">
-      <SpecEditor projectId={projectId} onDone={leave} />
+      <NewSpec projectId={projectId} />
     </Page>
   ) : (
     <Existing projectId={projectId} specId={Number(specId)} trail={trail()} />

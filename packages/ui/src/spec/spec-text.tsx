@@ -1,12 +1,14 @@
-import { For, Show } from "solid-js";
+import { For, type ParentProps, Show } from "solid-js";
 import { Markdown } from "../kit/markdown.tsx";
 import { t } from "../text/index.ts";
 import type { Draft } from "./draft.ts";
 
-export const SpecText = (props: { spec: Pick<Draft, "title" | "description" | "criteria"> }) => (
+/** Its children stand between the title and the text. */
+export const SpecText = (props: ParentProps<{ spec: Pick<Draft, "title" | "description" | "criteria"> }>) => (
   <article class="stack loose">
     <div class="stack">
       <h2 class="title">{props.spec.title || t.spec.untitled}</h2>
+      {props.children}
       <Show when={props.spec.description} fallback={<p class="faint">{t.spec.noDescription}</p>}>
         {(text) => <Markdown text={text()} />}
       </Show>

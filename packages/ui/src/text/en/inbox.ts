@@ -18,6 +18,7 @@ export const inbox = {
   actions: {
     answer: "Answer",
     approve: "Read and approve",
+    confirm: "Read and confirm",
     raise_limit: "Raise the limit",
     raise_budget: "Raise the budget",
     switch_provider_on: "Open providers",

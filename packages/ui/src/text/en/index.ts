@@ -9,8 +9,10 @@ import { log, repair, run, runs } from "./run.ts";
 import { settings } from "./settings.ts";
 import { palette, shell, signIn } from "./shell.ts";
 import { spend } from "./spend.ts";
+import { cards, explore, missions } from "./missions.ts";
 import { steering } from "./steering.ts";
 import { checks, providers, setUp, welcome } from "./welcome.ts";
+import { attachments, writing } from "./writing.ts";
 
 export const en = {
   locale: "en",
@@ -30,6 +32,11 @@ export const en = {
   board,
   launch,
   spec,
+  writing,
+  attachments,
+  missions,
+  cards,
+  explore,
   runs,
   run,
   steering,

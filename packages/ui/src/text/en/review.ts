@@ -55,6 +55,15 @@ export const review = {
       does: "Brings the discarded work back: verified work as a new delivery, anything else as a branch.",
     },
   },
+  request: {
+    asks: (agent: string, move: string) => `The agent “${agent}” asks: ${move}.`,
+    pending: (commit: string | undefined) =>
+      `Nothing happens until you confirm. Asked${commit ? ` for commit ${commit},` : ""}`,
+    merges: (method: string | undefined, whenReady: boolean | undefined) =>
+      `Has the forge merge the pull request${method ? ` (${method})` : ""} ${whenReady ? "once the base's rules allow" : "now"}.`,
+    confirm: "Confirm…",
+    decline: "Decline",
+  },
   secrets: {
     advice: (hasPullRequest: boolean) =>
       `If any of this is a real credential, ${hasPullRequest ? "dismiss" : "discard"} this delivery: a revision would leave it in the history.`,

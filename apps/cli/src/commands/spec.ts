@@ -1,0 +1,127 @@
+import { writeFileSync } from "node:fs";
+import { fromBase64, messageOf, oneLine, refuse, type SpecView } from "@railyard/core/api";
+import type { Command } from "commander";
+import { collect, jsonOption, repoOption, specNumber } from "../arguments.ts";
+import { attachFiles } from "../attach-files.ts";
+import { wrongCall } from "../exit.ts";
+import { print, printJson, table } from "../output.ts";
+import { inProject, type ProjectOptions } from "../project.ts";
+import type { Installation } from "../server-process.ts";
+import { readSpecArgument } from "../spec-argument.ts";
+import { markdownOf, noteAdvice, printSpec } from "../spec-report.ts";
+import { addWritingCommands } from "./spec-writing.ts";
+
+function report(spec: SpecView, what: string, { json }: ProjectOptions) {
+  if (json) return printJson(spec);
+  print(`${what} #${spec.id} ${oneLine(spec.title)} (${spec.status})`);
+  noteAdvice(spec);
+}
+
+function textOf(argument: string) {
+  const text = readSpecArgument(argument);
+  if (typeof text === "number") throw wrongCall("Give a Markdown file, or the work in words, and not a number.");
+  return text;
+}
+
+export function addSpecCommands(program: Command, installation: Installation) {
+  const group = program.command("spec").description("write, edit and split specs; `railyard specs` lists them");
+  const command = (name: string, description: string) =>
+    group.command(name).description(description).addOption(repoOption()).addOption(jsonOption());
+  const onSpec = (name: string, description: string) =>
+    command(name, description).argument("<spec>", "its number", specNumber);
+
+  command("add", "save a spec as it is written, without running it")
+    .argument("<text>", "a Markdown file, or words in quotes")
+    .option("--draft", "keep it out of launches until it is made ready")
+    .option("--attach <file>", "may be repeated", collect)
+    .action(async (argument: string, options: ProjectOptions & { draft?: boolean; attach?: string[] }) => {
+      const text = textOf(argument);
+      const { api, projectId } = await inProject(installation, options);
+      const fields = await api.parseSpec({ text });
+      const attachmentIds = await attachFiles(api, projectId, options.attach);
+      const status = options.draft ? "draft" : "todo";
+      report(await api.createSpec({ ...fields, projectId, attachmentIds, status }), "Added", options);
+    });
+
+  onSpec("show", "print a spec, with advice on it")
+    .option("--markdown", "only its text, as `railyard spec save` reads it")
+    .action(async (specId: number, options: ProjectOptions & { markdown?: boolean }) => {
+      const { api, projectId } = await inProject(installation, options);
+      const spec = await api.getSpec({ projectId, specId });
+      if (options.json) return printJson(spec);
+      return options.markdown ? print(markdownOf(spec)) : printSpec(api, spec);
+    });
+
+  onSpec("save", "replace a spec's text")
+    .argument("<text>", "a Markdown file, or words in quotes")
+    .action(async (specId: number, argument: string, options: ProjectOptions) => {
+      const text = textOf(argument);
+      const { api, projectId } = await inProject(installation, options);
+      report(await api.updateSpec({ ...(await api.parseSpec({ text })), projectId, specId }), "Saved", options);
+    });
+
+  onSpec("ready", "let a draft be launched").action(async (specId: number, options: ProjectOptions) => {
+    const { api, projectId } = await inProject(installation, options);
+    const { status } = await api.getSpec({ projectId, specId });
+    if (status !== "draft" && status !== "todo")
+      throw refuse("invalid_spec", `#${specId} is ${status}, and no draft. \`railyard specs\` shows which are.`);
+    report(await api.updateSpec({ projectId, specId, status: "todo" }), "Ready:", options);
+  });
+
+  addWritingCommands({ command, onSpec, report }, installation);
+
+  onSpec("attach", "give a spec pictures, PDFs, tables or texts")
+    .argument("<files...>")
+    .action(async (specId: number, files: string[], options: ProjectOptions) => {
+      const { api, projectId } = await inProject(installation, options);
+      const spec = await api.getSpec({ projectId, specId });
+      const attachmentIds = await attachFiles(api, projectId, files, spec.attachmentIds);
+      report(await api.updateSpec({ projectId, specId, attachmentIds }), "Attached to", options);
+    });
+
+  onSpec("detach", "take an attachment off a spec")
+    .argument("<attachment>", "its id, which `railyard spec show` gives")
+    .action(async (specId: number, id: string, options: ProjectOptions) => {
+      const { api, projectId } = await inProject(installation, options);
+      const { attachmentIds: all } = await api.getSpec({ projectId, specId });
+      if (!all.includes(id))
+        throw refuse(
+          "attachment_not_found",
+          `#${specId} has no ${id}. \`railyard spec show ${specId}\` gives the ids.`,
+        );
+      const attachmentIds = all.filter((other) => other !== id);
+      report(await api.updateSpec({ projectId, specId, attachmentIds }), "Detached from", options);
+    });
+
+  command("attachments", "list the project's attachments").action(async (options: ProjectOptions) => {
+    const { api, projectId } = await inProject(installation, options);
+    const { attachments } = await api.listAttachments({ projectId });
+    if (options.json) return printJson({ attachments });
+    if (attachments.length === 0) return print("There are no attachments. `railyard spec attach` adds one.");
+    print(
+      table([["ATTACHMENT", "BYTES", "NAME"], ...attachments.map(({ id, bytes, name }) => [id, `${bytes}`, name])]),
+    );
+  });
+
+  command("download", "write an attachment to a new file")
+    .argument("<attachment>")
+    .argument("<file>")
+    .action(async (attachmentId: string, file: string, options: ProjectOptions) => {
+      const { api, projectId } = await inProject(installation, options);
+      const { content, ...attachment } = await api.getAttachment({ projectId, attachmentId });
+      try {
+        writeFileSync(file, fromBase64(content) ?? "", { flag: "wx" });
+      } catch (error) {
+        throw wrongCall(`${file} cannot be written (${messageOf(error)}). Name a new file in a folder that exists.`);
+      }
+      return options.json ? printJson(attachment) : print(`Wrote ${attachment.name} to ${oneLine(file)}.`);
+    });
+
+  command("erase", "delete an attachment that nothing uses from the data folder")
+    .argument("<attachment>")
+    .action(async (attachmentId: string, options: ProjectOptions) => {
+      const { api, projectId } = await inProject(installation, options);
+      const attachment = await api.deleteAttachment({ projectId, attachmentId });
+      return options.json ? printJson(attachment) : print(`Erased ${attachment.name}.`);
+    });
+}

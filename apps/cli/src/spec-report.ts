@@ -1,0 +1,61 @@
+import { type Api, formatCost, oneLine, plainText, type SpecView, type WritingView } from "@railyard/core/api";
+import { colours, field, note, print } from "./output.ts";
+
+export const numbers = (ids: readonly number[]) => ids.map((id) => `#${id}`).join(", ");
+
+export function noteAdvice({ advice }: SpecView) {
+  for (const { message } of advice) note(`${colours.yellow("advice:")} ${oneLine(message)}`);
+}
+
+const bodyOf = ({ description, criteria }: SpecView) => {
+  const items = criteria.map(
+    ({ id, text }) => `- ${/^AC\d+$/.test(id) ? `${id}: ` : ""}${text.replaceAll("\n", "\n  ")}`,
+  );
+  const parts = [description, items.length > 0 && `## Acceptance criteria\n\n${items.join("\n")}`];
+  return plainText(parts.map((part) => (part ? `\n\n${part}` : "")).join(""));
+};
+
+/** As `railyard spec save` reads it. */
+export const markdownOf = (spec: SpecView) => `# ${oneLine(spec.title)}${bodyOf(spec)}`;
+
+export async function printSpec(api: Api, spec: SpecView) {
+  const { projectId, id, title, status, priority, labels, prerequisites, parentId } = spec;
+  const { attachments } = await api.listAttachments({ projectId });
+  const children = await Promise.all(spec.childIds.map((specId) => api.getSpec({ projectId, specId })));
+  const fields = {
+    status: `${status}, ${priority} priority`,
+    labels: oneLine(labels.join(", ")),
+    needs: numbers(prerequisites),
+    "part of": numbers(parentId === null ? [] : [parentId]),
+    children: children
+      .map((child) => {
+        const needs = child.prerequisites.length > 0 ? `, needs ${numbers(child.prerequisites)}` : "";
+        return `#${child.id} ${oneLine(child.title)} (${child.status}${needs})`;
+      })
+      .join("\n"),
+    attached: attachments
+      .filter((one) => spec.attachmentIds.includes(one.id))
+      .map((one) => `${one.name} (${one.id})`)
+      .join("\n"),
+  };
+  const facts = Object.entries(fields).flatMap(([name, value]) => (value ? field(name, value) : []));
+  print([colours.bold(`#${id} ${oneLine(title)}`), ...facts].join("\n") + bodyOf(spec));
+  noteAdvice(spec);
+}
+
+const PAINTS: Record<string, (line: string) => string> = { "+": colours.green, "-": colours.red, "@": colours.dim };
+
+/** What it has come to, and what can be done next. */
+export function printWriting({ id, status, stale, proposal, failure, reply, cost }: WritingView) {
+  if (proposal) {
+    if (proposal.summary) note(oneLine(proposal.summary));
+    const lines = plainText(proposal.diff || "It changes nothing.").split("\n");
+    print(lines.map((line) => PAINTS[line[0] ?? ""]?.(line) ?? line).join("\n"));
+  }
+  if (reply) print(`The model's last reply:\n${plainText(reply).trimEnd()}`);
+  note(colours.dim(`Cost: ${formatCost(cost)}`));
+  if (failure) note(`${colours.red("error:")} ${plainText(failure.message)}`);
+  if (status === "dropped") note(`${id} has been dropped.`);
+  if (stale) note(`The spec has been edited since, so this cannot be applied. Run \`railyard spec drop ${id}\`.`);
+  else if (status === "proposed") note(`Run \`railyard spec apply ${id}\`, or \`railyard spec drop ${id}\`.`);
+}

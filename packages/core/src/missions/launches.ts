@@ -1,0 +1,95 @@
+import { isRefusal, refuse } from "../errors.ts";
+import { refuseInFlight } from "../launch/admit.ts";
+import { findLoop } from "../loops/library.ts";
+import type { Caller } from "../operations/operation.ts";
+import type { Ports } from "../ports.ts";
+import { refusePendingDecision } from "../rails/rail.ts";
+import { findRail } from "../rails/yard.ts";
+import type { Run } from "../runs/run.ts";
+import { findSpec } from "../specs/backlog.ts";
+import type { Spec } from "../specs/spec.ts";
+import { refuseUnready } from "../specs/status.ts";
+import type { Reader, Transaction } from "../storage/store.ts";
+import type { EntryOf, LaunchWish } from "./mission.ts";
+import { post } from "./record.ts";
+
+/** What a launch names and the project lacks. */
+export function refuseUnknown(
+  reader: Reader,
+  { providers }: Pick<Ports, "providers">,
+  projectId: string,
+  wish: LaunchWish,
+) {
+  const { specIds, railIndex, loopId, provider } = wish;
+  const loop = loopId === undefined ? undefined : findLoop(reader, loopId);
+  const ids = providers.list().map(({ id }) => id);
+  return [
+    ...specIds.map((id) => findSpec(reader, projectId, id)),
+    railIndex !== undefined && findRail(reader, projectId, railIndex),
+    loop && !isRefusal(loop) && !loop.published
+      ? refuse("loop_not_published", `The loop "${loopId}" is a draft. Publish it first.`)
+      : loop,
+    provider !== undefined &&
+      !ids.includes(provider) &&
+      refuse("unknown_provider", `There is no provider "${provider}". Choose one of: ${ids.join(", ")}.`),
+  ].find(isRefusal);
+}
+
+/** A card may be old, and must not pay for work that has been done since. */
+function refuseBuilt(reader: Reader, { id, projectId, status }: Spec) {
+  const holder = reader.deliveries.undecided(projectId).find(({ specIds }) => specIds.includes(id));
+  if (holder)
+    return refuse(
+      "pr_decision_pending",
+      `#${id} is in the delivery on rail ${holder.railIndex}. Decide on that first.`,
+    );
+  return status === "done" || status === "cancelled"
+    ? refuse("invalid_spec", `#${id} is ${status}. Set it back to todo to launch it.`)
+    : undefined;
+}
+
+/** What holds its specs or its rail at the moment. */
+export function refuseTaken(reader: Reader, projectId: string, { specIds, railIndex }: LaunchWish) {
+  const inFlight = refuseInFlight(
+    reader.runs.unfinished(),
+    specIds.map((id) => ({ id, projectId })),
+  );
+  const unready = specIds
+    .flatMap((id) => reader.specs.get(projectId, id) ?? [])
+    .flatMap((spec) => [refuseUnready(spec), inFlight, refuseBuilt(reader, spec)]);
+  const ofSpecs = unready.find(isRefusal);
+  const rail = railIndex === undefined ? undefined : findRail(reader, projectId, railIndex);
+  if (ofSpecs || !rail || isRefusal(rail)) return ofSpecs;
+  const other = rail.specIds.find(
+    (id) => !specIds.includes(id) && reader.specs.get(projectId, id)?.ownerRunId === null,
+  );
+  return (
+    refusePendingDecision(rail) ??
+    (other === undefined
+      ? undefined
+      : refuse("pr_decision_pending", `Spec ${other} is lined up on rail ${railIndex}. Use another rail.`))
+  );
+}
+
+/** Makes a card follow these runs. It belongs in the transaction that admits them. */
+export function follow(tx: Transaction, card: EntryOf<"launch">, runs: readonly Run[], now: string) {
+  const rootIds = [...new Set(runs.map(({ deliveryId }) => deliveryId))];
+  return post(tx, { ...card, state: "launched", rootIds }, now);
+}
+
+/** What a mission's assistant launches by itself gets a card too. */
+export const followOwnLaunch =
+  ({ clock, ids }: Pick<Ports, "clock" | "ids">) =>
+  (tx: Transaction, runs: readonly Run[], { agent }: Caller) => {
+    if (!agent?.mission) return undefined;
+    const card = {
+      kind: "launch",
+      id: ids.next("card"),
+      missionId: agent.mission.id,
+      at: clock.now(),
+      text: "",
+    } as const;
+    const wish = { specIds: runs.flatMap(({ specIds }) => specIds) };
+    follow(tx, { ...card, state: "launched", wish, rootIds: [] }, runs, clock.now());
+    return undefined;
+  };
