@@ -75,7 +75,12 @@ export function addMissionCommands(program: Command, installation: Installation)
         one.isWorking ? "working" : "",
         oneLine(one.title),
       ]);
-      return print(table(rows) || 'No chats. Begin one with `railyard mission new "…"`.');
+      return print(
+        table(rows) ||
+          (words.length > 0
+            ? "No chat holds these words. `railyard mission --help` lists the actions."
+            : 'No chats. Begin one with `railyard mission new "…"`.'),
+      );
     },
   );
 

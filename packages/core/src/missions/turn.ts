@@ -103,7 +103,7 @@ export const takeTurn = Effect.fnUntraced(function* (ports: Ports, assignment: A
     return yield* Effect.fail(
       refuse(
         "provider_unavailable",
-        `${provider.name} takes no MCP tools, and a mission works through those. Choose another provider.`,
+        `The provider "${provider.id}" takes no MCP tools, and a mission works through those. Choose another provider.`,
       ),
     );
 
