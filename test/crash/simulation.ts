@@ -17,7 +17,7 @@ const DEAD = new Error("This engine has stopped");
 
 /**
  * One life of the engine, over the real adapters. There is a point before and after each commit, program and forge call.
- * At the point numbered `stopAt` it stops for good: from then on its ports do nothing, and never answer.
+ * At the point that `stopAt` numbers or matches, it stops for good: from then on its ports do nothing, and never answer.
  */
 async function life({ box, stub, forge, errors }, stopAt, tamper) {
   const points = [];
@@ -25,9 +25,9 @@ async function life({ box, stub, forge, errors }, stopAt, tamper) {
   let closeStore;
   let stop;
   const stopped = new Promise((resolve) => (stop = resolve));
-  const isDead = () => points.length > stopAt;
+  const isDead = () => (stopAt instanceof RegExp ? stopAt.test(points.at(-1) ?? "") : points.length > stopAt);
   function survives(point) {
-    if (!isDead() && points.push(point) > stopAt) stop();
+    if (!isDead() && points.push(point) && isDead()) stop();
     return !isDead();
   }
 
@@ -75,7 +75,7 @@ async function life({ box, stub, forge, errors }, stopAt, tamper) {
     },
     processes: (processes) => ({
       ...processes,
-      capture: effect(({ command, args }) => [command, ...args].join(" ").slice(0, 200), processes.capture),
+      capture: effect(({ command, args }) => [command, ...args].join(" "), processes.capture),
       endStrays: effect("ending strays", processes.endStrays),
       record: effect(
         ({ folder }) => folder.split("/").slice(-3).join("/"),
@@ -182,7 +182,7 @@ export async function simulate({ stops, fate, route = ROUTES.implement }, tamper
   }
 
   function explained(error) {
-    const at = lives.slice(0, -1).map(({ points }) => points.at(-1));
+    const at = lives.slice(0, -1).map(({ points }) => points.at(-1).replace(/ -(c |C |-git-dir=|-work-tree=)\S+/g, ""));
     error.message += `\nThe engine was stopped ${at.join("; then ") || "nowhere"}.`;
     throw error;
   }

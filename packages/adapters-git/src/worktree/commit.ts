@@ -108,6 +108,8 @@ async function resetIndex(site: Site, tree: string) {
 export async function adopt(site: Site, at: string) {
   await restore(site, at);
   await resetIndex(site, at);
+  // Said first, or after a crash this move to another's commit would be taken for an agent's.
+  expectTip(site, at);
   await moveBranch(site, at);
 }
 
