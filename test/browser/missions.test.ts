@@ -10,7 +10,13 @@ it("goes from an idea through a spec, a launch card, a failure and its briefing 
   assistantStub(box, {
     "You are briefing": [{ say: "The greeting is misspelt. Resume it." }],
     "Be friendlier": [drafting("Which greeting?", { title: "Greet", suggestions: ["Just hello"] })],
-    "Just hello": [drafting("That is all I need.", { criteria: ["hello.txt holds the word hello"], ready: true })],
+    "Just hello": [
+      drafting("That is all I need.", {
+        title: "Greet guests",
+        criteria: ["hello.txt holds the word hello"],
+        ready: true,
+      }),
+    ],
     "Launch @spec:1": [
       { say: "Looking at the rails." },
       { shell: gate.wait },
@@ -29,11 +35,16 @@ it("goes from an idea through a spec, a launch card, a failure and its briefing 
   await you.link("Explore").click();
   await you.field("Message").fill("Be friendlier");
   await you.field("Message").press("Enter");
-  await you.button("Just hello").click();
   const draft = you.region("Draft");
-  await draft.sees("hello.txt holds the word hello");
+  await draft.sees(/^Greet$/);
   await draft.button("Edit").click();
-  await draft.field("Title").fill("Greet visitors");
+  await draft.field("Title").fill("Mine ");
+  await you.button("Just hello").click();
+  await draft.button("Read").click();
+  // An edit that the server has is the model's to change again.
+  await draft.sees("Greet guests");
+  await draft.button("Edit").click();
+  await draft.field("Title").fill("Greet visitors ");
   await draft.button("Create spec").click();
   await draft.link("Launch in a mission").click();
   await you.button("Send").click();

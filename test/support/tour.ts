@@ -45,7 +45,7 @@ const stopsOf = ({
     paths.mission(talks.mission),
     (page) =>
       page
-        .getByRole("button", { name: /^Launch #/ })
+        .getByRole("button", { name: /^Work on #/ })
         .first()
         .click(),
   ],

@@ -28,8 +28,12 @@ function scaffold(folder: string) {
   return id;
 }
 
-const gives = ({ providers, forges }: { providers: string[]; forges: string[] }) =>
-  [...providers.map((id) => `the provider ${id}`), ...forges.map((id) => `the forge ${id}`)].join(", ") || "nothing";
+const gives = ({ providers, forges, steps }: { providers: string[]; forges: string[]; steps: string[] }) =>
+  [
+    ...providers.map((id) => `the provider ${id}`),
+    ...forges.map((id) => `the forge ${id}`),
+    ...steps.map((id) => `the step ${id}`),
+  ].join(", ") || "nothing";
 
 export function addPluginCommands(program: Command, installation: Installation) {
   const plugin = program.command("plugin").description("make, install, list and remove plugins");

@@ -21,6 +21,8 @@ export interface OfferedKind extends KindShape {
   summary: string;
   /** What a new step of it starts with. */
   example: Step["config"];
+  /** Where they do not depend on its configuration. */
+  fixedOutcomes?: readonly string[];
 }
 
 /** What a loop may name. */
@@ -48,7 +50,7 @@ function readConfig({ config }: Step, kind: OfferedKind) {
 export function outcomesOf(step: Step, kinds: Vocabulary["kinds"]) {
   const kind = kinds.get(step.kind);
   const usable = kind && readConfig(step, kind).usable;
-  return usable === undefined ? undefined : kind?.outcomes(usable);
+  return usable === undefined ? kind?.fixedOutcomes : kind?.outcomes(usable);
 }
 
 /** With those of the commands that it names. */

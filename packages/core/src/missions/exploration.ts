@@ -82,9 +82,11 @@ export function saveAsSpec(
   how: Saving,
   now: string,
 ) {
-  if (!draft.title) return refuse("invalid_spec", "The draft has no title yet. Give it one.");
+  const title = draft.title.trim();
+  if (!title) return refuse("invalid_spec", "The draft has no title yet. Give it one.");
   const criteriaOf = ({ criteria }: Sketch) => criteria.flatMap((text) => (text.trim() ? { text: text.trim() } : []));
-  if (specId === null) return addSpec(tx, project, { ...draft, criteria: criteriaOf(draft), status: how.status }, now);
+  if (specId === null)
+    return addSpec(tx, project, { ...draft, title, criteria: criteriaOf(draft), status: how.status }, now);
 
   const spec = findSpec(tx, project.id, specId);
   if (isRefusal(spec)) return spec;
@@ -95,5 +97,11 @@ export function saveAsSpec(
       `Spec ${specId} has been edited meanwhile (${contested.join(", ")}). Compare the two, then overwrite it or change the draft.`,
     );
   const status = spec.status === "draft" || spec.status === "todo" ? how.status : spec.status;
-  return editSpec(tx, project, spec, { ...merged, criteria: criteriaOf(merged), status }, now);
+  return editSpec(
+    tx,
+    project,
+    spec,
+    { ...merged, title: merged.title.trim(), criteria: criteriaOf(merged), status },
+    now,
+  );
 }

@@ -20,7 +20,7 @@ export type Shell = z.infer<typeof shellSchema>;
 
 /** A spec in the making. Any of it may still be empty. */
 export const sketchSchema = z.strictObject({
-  title: z.string().trim().max(MAX_TITLE_CHARACTERS),
+  title: z.string().max(MAX_TITLE_CHARACTERS),
   description: z.string().max(MAX_SPEC_CHARACTERS),
   criteria: z.array(z.string().max(MAX_SPEC_CHARACTERS)).max(200),
   labels: z.array(z.string().trim().min(1).max(100)).max(50),

@@ -44,6 +44,6 @@ export const offeredKinds = (plugins: readonly PluginStep[]) =>
     ),
     ...plugins.map(
       ({ id, name, summary, config, outcomes }) =>
-        [id, { name, summary, config, outcomes: () => outcomes, example: {} }] as const,
+        [id, { name, summary, config, outcomes: () => outcomes, fixedOutcomes: outcomes, example: {} }] as const,
     ),
   ]);

@@ -41,7 +41,7 @@ export const Loading = () => (
   </div>
 );
 
-const isMissing = (error: unknown) => isRefusal(error) && error.status === 404;
+export const isMissing = (error: unknown) => isRefusal(error) && error.status === 404;
 
 /** Its children once there is an answer, and until then that it is loading or why it failed. */
 export const Loaded = <Value,>(props: {

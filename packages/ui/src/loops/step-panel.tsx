@@ -77,6 +77,10 @@ export function StepPanel(props: Props) {
     new Map<string, "prose" | "line">(
       props.step.kind === "shell" ? [["run", "line"]] : kind()?.templates.map((field) => [field, "prose"]),
     );
+  function close() {
+    document.querySelector<HTMLElement>('.step-face[aria-pressed="true"]')?.focus();
+    editor.select(-1);
+  }
   return (
     <section class="editor-panel" aria-label={words.step} tabindex="-1">
       <div class="card-head">
@@ -85,7 +89,7 @@ export function StepPanel(props: Props) {
         <Show when={!editor.isReadOnly()}>
           <Button kind="quiet" icon={Trash2} label={words.removeStep} onClick={() => editor.remove(props.index)} />
         </Show>
-        <Button kind="quiet" icon={X} label={t.common.close} onClick={() => editor.select(-1)} />
+        <Button kind="quiet" icon={X} label={t.common.close} onClick={close} />
       </div>
       <fieldset class="stack card-body" disabled={editor.isReadOnly()}>
         <p class="soft">{kind()?.summary}</p>

@@ -1,5 +1,5 @@
 import { type Definition, isRefusal, type LoopView, refuse } from "@railyard/core/api";
-import { batch, createMemo, createSignal } from "solid-js";
+import { batch, createEffect, createMemo, createSignal, untrack } from "solid-js";
 import { api, queries } from "../data/api.ts";
 import { refresh } from "../data/refresh.ts";
 import { stored } from "../data/stored.ts";
@@ -21,6 +21,15 @@ export function useDraft(loop: () => LoopView) {
   const definition = createMemo(() => unsaved()?.definition ?? loop().definition);
   const isUnsaved = createMemo(() => !isSame(definition(), loop().definition));
   const isOvertaken = createMemo(() => isUnsaved() && !isSame(unsaved()?.base, loop().definition));
+
+  // Going back from another's draft would undo their changes unseen.
+  let own = loop().definition;
+  createEffect(() => {
+    const { definition: theirs } = loop();
+    if (isSaving() || isSame(theirs, own)) return;
+    own = theirs;
+    if (!untrack(isUnsaved)) setHistory(noHistory);
+  });
 
   function show(next: Definition) {
     const base = (isUnsaved() && unsaved()?.base) || loop().definition;
@@ -63,6 +72,7 @@ export function useDraft(loop: () => LoopView) {
     setSaving(true);
     try {
       const saved = await send((address) => api.saveLoop({ ...address, definition: sent }));
+      own = saved.definition;
       const now = unsaved()?.definition ?? sent;
       setKept(setUnsaved(now === sent ? null : { definition: now, base: saved.definition }));
       setHistory({ ...history(), topic: undefined });

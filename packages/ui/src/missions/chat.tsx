@@ -1,6 +1,6 @@
 import type { EntryView, MissionView } from "@railyard/core/api";
-import { Play, SquareTerminal } from "lucide";
-import { createSignal, For, Match, onCleanup, onMount, Show, Switch } from "solid-js";
+import { GitPullRequest, Play, SquareTerminal } from "lucide";
+import { createEffect, createSignal, For, Match, on, onCleanup, onMount, Show, Switch } from "solid-js";
 import { attempt } from "../data/action.ts";
 import { api } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
@@ -67,8 +67,13 @@ function followEnd(scroller: HTMLElement) {
 export function Chat(props: { mission: MissionView; onEarlier: () => void; beforeSending?: () => Promise<unknown> }) {
   const address = addressOf(props.mission);
   const { projectId } = address;
-  const { provider = "", model = "", effort } = props.mission.assistant;
-  const [chosen, choose] = createSignal({ provider, model });
+  const assistant = () => ({
+    provider: props.mission.assistant.provider ?? "",
+    model: props.mission.assistant.model ?? "",
+  });
+  const [typed, choose] = createSignal<ReturnType<typeof assistant>>();
+  const chosen = () => typed() ?? assistant();
+  createEffect(on(assistant, () => choose(undefined)));
   const choice = { projectId, chosen, choose };
   let changing: Promise<unknown> = Promise.resolve();
   let scroller: HTMLElement | undefined;
@@ -88,7 +93,7 @@ export function Chat(props: { mission: MissionView; onEarlier: () => void; befor
       assistant: {
         provider: chosen().provider || undefined,
         model: chosen().model.trim() || undefined,
-        effort: chosen().provider === provider ? effort : undefined,
+        effort: chosen().provider === assistant().provider ? props.mission.assistant.effort : undefined,
       },
     });
   const lastTurn = () => [props.mission.entries.at(-1) ?? []].flat().flatMap((entry) => ifKind(entry, "turn") ?? [])[0];
@@ -110,7 +115,7 @@ export function Chat(props: { mission: MissionView; onEarlier: () => void; befor
           <For each={props.mission.entries.filter(isOpenCard)}>
             {(card) => (
               <Button
-                icon={card.kind === "launch" ? Play : SquareTerminal}
+                icon={card.kind === "process" ? SquareTerminal : card.state === "proposed" ? Play : GitPullRequest}
                 onClick={() => document.getElementById(card.id)?.focus()}
               >
                 <span class="truncate">

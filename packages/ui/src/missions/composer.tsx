@@ -17,7 +17,7 @@ interface Props {
   projectId: string;
   /** Under which what is typed outlives the page. */
   name: string;
-  /** Words to begin with, if none are typed. */
+  /** Words to begin with. */
   opening?: string;
   placeholder: string;
   /** The turn that is under way. */
@@ -28,8 +28,10 @@ interface Props {
 
 /** Enter sends, and Shift with it makes a new line. */
 export function Composer(props: Props) {
-  const [text, setText] = stored(`chat.${props.name}`, "");
-  if (!text() && props.opening) setText(props.opening);
+  const { opening = "" } = props;
+  const [kept, setText] = stored<string | null>(`chat.${props.name}`, null);
+  const text = () => kept() ?? opening;
+  if (!text().includes(opening)) setText(`${text()}\n${opening}`.trim());
   const [caret, setCaret] = createSignal<number>();
   const [active, setActive] = createSignal(0);
   const listId = createUniqueId();
@@ -64,11 +66,11 @@ export function Composer(props: Props) {
       if (!words.trim()) return;
       await props.onSend({ text: words, clientId, now });
       clientId = newClientId();
-      if (text() === words) setText(null);
+      if (text().startsWith(words)) setText(text().slice(words.length).trimStart() || null);
     },
     { inline: true },
   );
-  const stop = useAction(async () => props.working?.stop());
+  const stop = useAction(async () => props.working?.stop().then(() => field?.focus()));
 
   function press(event: KeyboardEvent) {
     const chosen = offered()[active()];

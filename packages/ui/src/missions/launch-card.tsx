@@ -19,8 +19,8 @@ import { t } from "../text/index.ts";
 import { entryAddress, type EntryProps } from "./entry.ts";
 import { WorkCard } from "./work-card.tsx";
 
-export const launchTitle = ({ wish }: { wish: LaunchWish }) =>
-  t.cards.launchOf(wish.specIds.map(t.common.specNumber).join(", "));
+export const launchTitle = ({ wish, state }: EntryProps<"launch">["entry"]) =>
+  (state === "launched" ? t.cards.workOn : t.cards.launchOf)(wish.specIds.map(t.common.specNumber).join(", "));
 
 function SpecName(props: { projectId: string; specId: number }) {
   const spec = useAnswer("getSpec", () => ({ projectId: props.projectId, specId: props.specId }));

@@ -12,7 +12,7 @@ import { Field, Segments, TextInput } from "../kit/fields.tsx";
 import { Cost } from "../kit/figures.tsx";
 import { Icon } from "../kit/icon.tsx";
 import { Menu } from "../kit/menu.tsx";
-import { Loaded } from "../kit/states.tsx";
+import { isMissing, Loaded } from "../kit/states.tsx";
 import { Page } from "../shell/page.tsx";
 import { t } from "../text/index.ts";
 import { Chat } from "./chat.tsx";
@@ -106,7 +106,7 @@ export default function MissionPage() {
         </Show>
       }
     >
-      <Loaded answer={mission}>
+      <Loaded answer={isMissing(mission.error) ? { ...mission, value: undefined } : mission}>
         {(found) => (
           <Show when={found().exploration} fallback={<Chat mission={found()} onEarlier={showEarlier} />}>
             <Exploring mission={found()} onEarlier={showEarlier} />

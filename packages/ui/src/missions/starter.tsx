@@ -2,7 +2,7 @@ import type { Level } from "@railyard/core/api";
 import { useNavigate } from "@solidjs/router";
 import { createSignal, Show } from "solid-js";
 import { Attachments } from "../attachments/attachments.tsx";
-import { api } from "../data/api.ts";
+import { api, isUnreachable } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { useQueryValue } from "../data/query.ts";
 import { stored } from "../data/stored.ts";
@@ -32,9 +32,15 @@ export function Starter(props: { projectId: string; explores?: boolean }) {
       ...settings,
       ...(explores && { draft: { attachmentIds: attachmentIds() } }),
     });
-    await api.sayToMission({ projectId, missionId, ...message });
+    const address = { projectId, missionId };
+    await api.sayToMission({ ...address, ...message }).catch(async (error: unknown) => {
+      if (isUnreachable(error)) throw error;
+      missionId = undefined;
+      await api.deleteMission(address);
+      throw error;
+    });
     if (explores) setAttachmentIds(null);
-    navigate(paths.mission({ projectId, missionId }));
+    navigate(paths.mission(address));
   }
 
   return (

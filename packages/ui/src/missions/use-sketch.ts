@@ -1,7 +1,8 @@
 import type { MissionView, Sketch } from "@railyard/core/api";
 import { createEffect, onCleanup } from "solid-js";
 import { attempt } from "../data/action.ts";
-import { api } from "../data/api.ts";
+import { api, queries } from "../data/api.ts";
+import { refresh } from "../data/refresh.ts";
 import { stored } from "../data/stored.ts";
 import { addressOf } from "./entry.ts";
 
@@ -13,14 +14,20 @@ export function useSketch(mission: () => MissionView) {
   const address = addressOf(mission());
   const [edits, setEdits] = stored<Partial<Sketch>>(`sketch.${address.missionId}`, {});
   const known = () => mission().exploration?.draft ?? EMPTY;
-  let sent = "{}";
   let sending: Promise<unknown> = Promise.resolve();
 
   async function send() {
-    const draft = edits();
-    if (Object.keys(draft).length === 0 || JSON.stringify(draft) === sent) return;
-    await api.updateMission({ ...address, draft });
-    sent = JSON.stringify(draft);
+    const draft: Record<string, unknown> = edits();
+    if (Object.keys(draft).length === 0) return;
+    const { exploration } = await api.updateMission({ ...address, draft });
+    // An answer that is on its way may be older than this one.
+    await queries.cancelQueries({ queryKey: ["getMission"] });
+    queries.setQueriesData<MissionView>({ queryKey: ["getMission", address] }, (old) => old && { ...old, exploration });
+    const since = Object.entries(edits()).filter(
+      ([field, value]) => JSON.stringify(value) !== JSON.stringify(draft[field]),
+    );
+    setEdits(since.length > 0 ? Object.fromEntries(since) : null);
+    refresh((name) => name === "getMission");
   }
   const flush = () => (sending = sending.then(send, send));
 
@@ -29,18 +36,7 @@ export function useSketch(mission: () => MissionView) {
     const timer = setTimeout(() => attempt(flush()), PAUSE_MS);
     onCleanup(() => clearTimeout(timer));
   });
-  // Once the server's draft shows them all, it may change them again.
-  createEffect(() => {
-    const pending = Object.entries(edits());
-    const theirs: Record<string, unknown> = known();
-    if (
-      pending.length === 0 ||
-      pending.some(([field, value]) => JSON.stringify(value) !== JSON.stringify(theirs[field]))
-    )
-      return;
-    sent = "{}";
-    setEdits(null);
-  });
+  onCleanup(() => attempt(flush()));
 
   return {
     value: () => ({ ...known(), ...edits() }),

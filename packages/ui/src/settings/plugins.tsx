@@ -72,10 +72,7 @@ export function Plugins() {
                 <li class="stack tight">
                   <div class="row">
                     <span class="medium">{plugin.id}</span>
-                    <span class="faint truncate grow">
-                      {plugin.providers.length + plugin.forges.length > 0 &&
-                        words.gives(plugin.providers, plugin.forges)}
-                    </span>
+                    <span class="faint truncate grow">{words.gives(plugin)}</span>
                     <Show when={plugin.source} fallback={<Badge>{words.builtIn}</Badge>}>
                       <Show when={plugin.configSchema}>
                         {(schema) => (

@@ -56,6 +56,7 @@ export const missions = {
 export const cards = {
   launch: "Proposed launch",
   launchOf: (specs: string) => `Launch ${specs}`.trim(),
+  workOn: (specs: string) => (specs ? `Work on ${specs}` : "Work"),
   rail: "Rail",
   anyRail: "Any free rail",
   taken: (rail: string) => `${rail} (taken)`,

@@ -160,8 +160,12 @@ export const settings = {
     source: "npm package, or absolute path of a folder or tarball",
     install: "Install",
     builtIn: "Built in",
-    gives: (providers: readonly string[], forges: readonly string[]) =>
-      [...providers.map((id) => `provider ${id}`), ...forges.map((id) => `forge ${id}`)].join(", "),
+    gives: ({ providers, forges, steps }: Record<"providers" | "forges" | "steps", readonly string[]>) =>
+      [
+        ...providers.map((id) => `provider ${id}`),
+        ...forges.map((id) => `forge ${id}`),
+        ...steps.map((id) => `step ${id}`),
+      ].join(", "),
     firstSettings: "As JSON, for a plugin that cannot start without some.",
     configure: "Settings",
     settingsOf: (id: string) => `Settings of ${id}`,
