@@ -9,6 +9,7 @@ import { paragraphs } from "../text/markdown.ts";
 import { presentMessage } from "./history.ts";
 import type { EntryOf, Mission, Shell } from "./mission.ts";
 import { entriesIn, isOfKind, post, saveMission } from "./record.ts";
+import { makeStopper, type Stopper } from "./stopper.ts";
 import { missionToTell, postStop } from "./stops.ts";
 import { beginTurn, endTurn } from "./turn-record.ts";
 import { type Reply, takeTurn } from "./turn.ts";
@@ -17,8 +18,7 @@ type Turn = EntryOf<"turn">;
 
 interface Working {
   turnId: string;
-  stopping: AbortController;
-  ended: Promise<void>;
+  stopping: Stopper;
   /** A message was sent while it was being stopped. */
   isFollowed?: boolean;
   listener?: (message: SteeringMessage) => void;
@@ -62,12 +62,7 @@ export function makeConductor(ports: Ports) {
     if (!begun) return;
     const { mission, messages, stops } = begun;
     let { turn } = begun;
-    let release = () => {};
-    const own: Working = {
-      turnId: turn.id,
-      stopping: new AbortController(),
-      ended: new Promise((resolve) => (release = resolve)),
-    };
+    const own: Working = { turnId: turn.id, stopping: makeStopper() };
     working.set(missionId, own);
 
     const taking = takeTurn(ports, {
@@ -97,7 +92,7 @@ export function makeConductor(ports: Ports) {
         await close(mission, turn, Exit.isSuccess(exit) ? exit.value : undefined);
       } finally {
         working.delete(missionId);
-        release();
+        own.stopping.ended();
       }
       const isFresh = ({ at }: { at: string }) => at >= turn.at;
       const queued = entriesIn(store.read, missionId, "message", "queued");
@@ -141,11 +136,7 @@ export function makeConductor(ports: Ports) {
 
     forget: (missionId: string) => void shells.delete(missionId),
 
-    async stopTurn(missionId: string) {
-      const own = working.get(missionId);
-      own?.stopping.abort();
-      await own?.ended;
-    },
+    stopTurn: async (missionId: string) => working.get(missionId)?.stopping.stop(),
 
     async start() {
       for (const turn of store.read.missionEntries.inState("running").filter(isOfKind("turn"))) {

@@ -4,7 +4,7 @@ import { findLoop } from "../loops/library.ts";
 import type { Caller } from "../operations/operation.ts";
 import type { Ports } from "../ports.ts";
 import { refusePendingDecision } from "../rails/rail.ts";
-import { findRail } from "../rails/yard.ts";
+import { findRail, holderOf } from "../rails/yard.ts";
 import type { Run } from "../runs/run.ts";
 import { findSpec } from "../specs/backlog.ts";
 import type { Spec } from "../specs/spec.ts";
@@ -37,7 +37,7 @@ export function refuseUnknown(
 
 /** A card may be old, and must not pay for work that has been done since. */
 function refuseBuilt(reader: Reader, { id, projectId, status }: Spec) {
-  const holder = reader.deliveries.undecided(projectId).find(({ specIds }) => specIds.includes(id));
+  const holder = holderOf(reader, projectId, id);
   if (holder)
     return refuse(
       "pr_decision_pending",

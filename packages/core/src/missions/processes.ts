@@ -6,6 +6,7 @@ import type { Variables } from "../settings/environment.ts";
 import { clip } from "../text/clip.ts";
 import type { EntryOf } from "./mission.ts";
 import { isOfKind, post } from "./record.ts";
+import { makeStopper, type Stopper } from "./stopper.ts";
 
 export const MAX_PROCESSES = 8;
 const MAX_OUTPUT_CHARACTERS = 50_000_000;
@@ -14,10 +15,10 @@ type Process = EntryOf<"process">;
 
 /** The lasting commands that users have confirmed. None outlives the server. */
 export function makeProcessKeeper({ store, processes, transcripts, clock, background }: Ports) {
-  const running = new Map<string, { stopping: AbortController; ended: Promise<void> }>();
+  const running = new Map<string, Stopper>();
   const settle = (process: Process) => store.write((tx) => post(tx, process, clock.now()));
 
-  async function run(process: Process, env: Variables, stopping: AbortController, shutdown: AbortSignal) {
+  async function run(process: Process, env: Variables, stopping: Stopper, shutdown: AbortSignal) {
     const { id, command, folder: cwd } = process;
     const secrets = knownSecrets(env);
     const folder = transcripts.folder(id, "process");
@@ -30,7 +31,7 @@ export function makeProcessKeeper({ store, processes, transcripts, clock, backgr
       characters += line.length + 1;
       if (characters <= MAX_OUTPUT_CHARACTERS) return;
       log("notice", "It was stopped, because it has printed 50,000,000 characters. Make it quieter.");
-      stopping.abort();
+      void stopping.stop();
     }
     const signal = AbortSignal.any([stopping.signal, shutdown]);
     const request = {
@@ -56,22 +57,17 @@ export function makeProcessKeeper({ store, processes, transcripts, clock, backgr
   return {
     /** For one that is on record as running. */
     launch(process: Process, env: Variables) {
-      const stopping = new AbortController();
-      let release = () => {};
-      running.set(process.id, { stopping, ended: new Promise((resolve) => (release = resolve)) });
+      const stopping = makeStopper();
+      running.set(process.id, stopping);
       const work = (signal: AbortSignal) =>
         run(process, env, stopping, signal).finally(() => {
           running.delete(process.id);
-          release();
+          stopping.ended();
         });
       background.leave(`The process ${process.id}`, promised(work));
     },
 
-    async end(id: string) {
-      const own = running.get(id);
-      own?.stopping.abort();
-      await own?.ended;
-    },
+    end: async (id: string) => running.get(id)?.stop(),
 
     /** What a crash has left is found by its marker, never by an old process id. */
     async start() {

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import { isRefusal, refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
+import { givenFields } from "../operations/given.ts";
 import type { Caller } from "../operations/operation.ts";
 import { type Handlers, promised, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
@@ -23,9 +24,6 @@ import { viewMission } from "./view.ts";
 const MAX_QUEUED = 20;
 
 type Address = Parameters<typeof findMission>[1];
-
-const given = <Fields extends object>(fields: Fields) =>
-  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 
 function titleFrom({ text, references }: EntryOf<"message">) {
   const words = splitMentions(text).map((part) =>
@@ -69,7 +67,7 @@ export const missionUseCases = (ports: Ports, conductor: Conductor): Handlers<ty
             saved,
           );
           const exploration = { ...earlier.exploration, draft, ...(contested.length === 0 && { saved }) };
-          const isChosen = Object.keys(given(assistant)).length > 0;
+          const isChosen = Object.keys(givenFields(assistant)).length > 0;
           return saveMission(tx, { ...earlier, ...(isChosen && { assistant }), exploration }, now);
         }
         const exploration = explore ? { draft: saved, saved, specId: spec?.id ?? null } : null;
@@ -103,10 +101,10 @@ export const missionUseCases = (ports: Ports, conductor: Conductor): Handlers<ty
         if (draft && !old) return notExploring();
         if (level && old)
           return refuse("invalid_request", "An exploration has no tools, and so no level. Begin a mission.");
-        const exploration = old && { ...old, draft: { ...old.draft, ...given(draft ?? {}) } };
+        const exploration = old && { ...old, draft: { ...old.draft, ...givenFields(draft ?? {}) } };
         return (
           (level && refuseAbove(level, caller)) ??
-          saveMission(tx, { ...mission, ...given({ title, level, assistant }), exploration }, clock.now())
+          saveMission(tx, { ...mission, ...givenFields({ title, level, assistant }), exploration }, clock.now())
         );
       }).pipe(Effect.andThen(() => view(address))),
 

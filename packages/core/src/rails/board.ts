@@ -7,7 +7,7 @@ import { refuseParent } from "../specs/status.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import type { BoardRail } from "./operations.ts";
 import { type RailView, refuseOverCap, refusePendingDecision } from "./rail.ts";
-import { findRail, saveRail, viewRails } from "./yard.ts";
+import { findRail, holderOf, saveRail, viewRails } from "./yard.ts";
 
 const isWaiting = ({ status }: Spec) => status === "todo" || status === "draft";
 
@@ -47,7 +47,7 @@ export function assignSpec(tx: Transaction, { projectId, specId, railIndex, befo
   const target = railIndex === null ? null : findRail(tx, projectId, railIndex);
   if (isRefusal(target)) return target;
   if (target) {
-    const holder = tx.deliveries.undecided(projectId).find(({ specIds }) => specIds.includes(specId));
+    const holder = holderOf(tx, projectId, specId);
     if (holder)
       return refuse(
         "tickets_in_flight",

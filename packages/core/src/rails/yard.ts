@@ -45,3 +45,7 @@ export function freeRail(reader: Reader, projectId: string, specIds: readonly nu
     nextRail(projectId, rails, railLimitOf(reader, projectId))
   );
 }
+
+/** The undecided delivery that a spec is in. */
+export const holderOf = (reader: Reader, projectId: string, specId: number) =>
+  reader.deliveries.undecided(projectId).find(({ specIds }) => specIds.includes(specId));

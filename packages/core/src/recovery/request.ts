@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { describeIssues, refuse } from "../errors.ts";
+import { givenFields } from "../operations/given.ts";
 import { checkKinds } from "./repair.ts";
 
 export const MAX_READ_LINES = 500;
@@ -69,9 +70,7 @@ const invalid = (why: string) => refuse("invalid_recovery_request", `The request
 
 /** Holds the fields to what their action takes. */
 export function parseRequest(given: Record<string, unknown>) {
-  const parsed = requestSchema.safeParse(
-    Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
-  );
+  const parsed = requestSchema.safeParse(givenFields(given));
   if (!parsed.success) return invalid(describeIssues(parsed.error));
   const request = parsed.data;
   if (request.action === "patch" && request.oldText === request.newText)

@@ -1,6 +1,7 @@
 import { findAttachments } from "../attachments/lookup.ts";
 import { isRefusal, refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
+import { givenFields } from "../operations/given.ts";
 import { primaryOf, type Project } from "../projects/project.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { refusePrerequisites } from "./prerequisites.ts";
@@ -88,7 +89,7 @@ export function editSpec(
   if (isRefusal(attachments)) return attachments;
   const edited = {
     ...spec,
-    ...Object.fromEntries(Object.entries(edit).filter(([, value]) => value !== undefined)),
+    ...givenFields(edit),
     criteria: edit.criteria ? numberCriteria(edit.criteria, spec.criteria) : spec.criteria,
     prerequisites: [...new Set(edit.prerequisites ?? spec.prerequisites)],
     attachmentIds: attachments.map(({ id }) => id),

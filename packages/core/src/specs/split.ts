@@ -1,6 +1,6 @@
 import { isRefusal, refuse } from "../errors.ts";
 import type { Project } from "../projects/project.ts";
-import { saveRail, viewRails } from "../rails/yard.ts";
+import { holderOf, saveRail, viewRails } from "../rails/yard.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { addSpec, childrenOf, needsIn, saveSpec } from "./backlog.ts";
 import { refusePrerequisites } from "./prerequisites.ts";
@@ -26,7 +26,7 @@ export function refuseUnsplittable(reader: Reader, { id, projectId, status, chil
       "spec_split",
       `#${id} has been split into ${specNumbers(childIds)}. Split one of them, or undo that.`,
     );
-  const holder = reader.deliveries.undecided(projectId).find(({ specIds }) => specIds.includes(id));
+  const holder = holderOf(reader, projectId, id);
   if (holder)
     return refuse("tickets_in_flight", `#${id} is in the delivery on rail ${holder.railIndex}. Decide on that first.`);
   return status === "todo" || status === "draft"

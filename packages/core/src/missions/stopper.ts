@@ -1,0 +1,16 @@
+/** Lets a person end a piece of background work, and wait until it has cleared up. The work calls `ended` when it has. */
+export function makeStopper() {
+  const controller = new AbortController();
+  let release = () => {};
+  const done = new Promise<void>((resolve) => (release = resolve));
+  return {
+    signal: controller.signal,
+    ended: () => release(),
+    stop() {
+      controller.abort();
+      return done;
+    },
+  };
+}
+
+export type Stopper = ReturnType<typeof makeStopper>;
