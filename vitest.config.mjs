@@ -6,7 +6,7 @@ const suite = (name, include, testTimeout) => ({
 });
 
 /** Vitest guesses a file's time from its size. These are short to read and long to run, and would end up running alone. */
-const LONG = /\/(at-length|delivery-property|plugins)\.test\.ts$/;
+const LONG = /\/(at-length|night|delivery-property|plugins)\.test\.ts$/;
 
 class LongFirst extends BaseSequencer {
   async sort(files) {

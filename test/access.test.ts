@@ -135,18 +135,21 @@ describe("a named token", () => {
     const attachment = await client.addAttachment({ projectId, name: "a.txt", content: btoa("a") });
     const writing = await railyard.quickSpec({ projectId, idea: "Greet", provider: "command" });
     const chat = await chatIn(railyard, projectId, { explore: {}, assistant: { provider: "command" } });
+    const withCommand = { provider: "command", providerOptions: { command: "KEY=hunter2 true" } };
     const known = {
       ...chat.here,
       entryId: lastOf(await chat.say("Greet"), "turn").id,
       projectId,
       attachmentId: attachment.id,
       writingId: writing.id,
+      blueprintId: (await railyard.startBlueprint({ idea: "Greet", ...withCommand })).id,
       runId,
       deliveryId,
       prDeliveryId: deliveryId,
       specId: 1,
       name: "mine",
       loopId: "implement",
+      autopilotId: (await railyard.startAutopilot({ projectId, ...withCommand })).autopilotId,
     };
 
     for (const [name, operation] of Object.entries(operations)) {

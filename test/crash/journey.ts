@@ -7,7 +7,7 @@ export const SEED = Number(process.env.CRASH_SEED ?? 1);
 
 const describeProcess = (pid) => `${pid}: ${readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ")}`;
 
-async function lastOf(stream) {
+export async function lastOf(stream) {
   let last;
   for await (last of stream);
   return last;

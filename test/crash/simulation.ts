@@ -160,7 +160,8 @@ export async function simulate({ stops, fate, route = ROUTES.implement }, tamper
     hub,
     route,
     stub: claudeStub(box, route.work),
-    forge: forgePluginOver(() => hub),
+    ...route.prepare?.(box),
+    forge: forgePluginOver(({ path }) => (path === "acme/app" ? hub : world.otherHub)),
     errors: [],
   };
   const lives = [];
@@ -174,7 +175,7 @@ export async function simulate({ stops, fate, route = ROUTES.implement }, tamper
   while (!outcome) {
     const engine = await life(world, stops[lives.length] ?? Infinity, tamper);
     lives.push(engine);
-    outcome = await engine.run((api) => journey(api, world)).catch((error) => explained(error));
+    outcome = await engine.run((api) => (route.journey ?? journey)(api, world)).catch((error) => explained(error));
     if (outcome || fate === "works on") continue;
     if (fate === "dies") killAllIn(box.file("data/worktrees"));
     world.stub.release();
@@ -187,7 +188,7 @@ export async function simulate({ stops, fate, route = ROUTES.implement }, tamper
     throw error;
   }
   try {
-    judge(world, outcome);
+    (route.judge ?? judge)(world, outcome);
     if (world.errors.length > 0) throw new Error(`The server logged: ${world.errors.flat().join(" ")}`);
   } catch (error) {
     explained(error);

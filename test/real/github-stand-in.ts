@@ -112,6 +112,21 @@ function graphqlRoot(hub) {
   };
 }
 
+/** The account, and the repositories that are made for it or for an organisation. */
+function repositories(hub, made, { method }, { pathname }, body) {
+  if (pathname === "/user") return [200, { login: "dev" }];
+  const [, organisation] = /^\/(?:user|orgs\/([^/]+))\/repos$/.exec(pathname) ?? [];
+  if (method === "POST" && pathname.endsWith("/repos")) {
+    const asked = JSON.parse(body);
+    const path = `${organisation ?? "dev"}/${asked.name}`;
+    hub.remote.git("init", "--quiet", "--bare", hub.bare(path).path);
+    const urls = { clone_url: `https://${hub.host}/${path}.git`, ssh_url: `git@${hub.host}:${path}.git` };
+    return [201, (made[path] = { private: asked.private ?? false, ...urls })];
+  }
+  const found = made[pathname.replace("/repos/", "")];
+  return found && [200, found];
+}
+
 /** The REST routes that Railyard calls, one item to a page. Gives the status, the body and the headers. */
 function rest(hub, method, url, body) {
   const [, kind, id, part] =
@@ -122,7 +137,11 @@ function rest(hub, method, url, body) {
   if (job) return [200, hub.checksOf(hub.prs[job[1] - 1])[job[2]].log, { "content-type": "text/plain" }];
   const pr = kind === "pulls" && hub.prs[id - 1];
   if (!pr) return [404, { message: "Not Found" }];
-  if (method === "PATCH") return [200, { body: (pr.body = JSON.parse(body).body) }];
+  if (method === "PATCH") {
+    const { body: text = pr.body, base = pr.baseBranch } = JSON.parse(body);
+    Object.assign(pr, { body: text, baseBranch: base });
+    return [200, { body: text, base: { ref: base } }];
+  }
 
   const items = pr.comments
     .map(({ author, ...comment }, index) => ({ id: index + 1, user: { login: author }, ...comment }))
@@ -135,7 +154,7 @@ function rest(hub, method, url, body) {
 /** GitHub's API over a hub, on a Unix socket, through which `gh` can be made to send everything. */
 export async function githubStandIn(hub, socket) {
   const rootValue = graphqlRoot(hub);
-  const state = { hosts: new Set(), limited: 0 };
+  const state = { hosts: new Set(), limited: 0, made: {} };
 
   async function answer(request) {
     const body = await text(request);
@@ -146,7 +165,8 @@ export async function githubStandIn(hub, socket) {
     if (state.limited-- > 0)
       return [429, { message: "You have exceeded a secondary rate limit." }, { "retry-after": "1" }];
     if (url.pathname.endsWith("/meta")) return [200, { installed_version: "3.19.0" }];
-    if (!url.pathname.endsWith("/graphql")) return rest(hub, request.method, url, body);
+    if (!url.pathname.endsWith("/graphql"))
+      return repositories(hub, state.made, request, url, body) ?? rest(hub, request.method, url, body);
     const { query, variables } = JSON.parse(body);
     return [200, await graphql({ schema, source: query, rootValue, variableValues: variables })];
   }

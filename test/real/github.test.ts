@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, symlinkSync } from "node:fs";
 import { expect, it } from "vitest";
 import { connect } from "../../apps/server/src/index.ts";
+import { builderScript } from "../support/builder.ts";
 import { cliIn, freestyle } from "../support/cli.ts";
 import { hubFor } from "../support/hub.ts";
 import { locate, scratch, writeFiles } from "../support/scratch.ts";
@@ -133,4 +134,45 @@ it("adds to a named pull request, and sends an Enterprise token to no host that 
     "no forge is known for gitlab.example",
   );
   expect([...github.hosts]).toEqual([]);
+});
+
+it("gives a new project a private repository, after a rejected token and a name that is taken", async () => {
+  const { box, hub, github, cli, json } = await machine();
+  github.made["dev/tally"] = { private: true, clone_url: "", ssh_url: "" };
+  await cli(["config", "set", "--global", "providers.scripted.script", JSON.stringify(builderScript)]);
+  const { id } = await json("new", "In a terminal", "--provider", "scripted");
+  await json("blueprint", "specs", id);
+  const create = ["blueprint", "create", id];
+  expect(await cli([...create, box.file("tally"), "--github", "tally"], { env: { GH_TOKEN: "old" } })).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/was created, and is not on the forge yet.*gh auth login/),
+  });
+  expect((await json(...create)).failure.code).toBe("name_taken");
+
+  const { remote, failure } = await json(...create, "--github", "acme/tally");
+  expect([remote.url, failure, github.made["acme/tally"].private]).toEqual([
+    "https://github.com/acme/tally.git",
+    null,
+    true,
+  ]);
+  expect(hub.bare("acme/tally").filesIn("main")).toEqual(["BLUEPRINT.md", "README.md"]);
+});
+
+it("points a stacked pull request at the base once the one below it is squashed", async () => {
+  const { hub, json, until } = await machine();
+  await json("spec", "add", "Greet", "--label", "talk");
+  await json("spec", "add", "Greet twice", "--label", "talk", "--needs", "1");
+  await json("spec", "add", "Something else", "--needs", "1,2");
+  expect(await json("spec", "needs", "1", "3")).toMatchObject({ message: expect.stringContaining("#3") });
+  const { specs } = await json("autopilot", "--label", "talk", "--pr", ...agent);
+  const [lower, upper] = hub.prs;
+  expect([specs.length, upper.baseBranch]).toEqual([2, lower.headBranch]);
+
+  hub.merge(Object.assign(lower, { draft: false }), "squash");
+  await json("decide", specs[0].deliveryId, "poll-merge");
+  await until(({ generation, decision }) => generation === 2 && decision === "pr_draft");
+  expect([upper.baseBranch, hub.remote.git("rev-parse", `${upper.headBranch}^`)]).toEqual([
+    "main",
+    hub.remote.git("rev-parse", "main"),
+  ]);
 });

@@ -27,7 +27,8 @@ export async function desk({ files, forge: hubOptions, settings = {}, adapters =
   const box = scratch({ tools, env });
   const repo = box.repository(files);
   const hub = hubOptions ? hubFor(box, repo, hubOptions === true ? {} : hubOptions) : undefined;
-  const forge = forgePluginOver(() => hub);
+  const otherHubs = new Map();
+  const forge = forgePluginOver(({ path }) => otherHubs.get(path) ?? hub);
   const clock = manualClock();
   const errors = [];
   // Work that nobody waits for fails only into the log.
@@ -52,6 +53,13 @@ export async function desk({ files, forge: hubOptions, settings = {}, adapters =
     async restart() {
       await it.railyard.close();
       await it.open();
+    },
+    /** A further repository of the project, with a place of its own on the forge if there is one. */
+    async addRepository(name, content) {
+      const added = box.repository(content, { name });
+      if (hub) otherHubs.set(`acme/${name}`, hubFor(box, added, { home: `acme/${name}` }));
+      await it.railyard.addRepository({ projectId: it.projectId, path: added.path });
+      return { ...added, hub: otherHubs.get(`acme/${name}`) };
     },
     at: ({ deliveryId }) => ({ projectId: it.projectId, deliveryId }),
     get: (delivery) => it.railyard.getDelivery(it.at(delivery)),

@@ -2,14 +2,12 @@
  * What a forge knows, over real bare repositories: `acme/app`, and with `fork` also `dev/app`.
  * Both the in-process forge and the stand-in for GitHub's API are faces of it.
  */
-export function hubFor(box, repo, { host = "forge.test", fork = false } = {}) {
+export function hubFor(box, repo, { host = "forge.test", fork = false, home = "acme/app" } = {}) {
   const bare = (path) => box.at(box.file(`remotes/${path}.git`));
-  for (const [name, path] of Object.entries(
-    fork ? { upstream: "acme/app", origin: "dev/app" } : { origin: "acme/app" },
-  ))
+  for (const [name, path] of Object.entries(fork ? { upstream: home, origin: "dev/app" } : { origin: home }))
     repo.sh(`git clone -q --bare . ${bare(path).path}; git remote add ${name} https://${host}/${path}.git`);
   repo.git("config", "--global", `url.${box.file("remotes")}/.insteadOf`, `https://${host}/`);
-  const remote = bare("acme/app");
+  const remote = bare(home);
 
   const hub = {
     host,
@@ -36,13 +34,13 @@ export function hubFor(box, repo, { host = "forge.test", fork = false } = {}) {
         body: "",
         title: "",
         baseBranch: "main",
-        headRepository: "acme/app",
+        headRepository: home,
         comments: [],
         ...fields,
       };
       remote.git("rev-parse", "--verify", pr.baseBranch);
       hub.headOf(pr);
-      hub.prs.push({ ...pr, url: `https://${host}/acme/app/pull/${number}` });
+      hub.prs.push({ ...pr, url: `https://${host}/${home}/pull/${number}` });
       return hub.prs.at(-1);
     },
 
@@ -83,43 +81,44 @@ export function hubFor(box, repo, { host = "forge.test", fork = false } = {}) {
   return hub;
 }
 
+function methodsOf(hub) {
+  function view(pr) {
+    const headCommit = hub.headOf(pr);
+    const checks = hub.checks.get(headCommit) ?? [];
+    return { ...pr, headCommit, checks: checks.map((check) => ({ url: null, ...check })) };
+  }
+  function find(number) {
+    if (!hub.prs[number - 1]) throw Object.assign(new Error("No such pull request"), { notFound: true });
+    return hub.prs[number - 1];
+  }
+  return {
+    get: (number) => view(find(number)),
+    find: (branch) => hub.prs.filter(({ headBranch }) => headBranch === branch).map(view),
+    create: ({ head, ...fields }) => view(hub.open({ ...fields, headRepository: head.path, draft: true })),
+    setBody: (number, body) => void Object.assign(find(number), { body }),
+    setBase: (number, baseBranch) => void Object.assign(find(number), { baseBranch }),
+    publish: (number) => void Object.assign(find(number), { draft: false }),
+    close: (number) => hub.setState(find(number), "closed"),
+    reopen: (number) => hub.setState(find(number), "open"),
+    merge: (number, { method, whenReady }) =>
+      whenReady && hub.isBlocked(find(number))
+        ? void Object.assign(find(number), { autoMerge: method ?? "squash" })
+        : hub.merge(find(number), method ?? "squash"),
+    cancelAutoMerge: (number) => void Object.assign(find(number), { autoMerge: undefined }),
+    comments: (number) =>
+      find(number).comments.map((comment, index) => ({ id: `${index}`, path: null, line: null, ...comment })),
+    canWrite: (author) => hub.writers.includes(author),
+    log: (check) => check.log ?? null,
+  };
+}
+
 /** The hub as a forge plugin. `failures` holds, by method, errors to throw in turn; one marked `late` comes after the effect. */
 export function forgePluginOver(getHub) {
   const calls = [];
   const failures = {};
-  function view(pr) {
-    const headCommit = getHub().headOf(pr);
-    const checks = getHub().checks.get(headCommit) ?? [];
-    return { ...pr, headCommit, checks: checks.map((check) => ({ url: null, ...check })) };
-  }
-  function find(number) {
-    if (!getHub().prs[number - 1]) throw Object.assign(new Error("No such pull request"), { notFound: true });
-    return getHub().prs[number - 1];
-  }
-  const methods = {
-    get: (number) => view(find(number)),
-    find: (branch) =>
-      getHub()
-        .prs.filter(({ headBranch }) => headBranch === branch)
-        .map(view),
-    create: ({ head, ...fields }) => view(getHub().open({ ...fields, headRepository: head.path, draft: true })),
-    setBody: (number, body) => void Object.assign(find(number), { body }),
-    publish: (number) => void Object.assign(find(number), { draft: false }),
-    close: (number) => getHub().setState(find(number), "closed"),
-    reopen: (number) => getHub().setState(find(number), "open"),
-    merge: (number, { method, whenReady }) =>
-      whenReady && getHub().isBlocked(find(number))
-        ? void Object.assign(find(number), { autoMerge: method ?? "squash" })
-        : getHub().merge(find(number), method ?? "squash"),
-    cancelAutoMerge: (number) => void Object.assign(find(number), { autoMerge: undefined }),
-    comments: (number) =>
-      find(number).comments.map((comment, index) => ({ id: `${index}`, path: null, line: null, ...comment })),
-    canWrite: (author) => getHub().writers.includes(author),
-    log: (check) => check.log ?? null,
-  };
-  const open = (_repository, { signal }) =>
+  const open = (repository, { signal }) =>
     Object.fromEntries(
-      Object.entries(methods).map(([name, method]) => [
+      Object.entries(methodsOf(getHub(repository))).map(([name, method]) => [
         name,
         async (...args) => {
           calls.push(name);

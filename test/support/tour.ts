@@ -3,6 +3,11 @@ import { user } from "./browser.ts";
 
 const pressing = (name) => (page) => user(page).button(name).first().click();
 
+const startingAutopilot = (then) => async (page) => {
+  await page.getByRole("button", { name: /^Start on/ }).click();
+  await then(page);
+};
+
 /** Every page of the app over the showcase, and its dialogs: a name, an address, and what to do there first. */
 const stopsOf = ({
   projectId,
@@ -14,6 +19,7 @@ const stopsOf = ({
   ["palette", paths.inbox, (page) => page.keyboard.press("Control+k")],
   ["welcome", paths.welcome],
   ["new-project", paths.newProject],
+  ["idea", paths.blueprint()],
   ["set-up", paths.setUp(projectId)],
   ["board", paths.board(projectId)],
   ["shortcuts", paths.board(projectId), (page) => page.keyboard.press("?")],
@@ -92,6 +98,14 @@ const stopsOf = ({
   ["new-token", paths.settings("tokens"), pressing("New token")],
   ...["project", "checks"].map((section) => [`project-${section}`, paths.settings(section, projectId)]),
   ["missing", "/nowhere"],
+  ["autopilot-new", paths.newAutopilot(projectId)],
+  // Last, because they change the scene. Every spec of that project is under way, so no agent is called.
+  [
+    "autopilot-report",
+    paths.newAutopilot(asking.projectId),
+    startingAutopilot((page) => page.getByText("Report", { exact: true }).click()),
+  ],
+  ["autopilot-cancel", paths.newAutopilot(asking.projectId), startingAutopilot(pressing("Cancel…"))],
 ];
 
 export const tourOf = (scene) => stopsOf(scene).map(([name, path, act]) => ({ name: String(name), path, act }));

@@ -43,3 +43,8 @@ export function specNumber(text: string) {
   if (/^#?[1-9]\d{0,14}$/.test(text)) return Number(text.replace("#", ""));
   throw new InvalidArgumentError("Give a spec's number. `railyard specs` lists them.");
 }
+
+export const specNumbers = (text: string, earlier: number[] = []) => [
+  ...earlier,
+  ...text.split(",").map((one) => specNumber(one.trim())),
+];

@@ -2,4 +2,4 @@ import { type CheckSummary, describeExit, describeTests, oneLine, succeeded } fr
 import { duration } from "./output.ts";
 
 export const checkLine = (check: CheckSummary) =>
-  `${succeeded(check) ? "✓" : "✗"} ${oneLine(check.run)}  (${describeExit(check)}, ${duration(check.durationMs)}${check.tests ? `; tests: ${describeTests(check.tests)}` : ""})`;
+  `${succeeded(check) ? "✓" : "✗"} ${check.repository ? `${oneLine(check.repository)}: ` : ""}${oneLine(check.run)}  (${describeExit(check)}, ${duration(check.durationMs)}${check.tests ? `; tests: ${describeTests(check.tests)}` : ""})`;

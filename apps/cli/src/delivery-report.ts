@@ -17,10 +17,14 @@ const MARKS = { met: "✓", exception: "~", blocked: "✗", pending: "✗", unre
 
 export function deliveryReport(delivery: DeliveryView) {
   const { deliveryId, decision, head, pullRequest, failure, watchError, openComments } = delivery;
+  const others = delivery.parts
+    .filter(({ repositoryId }) => repositoryId !== delivery.repositoryId)
+    .map((part) => [part.repositoryName, `${part.deliveryId} (${part.decision})`, part.prUrl ?? ""]);
   const paint = failure || decision === "implementation_failed" ? colours.red : colours.green;
   return [
     `${colours.bold(`${deliveryId} ${oneLine(delivery.title)}`)}  ${paint(decision)}`,
     failure && field("Why", failure.message),
+    delivery.parts.length > 0 && field("In", `${delivery.repositoryName}, together with:\n${table(others)}`),
     head &&
       field(
         "Commit",

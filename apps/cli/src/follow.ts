@@ -25,33 +25,47 @@ async function reconnect(installation: Installation, error: unknown, onDemand: b
   );
 }
 
-/** Ctrl-C cancels, so that nothing goes on spending unseen. A closed terminal leaves the runs going. */
-async function untilAtRest(installation: Installation, first: Api, runs: RunView[]) {
+interface Following<Value> {
+  watch(api: Api): Promise<Value>;
+  /** For Ctrl-C. */
+  cancel?(api: Api): void;
+  say(text: string): void;
+}
+
+/** Ctrl-C cancels, so that nothing goes on spending unseen. A closed terminal leaves the work going. */
+export async function acrossCrashes<Value>(installation: Installation, first: Api, following: Following<Value>) {
   let api = first;
-  const progress = showProgress(runs);
-  const cancel = () => {
-    // A run that has just ended refuses, which is as good.
-    for (const { projectId, runId } of runs) api.cancelRun({ projectId, runId }).catch(() => {});
-  };
-  const watch = async (run: RunView) => {
-    let latest = run;
-    for await (latest of api.watchRun({ projectId: run.projectId, runId: run.runId })) progress.update(latest);
-    return latest;
-  };
-  process.once("SIGINT", cancel);
+  const cancel = () => following.cancel?.(api);
+  if (following.cancel) process.once("SIGINT", cancel);
   try {
     for (let reconnects = 0, onDemand = false; ; reconnects++)
       try {
         ({ onDemand } = await api.getServer());
-        return await Promise.all(runs.map(watch));
+        return await following.watch(api);
       } catch (error) {
         api = await reconnect(installation, error, onDemand && reconnects < MAX_RECONNECTS);
-        progress.say("The server died, and has been started again.");
+        following.say("The server died, and has been started again.");
       }
   } finally {
     process.off("SIGINT", cancel);
-    progress.close();
   }
+}
+
+function untilAtRest(installation: Installation, first: Api, runs: RunView[]) {
+  const progress = showProgress(runs);
+  const watch = async (api: Api, run: RunView) => {
+    let latest = run;
+    for await (latest of api.watchRun({ projectId: run.projectId, runId: run.runId })) progress.update(latest);
+    return latest;
+  };
+  return acrossCrashes(installation, first, {
+    watch: (api) => Promise.all(runs.map((run) => watch(api, run))),
+    cancel(api) {
+      // A run that has just ended refuses, which is as good.
+      for (const { projectId, runId } of runs) api.cancelRun({ projectId, runId }).catch(() => {});
+    },
+    say: (text) => progress.say(text),
+  }).finally(() => progress.close());
 }
 
 export function report(runs: RunView[], json: boolean | undefined) {

@@ -3,7 +3,10 @@ import { fileURLToPath } from "node:url";
 import { defaultHome, version } from "@railyard/server/home";
 import { Command, CommanderError } from "commander";
 import { addAgentCommands } from "./commands/agent.ts";
+import { addAutopilotCommands } from "./commands/autopilot.ts";
 import { addBackupCommand } from "./commands/backup.ts";
+import { addBlueprintCommands } from "./commands/blueprint.ts";
+import { addChecksCommand } from "./commands/checks.ts";
 import { addCleanCommands } from "./commands/clean.ts";
 import { addConfigCommand } from "./commands/config.ts";
 import { addControlCommands } from "./commands/control.ts";
@@ -26,6 +29,7 @@ import { addProfileCommands } from "./commands/profile.ts";
 import { addProviderCommands } from "./commands/providers.ts";
 import { addRaceCommand } from "./commands/race.ts";
 import { addRepairCommand } from "./commands/repair.ts";
+import { addRepoCommands } from "./commands/repo.ts";
 import { addReviseCommands } from "./commands/revise.ts";
 import { addRunCommands } from "./commands/run.ts";
 import { addServerCommands } from "./commands/server.ts";
@@ -50,7 +54,11 @@ const program = new Command("railyard")
 
 for (const add of [
   addRunCommands,
+  addAutopilotCommands,
   addInitCommand,
+  addBlueprintCommands,
+  addChecksCommand,
+  addRepoCommands,
   addVerifyCommand,
   addInboxCommand,
   addListCommands,

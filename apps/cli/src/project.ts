@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Api, commonVariables, isRefusal, pickVariables } from "@railyard/core/api";
 import { type Installation, openServer } from "./server-process.ts";
@@ -7,8 +8,13 @@ export const callerVariables = (names: readonly string[] = []) =>
   pickVariables(process.env, [...commonVariables, ...names]);
 
 /** The project of `--repo` or of the current folder, registered on first use. */
-export async function projectHere(api: Api, repo: string | undefined) {
-  return (await api.openProject({ path: resolve(repo ?? "."), env: callerVariables() })).id;
+export const projectHere = async (api: Api, repo: string | undefined) => (await placeHere(api, repo)).projectId;
+
+/** The same, with which of the project's repositories that folder is in. */
+export async function placeHere(api: Api, repo: string | undefined) {
+  const { id: projectId, repositories } = await api.openProject({ path: resolve(repo ?? "."), env: callerVariables() });
+  const folder = `${realpathSync(repo ?? ".")}/`;
+  return { projectId, repositoryId: repositories.find(({ path }) => folder.startsWith(`${path}/`))?.id };
 }
 
 export interface ProjectOptions {

@@ -17,7 +17,8 @@ export function runJson(run: RunView) {
   const { runId, projectId, status, reason, deliveryId, decision, branch, commit, verifiedTree, worktree } = run;
   const { warnings, cost, specId, title, profile, provider, billing, prUrl, message, next } = run;
   const fixed = { runId, projectId, status, reason, deliveryId, decision, branch, commit, verifiedTree, worktree };
-  return { ...fixed, warnings, cost, specId, title, profile, provider, billing, prUrl, message, next };
+  const several = run.repositories.length > 0 && { repositories: run.repositories };
+  return { ...fixed, ...several, warnings, cost, specId, title, profile, provider, billing, prUrl, message, next };
 }
 
 function costLine({ provider, billing, cost, tokens }: RunView["spend"][number]) {
@@ -39,6 +40,16 @@ export const partLines = ({ parts }: RunView) =>
           runId,
         ]),
       ).split("\n");
+
+const repositoryLines = ({ repositories }: RunView) =>
+  table(
+    repositories.map(({ name, deliveryId, decision, commit, verifiedTree, prUrl }) => [
+      name,
+      deliveryId ? `${deliveryId} (${decision})` : "only read",
+      commit ? `${commit.slice(0, 7)}${verifiedTree ? "" : " (unverified)"}` : "-",
+      prUrl ?? "",
+    ]),
+  );
 
 const isWeakened = ({ warnings }: RunView) => warnings.some(({ code }) => code === "tests_weakened");
 
@@ -65,14 +76,16 @@ export function runReport(run: RunView) {
   const paint =
     run.verifiedTree && !isWeakened(run) ? colours.green : status === "failed" ? colours.red : colours.yellow;
   const next = run.next ?? (!isAtRest(run) && `Follow it with \`railyard logs ${run.runId} --follow\`.`);
+  const isJoint = run.repositories.length > 0;
   const checks = run.checks.map(checkLine);
   return [
     `${colours.bold(`${specLabel(run)} ${oneLine(run.title)}`)}  ${paint(statusText(run))}`,
     (status !== "succeeded" || run.decision === "pr_failed") && run.message && field("Why", messageOf(run)),
-    field("Run", `${run.runId}, delivery ${run.deliveryId} (${run.decision})`),
+    field("Run", isJoint ? run.runId : `${run.runId}, delivery ${run.deliveryId} (${run.decision})`),
+    isJoint && field("In", repositoryLines(run)),
     run.profile && field("Profile", run.profile),
-    run.prUrl && field("PR", run.prUrl),
-    branch && field("Branch", commit ? `${branch} at ${commit.slice(0, 7)}` : branch),
+    !isJoint && run.prUrl && field("PR", run.prUrl),
+    branch && field("Branch", commit && !isJoint ? `${branch} at ${commit.slice(0, 7)}` : branch),
     worktree && field("Worktree", worktree),
     (checks.length > 0 || run.parts.length === 0) && field("Checks", checks.join("\n") || "none ran"),
     field("Cost", run.spend.map(costLine).join("\n") || "nothing: no agent was called"),

@@ -22,9 +22,12 @@ export async function printSpec(api: Api, spec: SpecView) {
   const { projectId, id, title, status, priority, labels, prerequisites, parentId } = spec;
   const { attachments } = await api.listAttachments({ projectId });
   const children = await Promise.all(spec.childIds.map((specId) => api.getSpec({ projectId, specId })));
+  const { repositories } = await api.getProject({ projectId });
+  const changed = repositories.filter((one) => spec.repositoryIds.includes(one.id));
   const fields = {
     status: `${status}, ${priority} priority`,
     labels: oneLine(labels.join(", ")),
+    in: repositories.length > 1 ? changed.map(({ name }) => name).join(", ") : "",
     needs: numbers(prerequisites),
     "part of": numbers(parentId === null ? [] : [parentId]),
     children: children

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type History, type Processes, type Variables } from "@railyard/core";
 import { explain, type Git, gitAt } from "./git.ts";
+import { whileMerging } from "./merging.ts";
 import { commitAt } from "./remotes.ts";
 
 /** The checkout that has a branch, if one does. */
@@ -55,10 +56,10 @@ export async function advance(
 
   // Without these flags git overwrites ignored files, or stashes and leaves conflict markers while it reports success.
   const flags = ["--quiet", "--ff-only", "--no-overwrite-ignore", "--no-autostash", "--no-verify-signatures"];
-  const merged = await gitAt(processes, env, ["-C", holder], { inUsersCheckout: true }).attempt(
-    ["merge", ...flags, to],
-    { env: { GIT_REFLOG_ACTION: "railyard: merge" } },
-  );
+  const merging = gitAt(processes, env, ["-C", holder], { inUsersCheckout: true }).attempt(["merge", ...flags, to], {
+    env: { GIT_REFLOG_ACTION: "railyard: merge" },
+  });
+  const merged = await whileMerging(gitDir, merging);
   if (merged.ok) return null;
   if (await hasMoved()) return moved;
   const message = `${holder} has uncommitted work in the way, and nothing was changed. Commit or stash it, then merge again. git says: ${explain(merged.stderr)}`;

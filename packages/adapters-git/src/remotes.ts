@@ -79,7 +79,7 @@ export function refusePush(
 
 /** Not through `Git`, which switches hooks off: the user's pre-push hook must run, and LFS uploads from it. */
 export async function push(processes: Processes, env: Variables, cwd: string, request: PushRequest) {
-  const { remote, branch, commit, hookHasRun, signal } = request;
+  const { remote, branch, commit, replaces, hookHasRun, signal } = request;
   async function run(args: string[], stdin?: string) {
     const result = await processes.capture({
       command: "git",
@@ -95,6 +95,7 @@ export async function push(processes: Processes, env: Variables, cwd: string, re
   if (hookHasRun && (await hasLfsFiles(gitAt(processes, env, ["-C", cwd]), commit)))
     await run(["lfs", "pre-push", remote, remote], prePushInput(request));
   const flags = ["--no-follow-tags", "--recurse-submodules=no", ...(hookHasRun ? ["--no-verify"] : [])];
+  if (replaces) flags.push(`--force-with-lease=refs/heads/${branch}:${replaces}`);
   await run(["push", ...flags, "--", remote, `${commit}:refs/heads/${branch}`]);
 }
 

@@ -3,6 +3,7 @@ import { mkdir, realpath, writeFile } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { type Base, type Processes, refuse, type Repositories, type Repository, type Variables } from "@railyard/core";
 import { resolveBase } from "./base.ts";
+import { founding } from "./founding.ts";
 import { explain, gitAt, linesOf, railyardIdentity } from "./git.ts";
 import { gitHistory } from "./history.ts";
 import { readRoot } from "./root-files.ts";
@@ -30,6 +31,7 @@ export function gitRepositories({ processes, samples }: { processes: Processes; 
   }
 
   return {
+    ...founding(processes, join(samples, "blank")),
     gitVersion,
 
     async locate(folder, env) {

@@ -1,5 +1,13 @@
-import type { Processes, Workspace, Workspaces } from "@railyard/core";
+import {
+  idAt,
+  type Processes,
+  type Variables,
+  type Workspace,
+  type WorkspaceRef,
+  type Workspaces,
+} from "@railyard/core";
 import { commitContents } from "./commit-contents.ts";
+import { jointWorkspace } from "./joint/workspace.ts";
 import { merge } from "./merge.ts";
 import { keepReceipt } from "./receipts.ts";
 import { remembering } from "./remembering.ts";
@@ -16,12 +24,28 @@ import { prePush } from "./worktree/pre-push.ts";
 import { detach, release } from "./worktree/release.ts";
 import { scopedFiles } from "./worktree/scoped-files.ts";
 import { mend, watch } from "./worktree/shared-state.ts";
-import { type Folders, scratchOf, type Site, siteOf } from "./worktree/site.ts";
+import { type Folders, scratchOf, type Site, siteOf, type SiteRef } from "./worktree/site.ts";
 import { changes, diff, inspect, restore, snapshot } from "./worktree/tree.ts";
 
 export function gitWorkspaces({ processes, folders }: { processes: Processes; folders: Folders }): Workspaces {
   const inTurn = takingTurns();
-  return { open: (ref, env) => workspaceAt(siteOf(processes, folders, inTurn, ref, env)) };
+  function open(ref: WorkspaceRef, env: Variables): Workspace {
+    const siteAt = (at: SiteRef) => siteOf(processes, folders, inTurn, at, env);
+    const [first, ...rest] = (ref.members ?? []).map(({ repository, onBranch }, index, all) => {
+      const site = siteAt({
+        id: ref.id,
+        repository,
+        baseCommit: idAt(ref.baseCommit, index),
+        branch: onBranch ? ref.branch : null,
+        folder: repository.name,
+        nextFolder: all[index + 1]?.repository.name,
+      });
+      return { name: repository.name, site, workspace: workspaceAt(site), own: (id: string) => idAt(id, index) };
+    });
+    const whole = siteAt(ref);
+    return first ? jointWorkspace(ref, whole, [first, ...rest], (other) => open(other, env)) : workspaceAt(whole);
+  }
+  return { open };
 }
 
 function workspaceAt(site: Site): Workspace {
@@ -31,6 +55,7 @@ function workspaceAt(site: Site): Workspace {
     path: site.path,
     tempFolder: site.tempFolder,
     guardFolder: guardFolder(site),
+    members: [],
     exists: async () => exists(site),
     create: (options) => create(site, options),
     scratch: (at) => workspaceAt(scratchOf(site, at)),

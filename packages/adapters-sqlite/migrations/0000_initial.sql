@@ -39,6 +39,38 @@ CREATE TABLE `attempts` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `attempts_by_fence` ON `attempts` (`run_id`,`fence`);--> statement-breakpoint
+CREATE TABLE `autopilots` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project_id` text NOT NULL,
+	`state` text NOT NULL,
+	`note` text,
+	`label` text,
+	`accept` integer NOT NULL,
+	`stack` integer NOT NULL,
+	`pause_after_each` integer NOT NULL,
+	`has_launched` integer NOT NULL,
+	`slots` integer NOT NULL,
+	`turn` integer,
+	`created_at` text NOT NULL,
+	`ended_at` text,
+	`spec_ids` text NOT NULL,
+	`bases` text NOT NULL,
+	`options` text NOT NULL,
+	`landed` text NOT NULL,
+	`entries` text NOT NULL,
+	`variables` text NOT NULL,
+	`env` text NOT NULL,
+	`secrets` text NOT NULL,
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `autopilots_by_project` ON `autopilots` (`project_id`);--> statement-breakpoint
+CREATE INDEX `autopilots_by_end` ON `autopilots` (`ended_at`);--> statement-breakpoint
+CREATE TABLE `blueprints` (
+	`id` text PRIMARY KEY NOT NULL,
+	`blueprint` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `calls` (
 	`id` text PRIMARY KEY NOT NULL,
 	`project_id` text NOT NULL,
@@ -58,7 +90,6 @@ CREATE TABLE `calls` (
 	`active_ms` integer NOT NULL,
 	`started_at` text NOT NULL,
 	`ended_at` text,
-	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action,
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action,
 	FOREIGN KEY (`attempt_id`) REFERENCES `attempts`(`id`) ON UPDATE no action ON DELETE no action
 );
@@ -94,6 +125,7 @@ CREATE TABLE `deliveries` (
 	`supersedes_id` text,
 	`restored_from_id` text,
 	`stacked_on_id` text,
+	`joint_root_ids` text NOT NULL,
 	`continuation` integer NOT NULL,
 	`spec_ids` text NOT NULL,
 	`base_branch` text NOT NULL,
@@ -270,6 +302,7 @@ CREATE TABLE `runs` (
 	`purpose` text NOT NULL,
 	`parent_id` text,
 	`part` text,
+	`shares` text NOT NULL,
 	`spec_ids` text NOT NULL,
 	`title` text NOT NULL,
 	`priority` text NOT NULL,

@@ -2,7 +2,9 @@ import {
   type addendumSchema,
   attemptSchema,
   agentSchema,
+  autopilotSchema,
   billings,
+  blueprintSchema,
   costKinds,
   quotaSchema,
   decisions,
@@ -69,7 +71,7 @@ const projectId = () =>
     .references(() => projects.id);
 
 export const settings = sqliteTable("settings", {
-  /** A project's id, or `*` for all projects. */
+  /** A project's id, a further repository's, or `*` for all projects. */
   scope: id(),
   layer: json(settingsLayerSchema).notNull(),
 });
@@ -101,6 +103,8 @@ export const specs = sqliteTable(
     index("specs_by_title").on(table.projectId, table.title),
   ],
 );
+
+export const blueprints = sqliteTable("blueprints", { id: id(), blueprint: json(blueprintSchema).notNull() });
 
 export const attachments = sqliteTable(
   "attachments",
@@ -134,6 +138,34 @@ export const writings = sqliteTable(
     reply: text(),
   },
   (table) => [index("writings_by_status").on(table.status, table.projectId)],
+);
+
+export const autopilots = sqliteTable(
+  "autopilots",
+  {
+    id: id(),
+    projectId: projectId(),
+    state: text({ enum: ["on", "paused", "done", "cancelled"] }).notNull(),
+    note: text(),
+    label: text(),
+    accept: flag(),
+    stack: flag(),
+    pauseAfterEach: flag(),
+    hasLaunched: flag(),
+    slots: integer().notNull(),
+    turn: integer(),
+    createdAt: text().notNull(),
+    endedAt: text(),
+    specIds: json(autopilotSchema.shape.specIds).notNull(),
+    bases: json(autopilotSchema.shape.bases).notNull(),
+    options: json(autopilotSchema.shape.options).notNull(),
+    landed: json(autopilotSchema.shape.landed).notNull(),
+    entries: json(autopilotSchema.shape.entries).notNull(),
+    variables: json(autopilotSchema.shape.variables).notNull(),
+    env: json(autopilotSchema.shape.env).notNull(),
+    secrets: json(autopilotSchema.shape.secrets).notNull(),
+  },
+  (table) => [index("autopilots_by_project").on(table.projectId), index("autopilots_by_end").on(table.endedAt)],
 );
 
 export const rails = sqliteTable(
@@ -181,6 +213,7 @@ export const deliveries = sqliteTable(
     supersedesId: text(),
     restoredFromId: text(),
     stackedOnId: text(),
+    jointRootIds: json(delivery.jointRootIds).notNull(),
     continuation: flag(),
     specIds: json(delivery.specIds).notNull(),
     baseBranch: text().notNull(),
@@ -220,6 +253,7 @@ export const runs = sqliteTable(
     purpose: text({ enum: ["work", "proof", "branch"] }).notNull(),
     parentId: text(),
     part: json(runSchema.shape.part.unwrap()),
+    shares: json(runSchema.shape.shares).notNull(),
     specIds: json(runSchema.shape.specIds).notNull(),
     title: text().notNull(),
     priority: text({ enum: priorities }).notNull(),
@@ -297,7 +331,8 @@ export const calls = sqliteTable(
   "calls",
   {
     id: id(),
-    projectId: projectId(),
+    /** A blueprint's calls have the id that its project will get. */
+    projectId: text().notNull(),
     runId: text().references(() => runs.id),
     attemptId: text().references(() => attempts.id),
     role: text().notNull(),

@@ -7,7 +7,7 @@ const at = "2026-01-01T00:00:00.000Z";
 const project = {
   id: "p",
   name: "'; DROP TABLE projects; --",
-  repositories: [{ id: "r", path: "/a", gitDir: "/a/.git" }],
+  repositories: [{ id: "r", name: "a", path: "/a", gitDir: "/a/.git" }],
   createdAt: at,
 };
 const event = { type: "project.added", at, projectId: "p", runId: null, data: {} };
@@ -75,7 +75,7 @@ it("gives each reader a value of its own, and takes a later put for the row with
   const store = open();
   store.write((tx) => tx.projects.put(project));
   for (let reads = 0; reads < 3; reads++) expect(store.read.projects.get("p").repositories.splice(0)).toHaveLength(1);
-  const changed = { ...project, name: "Other", repositories: [{ id: "s", path: "/b", gitDir: "/b/.git" }] };
+  const changed = { ...project, name: "Other", repositories: [{ id: "s", name: "b", path: "/b", gitDir: "/b/.git" }] };
   store.write((tx) => tx.projects.put(changed));
   expect(store.read.projects.all()).toEqual([changed]);
 });

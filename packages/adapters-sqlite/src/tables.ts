@@ -8,6 +8,8 @@ import {
 } from "@railyard/core";
 import { and, desc, eq, gt, gte, inArray, isNotNull, lt, max, sql, sum } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
+import { blueprintTables } from "./blueprint-tables.ts";
+import { autopilotTable } from "./autopilot-table.ts";
 import type { Db } from "./connection.ts";
 import { key, rowBy, rowsBy, rowsOf, writerOf } from "./prepared.ts";
 import { missionTables } from "./mission-tables.ts";
@@ -50,7 +52,13 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
       get: rowBy(db.select().from(projects).where(eq(projects.id, key))),
       all: rowsOf(db.select().from(projects).orderBy(inserted)),
       put: upsert(projects, projects.id),
+      remove(id) {
+        db.delete(rails).where(eq(rails.projectId, id)).run();
+        db.delete(settings).where(eq(settings.scope, id)).run();
+        db.delete(projects).where(eq(projects.id, id)).run();
+      },
     },
+    autopilots: autopilotTable(db),
     settings: {
       get: (projectId) => settingsOf(projectId ?? ALL_PROJECTS)?.layer ?? {},
       put: (projectId, layer) => upsert(settings, settings.scope)({ scope: projectId ?? ALL_PROJECTS, layer }),
@@ -86,6 +94,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
       put: upsert(specs, specs.projectId, specs.id),
     },
     ...writingTables(db),
+    ...blueprintTables(db),
     addenda: {
       of: (projectId, specId) =>
         db

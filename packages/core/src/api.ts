@@ -51,6 +51,9 @@ export { type Attachment, MAX_ATTACHMENTS } from "./attachments/attachment.ts";
 export { fromBase64, toBase64 } from "./attachments/base64.ts";
 export { attachmentExtensions, refuseOversize } from "./attachments/file-type.ts";
 export { MAX_REQUEST_CHARACTERS, type WritingView } from "./writing/writing.ts";
+export { renderDesign } from "./builder/design.ts";
+export type { BlueprintView } from "./builder/view-schema.ts";
+export type { ChecksOffer } from "./verification/adoption-operations.ts";
 export type { SpecView } from "./specs/view.ts";
 export { type Advice, adviseOn } from "./specs/quality.ts";
 export {
@@ -66,6 +69,7 @@ export type * from "./steps/plugin-step.ts";
 export { MAX_MESSAGE_CHARACTERS, type MessageView, type SteeringView } from "./steering/message.ts";
 export { clip, clipStart, count, firstLine, listSome } from "./text/clip.ts";
 export { jsonSchemaOf } from "./text/json-schema.ts";
+export { type AutopilotView, type GraphNode, type SpecStanding, standings } from "./autopilot/view-schema.ts";
 export { oneLine, plainText } from "./text/terminal.ts";
 export {
   type CheckSummary,

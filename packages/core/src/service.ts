@@ -1,6 +1,9 @@
 import { makeDoor } from "./access/door.ts";
 import { makeKeyring } from "./access/keyring.ts";
 import { makeLinks } from "./access/links.ts";
+import { interruptBlueprints } from "./builder/architect.ts";
+import { makePilot } from "./autopilot/pilot.ts";
+import { isAnyRunning } from "./autopilot/view.ts";
 import { makeDesk } from "./delivery/desk.ts";
 import { makeWatcher } from "./delivery/watcher.ts";
 import { interruptErrands } from "./errands/ledger.ts";
@@ -20,7 +23,8 @@ export function makeService(ports: Ports) {
   const engine = makeEngine(ports, workshop);
   const desk = makeDesk(ports);
   const watcher = makeWatcher(ports);
-  const wakefulness = makeWakefulness(ports);
+  const pilot = makePilot(ports, desk);
+  const wakefulness = makeWakefulness(ports, () => isAnyRunning(ports));
   const keyring = makeKeyring(ports);
   const links = makeLinks(ports.clock);
   const door = makeDoor(ports.store, keyring, links);
@@ -35,17 +39,20 @@ export function makeService(ports: Ports) {
       await clearSites(ports);
       interruptErrands(ports);
       interruptWritings(ports);
+      interruptBlueprints(ports);
       await workshop.start();
       await engine.start();
       await desk.start();
       await keeper.start();
       await conductor.start();
       watcher.start();
+      pilot.start();
       wakefulness.start();
     },
     async stop() {
       const stopping = Promise.all([ports.background.stop(), engine.stop()]);
       watcher.stop();
+      pilot.stop();
       conductor.stop();
       door.close();
       await stopping.finally(() => wakefulness.stop());

@@ -33,7 +33,16 @@ const providerShape = z.object({
 
 const contributionsShape = z.strictObject({
   forges: z
-    .array(z.object({ id: identifier, name: z.string(), variables: words, recognise: callable, open: callable }))
+    .array(
+      z.object({
+        id: identifier,
+        name: z.string(),
+        variables: words,
+        recognise: callable,
+        open: callable,
+        repositories: z.object({ find: callable, createPrivate: callable }).optional(),
+      }),
+    )
     .optional(),
   providers: z.array(providerShape).optional(),
   steps: z

@@ -17,9 +17,16 @@ function page(load: () => Promise<{ default: Component }>) {
   const Content = lazy(load);
   const Route = ({ params }: RouteSectionProps) => (
     <Show
-      when={[params.projectId, params.specId, params.runId, params.deliveryId, params.missionId, params.loopId].join(
-        "/",
-      )}
+      when={[
+        params.projectId,
+        params.specId,
+        params.runId,
+        params.deliveryId,
+        params.missionId,
+        params.loopId,
+        params.blueprintId,
+        params.autopilotId,
+      ].join("/")}
       keyed
     >
       <Content />
@@ -42,6 +49,8 @@ const routes: RouteDefinition[] = [
   { path: "/", component: InboxPage },
   { path: "/welcome", component: page(() => import("./welcome/welcome-page.tsx")) },
   { path: "/new-project", component: page(() => import("./welcome/new-project-page.tsx")) },
+  { path: "/blueprints", component: page(() => import("./builder/idea-page.tsx")) },
+  { path: "/blueprints/:blueprintId", component: page(() => import("./builder/blueprint-page.tsx")) },
   { path: "/spend", component: page(() => import("./spend/spend-page.tsx")) },
   { path: ["/loops", "/loop-constants"], component: page(() => import("./loops/loops-page.tsx")) },
   { path: "/loops/:loopId/:tab?", component: page(() => import("./loops/editor-page.tsx")) },
@@ -51,10 +60,14 @@ const routes: RouteDefinition[] = [
     children: [
       { path: "/", component: page(() => import("./board/board-page.tsx")) },
       { path: "/set-up", component: page(() => import("./welcome/set-up-page.tsx")) },
+      { path: "/milestones", component: page(() => import("./builder/milestones-page.tsx")) },
       { path: "/specs/:specId", component: page(() => import("./spec/spec-page.tsx")) },
       { path: "/explore/:specId?", component: page(() => import("./missions/explore-page.tsx")) },
       { path: "/missions", component: page(() => import("./missions/missions-page.tsx")) },
       { path: "/missions/:missionId", component: page(() => import("./missions/mission-page.tsx")) },
+      { path: "/autopilot", component: page(() => import("./autopilot/entry-page.tsx")) },
+      { path: "/autopilot/new", component: page(() => import("./autopilot/start-page.tsx")) },
+      { path: "/autopilot/:autopilotId", component: page(() => import("./autopilot/autopilot-page.tsx")) },
       { path: "/runs", component: page(() => import("./run/runs-page.tsx")) },
       { path: "/runs/:runId/:tab?", component: page(() => import("./run/run-page.tsx")) },
       { path: "/profiles/new-agent", component: page(() => import("./profiles/new-agent-page.tsx")) },

@@ -40,7 +40,7 @@ async function bench(script, { files, options } = {}) {
       ...fields,
     };
     const spawn = (program) =>
-      record({ ...program, cwd: repo.path, folder: box.file(`program-${programs++}`), marker: box.root }).catch(
+      record({ ...program, cwd: request.cwd, folder: box.file(`program-${programs++}`), marker: box.root }).catch(
         (error) => (program.signal.aborted ? { exitCode: null, stderr: "" } : Promise.reject(error)),
       );
     return provider.call(request, {
@@ -74,6 +74,17 @@ it("passes a message on between two requests, and keeps it and the prompt when r
   expect(events).toContainEqual({ type: "notice", text: expect.stringContaining("Dropped part") });
   expect(events.filter(({ type }) => type === "read")).toEqual([{ type: "read", messageId: "one" }]);
   expect(sent().flatMap(({ role, content }) => (role === "user" ? content : []))).toEqual(["Go.", "Hurry."]);
+});
+
+it("lists the files of several worktrees from the folder that holds them", async () => {
+  const { box, repo, call, results } = await bench([use("Glob", { pattern: "*.ts" }), finish], {
+    files: { "a.ts": "", "b.ts": "b", ".gitignore": "built\n" },
+  });
+  repo.sh(
+    "git worktree add -q ../run/api; git worktree add -q ../run/client; cd ../run/api; mkdir built; touch built/c.ts",
+  );
+  await call({ cwd: box.file("run") });
+  expect(results()).toEqual(["api/a.ts\napi/b.ts\nclient/a.ts\nclient/b.ts"]);
 });
 
 it("searches, reads and edits, but not through a link or in what is ignored", async () => {

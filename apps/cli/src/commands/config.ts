@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { fromJson, jsonOption, repoOption } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
 import { print, printJson, table } from "../output.ts";
-import { callerVariables, projectHere } from "../project.ts";
+import { callerVariables, placeHere } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
 
 interface ConfigOptions {
@@ -40,19 +40,19 @@ export function addConfigCommand(program: Command, installation: Installation) {
 
   async function open(options: ConfigOptions) {
     const api = await openServer(installation);
-    return { api, projectId: options.global ? undefined : await projectHere(api, options.repo) };
+    return { api, place: options.global ? undefined : await placeHere(api, options.repo) };
   }
 
   async function read(options: ConfigOptions): Promise<{ settings: object; sources?: Record<string, string> }> {
-    const { api, projectId } = await open(options);
-    if (projectId === undefined) return { settings: await api.getSettings() };
-    const { settings, sources } = await api.planLaunch({ projectId, env: callerVariables() });
+    const { api, place } = await open(options);
+    if (!place) return { settings: await api.getSettings() };
+    const { settings, sources } = await api.planLaunch({ ...place, env: callerVariables() });
     return { settings, sources };
   }
 
   async function change(name: string, value: unknown, options: ConfigOptions) {
-    const { api, projectId } = await open(options);
-    const settings = await api.updateSettings({ projectId, changes: { [name]: value } });
+    const { api, place } = await open(options);
+    const settings = await api.updateSettings({ ...place, changes: { [name]: value } });
     const scope = options.global ? "all projects" : "this project";
     if (options.json) printJson({ settings });
     else print(value === null ? `${name} is no longer set for ${scope}.` : `${name} is ${show(value)} for ${scope}.`);

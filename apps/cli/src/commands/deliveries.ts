@@ -25,12 +25,21 @@ export function addDeliveryCommands(program: Command, installation: Installation
         );
       if (options.json) return printJson({ deliveries });
       if (deliveries.length === 0) return print(options.all ? "No deliveries yet." : "Nothing waits for a decision.");
-      const row = ({ deliveryId, decision, failure, head, pullRequest, title }: DeliveryView) => [
+      const row = ({
+        deliveryId,
+        decision,
+        failure,
+        head,
+        pullRequest,
+        title,
+        parentId,
+        repositoryName,
+      }: DeliveryView) => [
         deliveryId,
         failure ? `${decision}: ${failure.code}` : decision,
         head?.proof ?? "-",
         pullRequest ? `${pullRequest.url}${pullRequest.checks === "failed" ? " (checks failed)" : ""}` : "-",
-        clip(oneLine(title), 50),
+        clip(oneLine(title), 50) + (parentId ? ` (in ${repositoryName})` : ""),
       ];
       print(plainText(table([["DELIVERY", "DECISION", "PROOF", "PULL REQUEST", "SPEC"], ...deliveries.map(row)])));
     });

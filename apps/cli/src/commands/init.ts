@@ -4,7 +4,7 @@ import { sandboxMode } from "../agent-options.ts";
 import { collect, jsonOption, repoOption } from "../arguments.ts";
 import { EXIT } from "../exit.ts";
 import { colours, duration, indent, note, print, printJson } from "../output.ts";
-import { callerVariables, projectHere } from "../project.ts";
+import { callerVariables, placeHere } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
 
 interface InitOptions {
@@ -54,12 +54,12 @@ export function addInitCommand(program: Command, installation: Installation) {
     .addOption(jsonOption())
     .action(async (options: InitOptions) => {
       const api = await openServer(installation);
-      const projectId = await projectHere(api, options.repo);
-      const { settings } = await api.planLaunch({ projectId, env: callerVariables() });
-      const mentioned = await api.findVariables({ projectId, names: Object.keys(process.env), env: callerVariables() });
+      const place = await placeHere(api, options.repo);
+      const { settings } = await api.planLaunch({ ...place, env: callerVariables() });
+      const mentioned = await api.findVariables({ ...place, names: Object.keys(process.env), env: callerVariables() });
       const declared = options.env ?? settings.variables;
       for await (const item of api.initProject({
-        projectId,
+        ...place,
         checks: options.check,
         setup: options.setup,
         variables: options.env,

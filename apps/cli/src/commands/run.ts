@@ -1,44 +1,24 @@
 import { delimiter, dirname } from "node:path";
 import { type Api, billingWords, oneLine } from "@railyard/core/api";
-import { type Command, Option } from "commander";
-import { type AgentOptions, agentOptions, agentRequest, racers } from "../agent-options.ts";
-import { collect, jsonOption, repoOption, wholeNumber } from "../arguments.ts";
+import type { Command } from "commander";
+import { collect, jsonOption, wholeNumber } from "../arguments.ts";
 import { dryRunReport } from "../dry-run-report.ts";
 import { wrongCall } from "../exit.ts";
 import { follow, type FollowOptions } from "../follow.ts";
+import { type LaunchOptions, launchOptions, requestOf } from "../launch-options.ts";
 import { colours, note, print, printJson, table } from "../output.ts";
-import { callerVariables, projectHere } from "../project.ts";
+import { callerVariables, placeHere } from "../project.ts";
+import { plansFor } from "../repository-plans.ts";
 import { specLabel } from "../run-report.ts";
 import { type Installation, openServer } from "../server-process.ts";
 import { readSpecArguments } from "../spec-argument.ts";
 
-interface RunOptions extends FollowOptions, AgentOptions {
-  repo?: string;
-  loop?: string;
-  check?: string[];
-  setup?: string[];
-  base?: string;
-  parallel?: number;
-  pr?: boolean;
+interface RunOptions extends LaunchOptions {
   ontoPr?: number;
   together?: boolean;
-  pick?: "ask" | "best";
   dryRun?: boolean;
+  in?: string[];
 }
-
-const requestOf = (projectId: string, options: RunOptions) =>
-  ({
-    projectId,
-    ...agentRequest(options),
-    loopId: options.loop,
-    checks: options.check,
-    setup: options.setup,
-    baseBranch: options.base,
-    parallel: options.parallel,
-    openPullRequest: options.pr,
-    racePick: options.pick,
-    originSurface: "cli",
-  }) as const;
 
 async function dryRun(api: Api, projectId: string, specs: (number | string)[], options: RunOptions) {
   if (specs.length > 1) throw wrongCall("A dry run shows one spec. Give one, or none for an example.");
@@ -49,30 +29,32 @@ async function dryRun(api: Api, projectId: string, specs: (number | string)[], o
 async function launch(
   installation: Installation,
   api: Api,
-  projectId: string,
+  { projectId, repositoryId }: { projectId: string; repositoryId?: string },
   specs: (number | string)[],
   options: RunOptions,
 ) {
-  const request = requestOf(projectId, options);
-  const { base, settings, sources, providerName, variables } = await api.planLaunch({
-    ...request,
-    env: callerVariables(),
-  });
+  const request = { ...requestOf(projectId, options), repositoryId };
+  const plans = await plansFor(api, request, specs, options.in);
+  const [{ settings, providerName }] = plans;
   const { runs, cast } = await api.startRuns({
     ...request,
     specs,
     together: options.together,
+    repositoryIds: options.in,
     targetPrNumber: options.ontoPr,
-    env: callerVariables(variables),
+    env: callerVariables(plans.flatMap(({ variables }) => variables)),
     reuseFetch: true,
   });
 
-  const commands = (key: "setup" | "checks") =>
-    `${settings[key].map(({ run }) => oneLine(run)).join("; ")} (${sources[key]})`;
+  const commands = (plan: (typeof plans)[number], key: "setup" | "checks") =>
+    `${plan.label}${plan.settings[key].map(({ run }) => oneLine(run)).join("; ")} (${plan.sources[key]})`;
   const describe = ({ provider, model, billing }: typeof cast.lead, name = provider) =>
     [name, model, billingWords[billing]].filter(Boolean).join(", ");
   const rows = [
-    ["Base", runs[0]?.prUrl ?? `${base.branch} at ${base.commit.slice(0, 7)}`],
+    ...plans.map(({ base, label }) => [
+      "Base",
+      runs[0]?.prUrl ?? `${label}${base.branch} at ${base.commit.slice(0, 7)}`,
+    ]),
     ...(settings.profile ? [["Profile", settings.profile]] : []),
     ["Agent", `${options.race ? "a race" : describe(cast.lead, providerName)}, ${settings.loop} loop`],
     ...Object.values(cast.candidates).map((agent) => ["", describe(agent)]),
@@ -80,8 +62,11 @@ async function launch(
     ...(cast.fallback ? [["Fallback", describe(cast.fallback)]] : []),
     ...(cast.strong ? [["Strong", describe(cast.strong)]] : []),
     ...(settings.writeScope.length > 0 ? [["Scope", oneLine(settings.writeScope.join(", "))]] : []),
-    ...(settings.setup.length > 0 ? [["Set-up", commands("setup")]] : []),
-    ["Checks", settings.checks.length > 0 ? commands("checks") : "none, so the work will be unverified"],
+    ...plans.filter((plan) => plan.settings.setup.length > 0).map((plan) => ["Set-up", commands(plan, "setup")]),
+    ...plans.map((plan) => [
+      "Checks",
+      plan.settings.checks.length > 0 ? commands(plan, "checks") : `${plan.label}none, so the work will be unverified`,
+    ]),
     ...runs.map((run) => [specLabel(run), `${oneLine(run.title)} (${run.runId})`]),
   ];
   note(colours.dim(table(rows)) + (options.detach ? "" : "\n"));
@@ -89,29 +74,14 @@ async function launch(
 }
 
 export function addRunCommands(program: Command, installation: Installation) {
-  agentOptions(program.command("run"))
+  launchOptions(program.command("run"))
     .summary("implement specs, each on a branch of its own")
     .description("Implement specs, each on a branch of its own. Ctrl-C cancels them and keeps their work.")
     .argument("[spec...]", "a Markdown file, a spec's number, or the work in words (in quotes)")
-    .addOption(repoOption())
-    .option(
-      "--loop <id>",
-      "implement (plan, build, verify, review), freestyle (build, verify), or one from `railyard loops`",
-    )
-    .option("--race <agents>", "have each work on the spec, as in claude,codex:gpt-5.5, and deliver one", racers)
-    .addOption(
-      new Option("--pick <how>", "ask which candidate of a race to deliver, or take the best").choices(["ask", "best"]),
-    )
     .option("--dry-run", "show each step with its prompt, and run and spend nothing")
-    .option("--check <line>", "a check, in place of the project's; may be repeated", collect)
-    .option("--setup <line>", "a set-up command, in place of the project's; may be repeated", collect)
-    .option("--base <branch>", "start from this local branch")
-    .option("--pr", "open a draft pull request as soon as the work is verified")
+    .option("--in <repository>", "a repository of the project to work in, by name; may be repeated", collect)
     .option("--onto-pr <number>", "add the work to this open pull request", wholeNumber(1, Number.MAX_SAFE_INTEGER))
     .option("--together", "run the specs in turn, as one delivery with a commit for each")
-    .option("--parallel <n>", "how many agents and checks run at once", wholeNumber(1, 256))
-    .option("--detach", "return as soon as the runs are queued")
-    .addOption(jsonOption())
     .action(async (given: string[], options: RunOptions) => {
       if (given.length === 0 && options.loop === undefined && !options.dryRun)
         throw wrongCall(
@@ -119,10 +89,10 @@ export function addRunCommands(program: Command, installation: Installation) {
         );
       const specs = readSpecArguments(given);
       const api = await openServer(installation);
-      const projectId = await projectHere(api, options.repo);
+      const place = await placeHere(api, options.repo);
       await (options.dryRun
-        ? dryRun(api, projectId, specs, options)
-        : launch(installation, api, projectId, specs, options));
+        ? dryRun(api, place.projectId, specs, options)
+        : launch(installation, api, place, specs, options));
     });
 
   program
@@ -138,6 +108,6 @@ export function addRunCommands(program: Command, installation: Installation) {
         "The agent's answers are scripted, and its first try is wrong. The repository, the checks and the commit are real.",
       );
       note(`The sample repository is ${project.repositories[0]?.path}\n`);
-      await launch(installation, api, project.id, [spec.id], options);
+      await launch(installation, api, { projectId: project.id }, [spec.id], options);
     });
 }

@@ -1,15 +1,23 @@
 import { writeFileSync } from "node:fs";
 import { fromBase64, messageOf, oneLine, refuse, type SpecView } from "@railyard/core/api";
 import type { Command } from "commander";
-import { collect, jsonOption, repoOption, specNumber } from "../arguments.ts";
+import { collect, jsonOption, repoOption, specNumber, specNumbers } from "../arguments.ts";
 import { attachFiles } from "../attach-files.ts";
 import { wrongCall } from "../exit.ts";
 import { print, printJson, table } from "../output.ts";
-import { inProject, type ProjectOptions } from "../project.ts";
+import { inProject, placeHere, type ProjectOptions } from "../project.ts";
 import type { Installation } from "../server-process.ts";
 import { readSpecArgument } from "../spec-argument.ts";
 import { markdownOf, noteAdvice, printSpec } from "../spec-report.ts";
 import { addWritingCommands } from "./spec-writing.ts";
+
+interface AddOptions extends ProjectOptions {
+  draft?: boolean;
+  attach?: string[];
+  in?: string[];
+  label?: string[];
+  needs?: number[];
+}
 
 function report(spec: SpecView, what: string, { json }: ProjectOptions) {
   if (json) return printJson(spec);
@@ -34,13 +42,22 @@ export function addSpecCommands(program: Command, installation: Installation) {
     .argument("<text>", "a Markdown file, or words in quotes")
     .option("--draft", "keep it out of launches until it is made ready")
     .option("--attach <file>", "may be repeated", collect)
-    .action(async (argument: string, options: ProjectOptions & { draft?: boolean; attach?: string[] }) => {
+    .option("--label <label>", "beside those of its front matter; may be repeated", collect)
+    .option("--needs <specs>", "its prerequisites, as in 3,4", specNumbers)
+    .option("--in <repository>", "a repository that it changes, by name; may be repeated", collect)
+    .action(async (argument: string, options: AddOptions) => {
       const text = textOf(argument);
       const { api, projectId } = await inProject(installation, options);
       const fields = await api.parseSpec({ text });
       const attachmentIds = await attachFiles(api, projectId, options.attach);
       const status = options.draft ? "draft" : "todo";
-      report(await api.createSpec({ ...fields, projectId, attachmentIds, status }), "Added", options);
+      const { repositoryId } = await placeHere(api, options.repo);
+      const repositoryIds =
+        options.in ?? fields.repositoryIds ?? (repositoryId === undefined ? undefined : [repositoryId]);
+      const labels = [...(fields.labels ?? []), ...(options.label ?? [])];
+      const prerequisites = options.needs ?? fields.prerequisites;
+      const spec = { ...fields, attachmentIds, status, repositoryIds, labels, prerequisites } as const;
+      report(await api.createSpec({ ...spec, projectId }), "Added", options);
     });
 
   onSpec("show", "print a spec, with advice on it")
@@ -58,6 +75,27 @@ export function addSpecCommands(program: Command, installation: Installation) {
       const text = textOf(argument);
       const { api, projectId } = await inProject(installation, options);
       report(await api.updateSpec({ ...(await api.parseSpec({ text })), projectId, specId }), "Saved", options);
+    });
+
+  onSpec("in", "say which of the project's repositories a spec changes")
+    .argument("<repository...>", "their names")
+    .action(async (specId: number, repositoryIds: string[], options: ProjectOptions) => {
+      const { api, projectId } = await inProject(installation, options);
+      report(await api.updateSpec({ projectId, specId, repositoryIds }), "Saved", options);
+    });
+
+  onSpec("needs", "say which specs have to be built before a spec; with none, it needs none")
+    .argument("[prerequisite...]", "their numbers", specNumbers)
+    .action(async (specId: number, prerequisites: number[], options: ProjectOptions) => {
+      const { api, projectId } = await inProject(installation, options);
+      report(await api.updateSpec({ projectId, specId, prerequisites }), "Saved", options);
+    });
+
+  onSpec("label", "give a spec these labels, in place of those that it has")
+    .argument("[label...]")
+    .action(async (specId: number, labels: string[], options: ProjectOptions) => {
+      const { api, projectId } = await inProject(installation, options);
+      report(await api.updateSpec({ projectId, specId, labels }), "Saved", options);
     });
 
   onSpec("ready", "let a draft be launched").action(async (specId: number, options: ProjectOptions) => {

@@ -7,7 +7,7 @@ import { collect, jsonOption, repoOption } from "../arguments.ts";
 import { checkLine } from "../check-line.ts";
 import { EXIT, wrongCall } from "../exit.ts";
 import { colours, indent, note, print, printJson } from "../output.ts";
-import { callerVariables, projectHere } from "../project.ts";
+import { callerVariables, placeHere } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
 
 interface VerifyOptions {
@@ -57,11 +57,11 @@ export function addVerifyCommand(program: Command, installation: Installation) {
     .action(async (commit: string, options: VerifyOptions) => {
       const receipt = options.receipt === undefined ? undefined : await readReceipt(options.receipt);
       const api = await openServer(installation);
-      const projectId = await projectHere(api, options.repo);
-      const layers = await Promise.all([api.getSettings({}), api.getSettings({ projectId })]);
+      const place = await placeHere(api, options.repo);
+      const layers = await Promise.all([api.getSettings({}), api.getSettings(place)]);
       const env = callerVariables([...layers.flatMap(({ variables }) => variables ?? []), ...(options.env ?? [])]);
       const results = api.verifyCommit({
-        projectId,
+        ...place,
         commit,
         receipt,
         checks: options.check,

@@ -1,6 +1,7 @@
 import { definePlugin, type Forge, type ForgeError, type PullRequests } from "@railyard/kernel/plugin";
 import { z } from "zod";
 import { ghFor } from "./gh.ts";
+import { repositories } from "./repositories.ts";
 import { mergeRulesSchema, PULL_REQUEST_FIELDS, pullRequestSchema, remarkSchema } from "./shapes.ts";
 
 const TOKENS = ["GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"];
@@ -53,6 +54,9 @@ const open: Forge["open"] = (repository, context): PullRequests => {
 
     async setBody(number, body) {
       await api(`pulls/${number}`, ["--method=PATCH", "--input=-"], JSON.stringify({ body }));
+    },
+    async setBase(number, base) {
+      await api(`pulls/${number}`, ["--method=PATCH", "--input=-"], JSON.stringify({ base }));
     },
     async publish(number) {
       await pr(["ready", `${number}`]);
@@ -123,6 +127,7 @@ const github: Forge = {
   name: "GitHub",
   variables: [...TOKENS, "GH_HOST", "GH_CONFIG_DIR"],
   open,
+  repositories,
 
   async recognise({ host, path }, { env, run }) {
     // People name SSH aliases for their accounts, such as github.com-work.

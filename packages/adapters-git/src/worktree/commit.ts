@@ -91,7 +91,7 @@ async function throughHooks(site: Site, request: CommitRequest, folder: string, 
   } as const;
 }
 
-async function moveBranch(site: Site, to: string) {
+export async function moveBranch(site: Site, to: string) {
   await site.git.run(["update-ref", "-m", "railyard: commit", `refs/heads/${site.branch}`, to]);
   expectTip(site, to);
 }

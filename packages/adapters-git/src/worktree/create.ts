@@ -17,19 +17,23 @@ const created = stateFile<Warning[]>("created.json");
 export const exists = (site: Site) =>
   created.read(site) !== undefined && existsSync(site.path) && existsSync(site.gitDir);
 
+/** Git names a worktree's own git directory after its folder, so a member is made under its id and then moved. */
+const birthplace = (site: Site) => join(dirname(site.path), site.id);
+
 /** Deletes the folders itself: `git worktree prune` would also forget worktrees of the user's on unmounted disks. */
 export async function remove(site: Site) {
   const scratch = scratchOf(site, site.baseCommit);
   if (existsSync(scratch.path) || existsSync(scratch.gitDir)) await remove(scratch);
   const erase = (path: string) => rm(path, { recursive: true, force: true, maxRetries: 3 });
-  await Promise.all([site.path, site.stateFolder, site.tempFolder].map(erase));
+  await Promise.all([...new Set([site.path, birthplace(site)]), site.stateFolder, site.tempFolder].map(erase));
   await site.inTurn(`worktrees ${site.repository.gitDir}`, () => erase(site.gitDir));
 }
 
 /** Git cannot add two worktrees to one repository at once, so only this short part takes turns. Checkouts run in parallel. */
 const register = (site: Site) =>
   site.inTurn(`worktrees ${site.repository.gitDir}`, async () => {
-    const { userGit, branch, baseCommit, path } = site;
+    const { userGit, branch, baseCommit } = site;
+    const path = birthplace(site);
     const add = (...args: string[]) => userGit.attempt(["worktree", "add", "--quiet", "--no-checkout", ...args]);
     // Tracking would write .git/config, which every worktree shares.
     let added = await (branch === null
@@ -42,6 +46,7 @@ const register = (site: Site) =>
       (await userGit.ask(["rev-parse", "--verify", `refs/heads/${branch}`])) === baseCommit
     )
       added = await add(path, branch);
+    if (added.ok && path !== site.path) added = await userGit.attempt(["worktree", "move", path, site.path]);
     if (!added.ok)
       throw halt("worktree_failed", `The worktree cannot be made: ${explain(added.stderr)}`, "Remove the cause");
   });
@@ -91,6 +96,12 @@ async function checkOut(site: Site, { lfs, localFiles, confinement, signal }: Pa
   return [{ code: "lfs_missing", message }];
 }
 
+/** For a worktree in which nobody has worked. */
+export async function unmake(site: Site) {
+  await remove(site);
+  if (site.branch !== null) await site.userGit.ask(["update-ref", "-d", `refs/heads/${site.branch}`, site.baseCommit]);
+}
+
 export async function create(site: Site, options: Parameters<Workspace["create"]>[0]) {
   const earlier = created.read(site);
   if (earlier) return earlier;
@@ -102,9 +113,7 @@ export async function create(site: Site, options: Parameters<Workspace["create"]
     created.write(site, warnings);
     return warnings;
   } catch (error) {
-    await remove(site);
-    if (site.branch !== null)
-      await site.userGit.ask(["update-ref", "-d", `refs/heads/${site.branch}`, site.baseCommit]);
+    await unmake(site);
     throw error;
   }
 }

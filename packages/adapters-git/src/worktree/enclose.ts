@@ -21,7 +21,7 @@ function otherWorktrees(site: Site) {
     }
   });
   // Railyard's own are hidden with the data folder, and may go away at any moment.
-  return paths.filter((path) => !isWithin(dirname(site.path), path) && path !== site.repository.path);
+  return paths.filter((path) => !isWithin(site.folders.worktrees, path) && path !== site.repository.path);
 }
 
 /** What every program in the worktree gets. From now on, filters are confined too. */

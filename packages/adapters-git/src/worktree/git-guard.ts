@@ -20,6 +20,8 @@ function isProgram(path: string) {
 }
 
 const SCRIPT = `
+# In a run over several repositories, each has a guard, and one hands on to the next.
+[ -x "$next" ] && git=$next
 leading=0 value= verb=
 for argument do
   if [ -n "$value" ]; then value=; else
@@ -102,6 +104,7 @@ export function installGitGuard(site: Site) {
   if (git === undefined) return;
   const values = {
     git,
+    next: site.nextFolder ? join(site.stateFolder, "..", site.nextFolder, "bin/git") : "",
     shared: site.repository.gitDir,
     copy: privateGitDir(site),
     private: privateConfig(site),

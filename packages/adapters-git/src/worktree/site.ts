@@ -11,11 +11,15 @@ export interface Folders {
   temp: string;
 }
 
+/** A member of a joint workspace lies in a `folder` of it, and knows that of the next member. */
+export type SiteRef = WorkspaceRef & { folder?: string; nextFolder?: string };
+
 /** One worktree's places, and git bound to them. */
-export function siteOf(processes: Processes, folders: Folders, inTurn: InTurn, ref: WorkspaceRef, env: Variables) {
-  const path = join(folders.worktrees, ref.id);
+export function siteOf(processes: Processes, folders: Folders, inTurn: InTurn, ref: SiteRef, env: Variables) {
+  const place = join(ref.id, ref.folder ?? "");
+  const path = join(folders.worktrees, place);
   const gitDir = join(ref.repository.gitDir, "worktrees", ref.id);
-  const stateFolder = join(folders.state, ref.id);
+  const stateFolder = join(folders.state, place);
   // Named outright: an agent can replace the `.git` file through which git would find it.
   const where = ["-C", path, `--git-dir=${gitDir}`, `--work-tree=${path}`];
   // git looks for its signer and its filters from within the worktree, where a relative folder would be an agent's.
@@ -30,7 +34,7 @@ export function siteOf(processes: Processes, folders: Folders, inTurn: InTurn, r
     gitDir,
     stateFolder,
     where,
-    tempFolder: join(folders.temp, ref.id),
+    tempFolder: join(folders.temp, place),
     git: gitAt(processes, own, where),
     /** In the user's checkout. */
     userGit: gitAt(processes, env, [
@@ -42,8 +46,8 @@ export function siteOf(processes: Processes, folders: Folders, inTurn: InTurn, r
 
 export type Site = ReturnType<typeof siteOf>;
 
-export const scratchOf = ({ processes, folders, inTurn, id, repository, env }: Site, baseCommit: string) =>
-  siteOf(processes, folders, inTurn, { id: `${id}_fresh`, repository, baseCommit, branch: null }, env);
+export const scratchOf = ({ processes, folders, inTurn, id, repository, env, folder }: Site, baseCommit: string) =>
+  siteOf(processes, folders, inTurn, { id: `${id}_fresh`, repository, baseCommit, branch: null, folder }, env);
 
 /** A JSON file in the state folder, replaced atomically. Only this adapter writes it. */
 export function stateFile<Value>(name: string) {

@@ -1,7 +1,8 @@
 import { lstatSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { listSome, type Warning } from "@railyard/core";
 import { linesOf } from "../git.ts";
+import { betweenMerges } from "../merging.ts";
 import { readRefs } from "./head.ts";
 import { isWithin, type Site } from "./site.ts";
 
@@ -47,10 +48,12 @@ function stampOf(path: string) {
 }
 
 export async function readSurroundings(site: Site, reading = readRefs(site)): Promise<Surroundings> {
-  const [rows, checkout] = await Promise.all([reading, readCheckout(site)]);
+  const [rows, checkout] = await betweenMerges(site.repository.gitDir, (isFirst) =>
+    Promise.all([isFirst ? reading : readRefs(site), readCheckout(site)]),
+  );
   const refs = rows
     .filter(({ ref }) => /^refs\/(heads|tags)\//.test(ref))
-    .map(({ ref, commit, holder }) => [ref, isWithin(dirname(site.path), holder) ? null : commit] as const);
+    .map(({ ref, commit, holder }) => [ref, isWithin(site.folders.worktrees, holder) ? null : commit] as const);
   return { refs: Object.fromEntries(refs), ...checkout };
 }
 

@@ -105,8 +105,8 @@ export const diff = (site: Site, from: string, tree: string, excluded: readonly 
   ]);
 
 /** Its parent is the base, never an agent's commit, whose history could hold what the files no longer do. */
-export async function snapshot(site: Site, name: string, tree: string) {
-  const ref = `refs/railyard/snapshots/${site.id}/${name.replace(/[^\w-]/g, "_")}-${tree.slice(0, 7)}`;
+export async function snapshot(site: Site, name: string, tree: string, tag = tree.slice(0, 7)) {
+  const ref = `refs/railyard/snapshots/${site.id}/${name.replace(/[^\w-]/g, "_")}-${tag}`;
   const commit = await site.git.run(
     ["commit-tree", "--no-gpg-sign", "-p", site.baseCommit, "-m", `Snapshot ${name} of ${site.id}`, tree],
     { env: railyardIdentity },

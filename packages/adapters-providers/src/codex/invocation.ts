@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { CallRequest, McpServers, Variables } from "@railyard/kernel/plugin";
 import { z } from "zod";
@@ -61,6 +62,8 @@ const sandboxFor = ({ sandboxed, access }: CallRequest<Options>) =>
 export const argumentsFor = (request: CallRequest<Options>) => [
   "exec",
   "--json",
+  // The folder of a run over several repositories is in none of them.
+  ...(existsSync(join(request.cwd, ".git")) ? [] : ["--skip-git-repo-check"]),
   "-s",
   sandboxFor(request),
   ...(request.access === "read" ? forReader : forWriter)(request.mcpServers, request.env),

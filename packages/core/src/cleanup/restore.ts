@@ -4,8 +4,10 @@ import type { Delivery } from "../delivery/delivery.ts";
 import { withSuffixes } from "../delivery/names.ts";
 import { lineageRuns, refuseHeld, saveDelivery, workOf } from "../delivery/record.ts";
 import { isRefusal, refuse } from "../errors.ts";
+import { ownId, withBranch } from "../joint/shares.ts";
+import { openSiblings, siblingsOf } from "../joint/siblings.ts";
 import { promised, rule, transact } from "../operations/use-case.ts";
-import { freeRail, saveRail } from "../rails/yard.ts";
+import { findRail, freeRail, saveRail } from "../rails/yard.ts";
 import { latestSnapshot } from "../runs/attempt.ts";
 import { withParts } from "../runs/family.ts";
 import { saveSpec } from "../specs/backlog.ts";
@@ -42,25 +44,33 @@ export const restore = Effect.fnUntraced(function* (context: DeliveryContext) {
   const unfinished = workOf(store.read, old.id).filter(({ status }) => status !== "succeeded");
   for (const run of unfinished.flatMap((one) => withParts(store.read, one))) {
     const snapshot = latestSnapshot(store.read.attempts.of(run.id));
-    if (snapshot && snapshot.tree !== (yield* promised(() => context.history.treeOf(run.baseCommit))))
+    if (snapshot && ownId(run, snapshot.tree) !== (yield* promised(() => context.history.treeOf(run.baseCommit))))
       branches.push(yield* branchAt(context, `${run.branch}-unverified`, snapshot.ref));
   }
   const { head } = old;
-  if (!head)
-    return branches.length > 0
+  const siblings = siblingsOf(store.read, old);
+  // A repository that needed no change comes back with the others, because it has to be accepted too.
+  const specIds = (head ?? siblings.find((sibling) => sibling.head)?.head)?.specIds;
+  if (!specIds)
+    return branches.length > 0 || siblings.length > 0
       ? { branches, delivery: null }
       : yield* Effect.fail(refuse("not_restorable", `${old.id} changed nothing, so there is nothing to bring back.`));
 
-  const branch = yield* branchAt(context, head.branch, head.commit);
+  const branch = head && (yield* branchAt(context, head.branch, head.commit));
   const delivery = yield* transact(store, (tx) => {
     const now = clock.now();
-    const rail = refuseUnrestorable(tx, old) ?? freeRail(tx, old.projectId, head.specIds);
+    const [back] = openSiblings(tx, old);
+    const rail =
+      refuseUnrestorable(tx, old) ??
+      (back ? findRail(tx, old.projectId, back.railIndex) : freeRail(tx, old.projectId, specIds));
     if (isRefusal(rail)) return rail;
-    saveRail(tx, { ...rail, specIds: head.specIds }, now);
+    saveRail(tx, { ...rail, specIds }, now);
     const runs = lineageRuns(tx, old);
-    const maker = runs.findLast((run) => run.commit === head.commit && run.purpose === "work");
-    if (maker) tx.runs.put({ ...maker, branch, hasBranch: true });
-    for (const spec of head.specIds.flatMap((id) => tx.specs.get(old.projectId, id) ?? []))
+    const maker = tx.runs.get(runs.findLast((run) => run.commit === head?.commit && run.purpose === "work")?.id ?? "");
+    // A run has one name for its branches in all repositories, so under another it is the user's to remove.
+    if (maker && (siblings.length === 0 || maker.branch === branch))
+      tx.runs.put({ ...withBranch(maker, true, old.repositoryId), branch });
+    for (const spec of specIds.flatMap((id) => tx.specs.get(old.projectId, id) ?? []))
       if (spec.status === "todo" && runs.some(({ id }) => id === spec.ownerRunId))
         saveSpec(tx, { ...spec, status: "on_review" }, now);
     // The watcher, or the next action, learns where a pull request stands by now.
@@ -74,9 +84,9 @@ export const restore = Effect.fnUntraced(function* (context: DeliveryContext) {
         generation: old.generation + 1,
         supersedesId: null,
         restoredFromId: old.id,
-        decision: (old.pullRequest && withPullRequest) ?? "on_review",
+        decision: (old.pullRequest && withPullRequest) ?? (head ? "on_review" : "no_changes"),
         priorDecision: null,
-        head: { ...head, branch },
+        head: head && { ...head, branch: branch ?? head.branch },
         failure: old.pullRequest ? old.failure : null,
         warnings: [],
         createdAt: now,
@@ -84,5 +94,5 @@ export const restore = Effect.fnUntraced(function* (context: DeliveryContext) {
       now,
     );
   });
-  return { branches: [branch, ...branches], delivery };
+  return { branches: [...(branch ? [branch] : []), ...branches], delivery };
 });

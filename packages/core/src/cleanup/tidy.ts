@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect";
 import type { DeliveryContext } from "../delivery/context.ts";
 import { type Delivery, isTerminal } from "../delivery/delivery.ts";
-import { withWarning } from "../delivery/record.ts";
+import { saveDelivery, withWarning } from "../delivery/record.ts";
 import { messageOf } from "../errors.ts";
+import { asDelivered, deliveriesOf, membersIn, ownId, runsOf, seenFrom, withBranch } from "../joint/shares.ts";
 import { promised, transact } from "../operations/use-case.ts";
 import { isPending } from "../recovery/repair.ts";
 import { latestFact, latestSnapshot } from "../runs/attempt.ts";
@@ -11,16 +12,27 @@ import { gitVariables } from "../settings/environment.ts";
 import type { Reader } from "../storage/store.ts";
 import { listSome } from "../text/clip.ts";
 
-const workspaceOf = ({ ports, repository, env }: DeliveryContext, { id, baseCommit, branch }: Run) =>
-  ports.workspaces.open({ id, repository, baseCommit, branch }, gitVariables(env));
+const workspaceOf = ({ ports, repository, env }: DeliveryContext, run: Run) => {
+  const { id, baseCommit, branch, shares } = run;
+  const members = shares.length > 0 ? membersIn(run, ports.store.read.runs.frozen(id)) : [];
+  return ports.workspaces.open({ id, repository, baseCommit, branch, members }, gitVariables(env));
+};
 
 const warn = (context: DeliveryContext, code: string, message: string) =>
   context.change((delivery) => withWarning(delivery, { code, message }));
 
-const update = ({ ports: { store } }: DeliveryContext, runId: string, fields: Partial<Run>) =>
+const forgetBranch = ({ ports: { store }, repository }: DeliveryContext, runId: string) =>
   transact(store, (tx) => {
     const run = tx.runs.get(runId);
-    if (run) tx.runs.put({ ...run, ...fields });
+    if (run) tx.runs.put(withBranch(run, false, repository.id));
+  });
+
+/** The run's branches in other repositories are then for their own deliveries to remove. */
+const forgetWorktree = ({ ports: { store, clock }, current }: DeliveryContext, run: Run) =>
+  transact(store, (tx) => {
+    tx.runs.put({ ...(tx.runs.get(run.id) ?? run), worktree: null });
+    for (const other of deliveriesOf(tx, run))
+      if (other.rootId !== current().rootId) saveDelivery(tx, { ...other, untidy: true }, clock.now());
   });
 
 /** Removes the worktrees of ended runs. Anything unsaved is first put under a ref, and without `force` its worktree stays. */
@@ -45,7 +57,7 @@ export const releaseWorktrees = Effect.fnUntraced(function* (
     const saved = refs.length > 0 ? ` What was unsaved is in ${refs.join(" and ")}.` : "";
     if (!removed) yield* warn(context, "cleanup_incomplete", `${run.worktree} was kept, because ${reason}.${saved}`);
     else {
-      yield* update(context, id, { worktree: null });
+      yield* forgetWorktree(context, run);
       if (saved) yield* warn(context, "work_kept", `${run.worktree} was removed.${saved}`);
       if (keptFiles) yield* warn(context, "ignored_files_kept", `Ignored files from the worktree are in ${folder}.`);
       if (trimmed.length > 0)
@@ -61,7 +73,9 @@ function isTakenIn(reader: Reader, { parentId }: Run): boolean {
 }
 
 /** Finished: decided, replaced, or safely on a pull request. A run that only verified is finished when it ends. */
-export function isFinished(reader: Reader, run: Run) {
+export const isFinished = (reader: Reader, run: Run) => asDelivered(run).every((seen) => isFinishedThere(reader, seen));
+
+function isFinishedThere(reader: Reader, run: Run) {
   const own = reader.deliveries.get(run.deliveryId);
   if (!own || !hasEnded(run)) return false;
   if (run.purpose === "proof" || isTerminal(own.decision)) return true;
@@ -82,7 +96,7 @@ const tidyLineage = Effect.fnUntraced(function* (context: DeliveryContext) {
   const reader = ports.store.read;
   const lineage = reader.deliveries.lineage(context.current().rootId);
   const latest = lineage.at(-1) ?? context.current();
-  const runs = lineage.flatMap((own) => reader.runs.ofDelivery(own.id).map((run) => ({ run, own })));
+  const runs = lineage.flatMap((own) => runsOf(reader, own).map((run) => ({ run, own })));
   // Before any branch goes. The head may be someone else's commit, which no branch of ours holds.
   for (const { id, head } of lineage.filter(({ untidy }) => untidy))
     if (head) yield* promised(() => history.pin(`${id}/${head.commit.slice(0, 12)}`, head.commit));
@@ -92,18 +106,21 @@ const tidyLineage = Effect.fnUntraced(function* (context: DeliveryContext) {
     runs.map(({ run }) => run).filter((run) => isFinished(reader, run)),
   );
   for (const { run: stale, own } of runs) {
-    const run = reader.runs.get(stale.id) ?? stale;
+    const whole = reader.runs.get(stale.id) ?? stale;
+    const run = seenFrom(whole, own.repositoryId);
     const { branch } = run;
     if (branch === null || !run.hasBranch || !hasEnded(run)) continue;
     // Git lets only one worktree have a branch, and the user should be able to take this one.
-    if (run.worktree !== null && run.status === "succeeded") yield* promised(() => workspaceOf(context, run).detach());
+    if (run.worktree !== null && run.status === "succeeded")
+      yield* promised(() => workspaceOf(context, whole).detach());
     if (run.worktree !== null || !(isBranchSpent(run, own, latest) || (run.parentId && isFinished(reader, run))))
       continue;
     const tip = yield* promised(() => history.tip(branch));
-    const expected = [run.baseCommit, latestFact(reader.attempts.of(run.id), "commit")?.id];
+    const made = latestFact(reader.attempts.of(run.id), "commit")?.id;
+    const expected = [run.baseCommit, made && ownId(run, made)];
     if (tip !== null) yield* promised(() => history.pin(`${run.id}/branch`, tip));
     const gone = tip === null || (expected.includes(tip) && (yield* promised(() => history.deleteBranch(branch, tip))));
-    if (gone) yield* update(context, run.id, { hasBranch: false });
+    if (gone) yield* forgetBranch(context, run.id);
     else
       yield* warn(
         context,
@@ -116,8 +133,14 @@ const tidyLineage = Effect.fnUntraced(function* (context: DeliveryContext) {
 
 /** Does what a delivery's state calls for with its lineage's worktrees and branches. Never forced, and safe to repeat. */
 export const tidy = Effect.fnUntraced(function* (context: DeliveryContext) {
-  const stateOf = ({ id, decision, remote }: Delivery) =>
-    JSON.stringify([decision, remote, context.ports.store.read.runs.ofDelivery(id).map(({ status }) => status)]);
+  const stateOf = (delivery: Delivery) => {
+    // Another repository's delivery may remove a shared worktree meanwhile.
+    const runs = runsOf(context.ports.store.read, delivery).map((run) => [
+      run.status,
+      run.shares.length > 0 && run.worktree,
+    ]);
+    return JSON.stringify([delivery.decision, delivery.remote, runs]);
+  };
   while (context.current().untidy) {
     const before = stateOf(context.current());
     const failed = (error: unknown) => warn(context, "cleanup_incomplete", `Tidying up failed: ${messageOf(error)}`);

@@ -1,8 +1,11 @@
 import * as Effect from "effect/Effect";
 import { deliveryContext } from "../delivery/context.ts";
+import type { Delivery } from "../delivery/delivery.ts";
 import type { Desk } from "../delivery/desk.ts";
 import { findDelivery } from "../delivery/record.ts";
 import { viewDelivery } from "../delivery/view.ts";
+import { deliveriesOf } from "../joint/shares.ts";
+import { siblingsOf } from "../joint/siblings.ts";
 import { type Handlers, promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { hasEnded, type Run } from "../runs/run.ts";
@@ -38,7 +41,7 @@ export const cleanupUseCases = (ports: Ports, desk: Desk): Handlers<typeof clean
     cleanUp: Effect.fnUntraced(function* ({ undecided, force }) {
       const before = yield* measure;
       for (const run of store.read.runs.withWorktree()) {
-        const idle = run.status === "succeeded" && !store.read.deliveries.get(run.deliveryId)?.lease;
+        const idle = run.status === "succeeded" && deliveriesOf(store.read, run).every(({ lease }) => !lease);
         if (!isFinished(store.read, run) && !(undecided && idle)) continue;
         const context = yield* deliveryContext(ports, run.deliveryId);
         // Tidying then deletes the branches that only these worktrees were holding.
@@ -57,12 +60,13 @@ export const cleanupUseCases = (ports: Ports, desk: Desk): Handlers<typeof clean
     }),
 
     restoreDelivery: Effect.fnUntraced(function* (address) {
-      const { id, repositoryId } = yield* rule(() => findDelivery(store.read, address));
-      const { branches, delivery } = yield* desk.whileNotTidying(
-        repositoryId,
-        Effect.flatMap(deliveryContext(ports, id), restore),
-      );
-      return { branches, delivery: delivery && viewDelivery(store.read, delivery) };
+      const found = yield* rule(() => findDelivery(store.read, address));
+      const bringBack = ({ id, repositoryId }: Delivery) =>
+        desk.whileNotTidying(repositoryId, Effect.flatMap(deliveryContext(ports, id), restore));
+      const { branches, delivery } = yield* bringBack(found);
+      for (const sibling of siblingsOf(store.read, found).filter(({ decision }) => decision === "discarded"))
+        branches.push(...(yield* bringBack(sibling)).branches);
+      return { branches: [...new Set(branches)], delivery: delivery && viewDelivery(store.read, delivery) };
     }),
   };
 };

@@ -27,9 +27,9 @@ export function cautionsFor({
 }: Evidence): Warning[] {
   const untested = paths.some(isCodeFile) && !paths.some(isTestFile);
   const all: [applies: boolean, code: string, message: string][] = [
-    [proof === "unverified", "unverified", "The project has no checks, so nothing was verified."],
+    [proof === "unverified", "unverified", "It was made with no checks, so nothing was verified."],
     [proof === "pending", "unverified", "Others have pushed commits that are not verified yet."],
-    [proof === "failed", "head_failed", "Others have pushed commits that fail the checks."],
+    [proof === "failed", "head_failed", "Its latest commit fails the checks."],
     [failedRuns.length > 0, "run_failed", `Not included, because it did not succeed: ${listSome(failedRuns)}.`],
     [failedChecks.length > 0, "ci_failed", `On the pull request, these checks fail: ${listSome(failedChecks)}.`],
     [score !== undefined && score < 50, "low_score", `The reviewer scored it ${score}.`],

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import { refuse } from "../errors.ts";
 import { forgeClient, forgeVariables } from "../forges/locate.ts";
+import { frozenFor } from "../joint/shares.ts";
 import { rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
@@ -38,10 +39,12 @@ export const deliveryContext = Effect.fnUntraced(function* (ports: Ports, delive
   const first = yield* rule(() => findDelivery(store.read, { deliveryId }));
   const project = yield* rule(() => findProject(store.read, first.projectId));
   const latest = lineageRuns(store.read, first).findLast(({ purpose }) => purpose === "work");
-  const repository = project.repositories.find(({ id }) => id === first.repositoryId);
-  if (!latest || !repository)
-    return yield* Effect.die(new Error(`${first.id} was stored without a run or a repository`));
-  const frozen = store.read.runs.frozen(latest.id);
+  if (!latest) return yield* Effect.die(new Error(`${first.id} was stored without a run`));
+  const whole = store.read.runs.frozen(latest.id);
+  const member = whole.members.find((one) => one.repository.id === first.repositoryId);
+  const frozen = member ? frozenFor(whole, member) : whole;
+  // One that has left the project still has its history.
+  const repository = project.repositories.find(({ id }) => id === first.repositoryId) ?? frozen.repository;
   const env = variablesFor(ports, first, latest.variables, frozen.env, given);
   const current = () => store.read.deliveries.get(first.id) ?? first;
 

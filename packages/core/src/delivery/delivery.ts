@@ -85,7 +85,7 @@ const headSchema = z.object({
   specIds: z.array(z.int()),
   /**
    * `unverified`: the project has no checks. `overridden`: a person chose to deliver over failures that the base has too.
-   * `pending` and `failed`: of a commit that someone else pushed.
+   * `pending` and `failed`: of a commit that someone else pushed. `failed` also: with checks that were adopted later.
    */
   proof: z.enum(["verified", "unverified", "overridden", "pending", "failed"]),
 });
@@ -129,6 +129,13 @@ const watchSchema = z.object({
   openComments: z.array(commentSchema),
 });
 
+/** What a delivery goes into. */
+export const footingSchema = z.object({ baseBranch: z.string(), stackedOnId: z.string().nullable() });
+export type Footing = z.infer<typeof footingSchema>;
+
+/** What has become of the delivery below one in a stack. */
+export type Drift = "merged" | "changed" | null;
+
 export const deliverySchema = z.object({
   id: z.string(),
   projectId: z.string(),
@@ -145,6 +152,8 @@ export const deliverySchema = z.object({
   supersedesId: z.string().nullable(),
   restoredFromId: z.string().nullable(),
   stackedOnId: z.string().nullable(),
+  /** Empty unless the work spans several repositories. Then the `rootId` of its delivery in each, this one among them. */
+  jointRootIds: z.array(z.string()),
   /** It was launched onto a pull request that existed, and only borrows it. */
   continuation: z.boolean(),
   specIds: z.array(z.int()),

@@ -4,6 +4,7 @@ import * as Exit from "effect/Exit";
 import * as Semaphore from "effect/Semaphore";
 import { tidy } from "../cleanup/tidy.ts";
 import { isRefusal, messageOf } from "../errors.ts";
+import { letsGo, openSiblings, refuseForSiblings } from "../joint/siblings.ts";
 import type { Caller } from "../operations/operation.ts";
 import { transact, type UseCase } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
@@ -35,6 +36,7 @@ export function makeDesk(ports: Ports) {
   const working = new Set<string>();
   const tidying = new Map<string, Semaphore.Semaphore>();
   const localMerges = new Map<string, Semaphore.Semaphore>();
+  const jointMoves = new Map<string, Semaphore.Semaphore>();
 
   const inTurn = <Value>(turns: Map<string, Semaphore.Semaphore>, key: string, work: UseCase<Value>) => {
     const turn = turns.get(key) ?? Semaphore.makeUnsafe(1);
@@ -72,7 +74,10 @@ export function makeDesk(ports: Ports) {
       const context = yield* deliveryContext(ports, deliveryId, request.env);
       const effects = Effect.suspend(() => effectsOf[move](context, request));
       const inOrder = move === "merge-local" ? inTurn(localMerges, context.repository.id, effects) : effects;
-      const exit = yield* Effect.exit(inOrder.pipe(Effect.onExit((result) => release(context, move, result))));
+      const whole = inOrder.pipe(Effect.onExit((result) => release(context, move, result)));
+      // Moves on the deliveries of one piece of work read each other's commits, and write each other's links.
+      const [joint] = context.current().jointRootIds;
+      const exit = yield* Effect.exit(joint === undefined ? whole : inTurn(jointMoves, joint, whole));
       yield* tidyUp(deliveryId);
       yield* exit;
       return context.current();
@@ -109,12 +114,30 @@ export function makeDesk(ports: Ports) {
         const confirmed = request.requestId === undefined ? undefined : openRequest(delivery, request.requestId);
         if (isRefusal(confirmed)) return confirmed;
         const refusal =
-          refuseMove(delivery, move, request.expected) ?? refuseOtherCommit(delivery, request.expectedCommit);
+          refuseMove(delivery, move, request.expected) ??
+          refuseOtherCommit(delivery, request.expectedCommit) ??
+          refuseForSiblings(tx, delivery, move);
         if (refusal) return refusal;
-        working.add(lease.token);
-        return saveDelivery(tx, { ...delivery, lease }, clock.now());
+        // Work in several repositories is let go of in all of them. Their leases carry that across a crash.
+        const others = (letsGo(move) ? openSiblings(tx, delivery) : []).map((sibling) => ({
+          ...sibling,
+          lease: { move, token: ids.next("lease") },
+        }));
+        const leased = [{ ...delivery, lease }, ...others];
+        for (const one of leased) {
+          working.add(one.lease.token);
+          saveDelivery(tx, one, clock.now());
+        }
+        return { id: delivery.id, others };
       });
-      return background.start(perform(claimed.id, lease, request));
+      const rest = Effect.forEach(claimed.others, (other) => Effect.exit(perform(other.id, other.lease, request)));
+      return background.start(
+        Effect.gen(function* () {
+          const own = yield* Effect.exit(perform(claimed.id, lease, request));
+          yield* Effect.all(yield* rest);
+          return yield* own;
+        }),
+      );
     }).pipe(Effect.uninterruptible, Effect.flatten);
 
   return {

@@ -5,6 +5,7 @@ import { listSome } from "../text/clip.ts";
 import type { DeliveryContext } from "./context.ts";
 import { prove } from "./proof.ts";
 import { refuseOrphaned, targetOf } from "./record.ts";
+import { refuseFailedHead } from "./table.ts";
 
 /** The base can move while the merge is being verified. It is then merged and verified again. */
 const TRIES = 3;
@@ -43,6 +44,7 @@ export const mergeLocally = Effect.fnUntraced(function* (context: DeliveryContex
   });
 
   for (let tries = 1; !(yield* isMergedLocally(context)); tries++) {
+    if (context.current().head?.proof === "failed") return yield* Effect.fail(refuseFailedHead(id));
     const base = yield* promised(() => history.tip(branch));
     if (base === null)
       return yield* blocked("unresolved_head", `There is no local branch ${branch}. Create it, then merge again.`);

@@ -2,7 +2,9 @@ import * as Effect from "effect/Effect";
 import { releaseWorktrees } from "../cleanup/tidy.ts";
 import { refuse } from "../errors.ts";
 import type { MergeMethod, PullRequests } from "../forges/forge.ts";
-import { promised, type UseCase } from "../operations/use-case.ts";
+import { refuseForSiblings, refuseIntegrated } from "../joint/siblings.ts";
+import { observeSiblings } from "../joint/links.ts";
+import { promised, rule, type UseCase } from "../operations/use-case.ts";
 import { cancelRuns } from "../runs/cancel.ts";
 import type { DeliveryContext } from "./context.ts";
 import type { Decision, Move } from "./delivery.ts";
@@ -13,6 +15,8 @@ import { cancelAutoMerge, observe } from "./observe.ts";
 import { adoptStray, createPullRequest, deliver, recoverDiverged } from "./push.ts";
 import { isBorrowed, lineageRuns, withWarning } from "./record.ts";
 import { settingsFor } from "./settings.ts";
+import { refuseStacked } from "./stack.ts";
+import { refuseFailedHead } from "./table.ts";
 
 export interface MoveOptions {
   method?: MergeMethod;
@@ -37,32 +41,34 @@ const onForge = Effect.fnUntraced(function* (
 
 /** Railyard puts forward only what it has verified. */
 const requireProof = (context: DeliveryContext) =>
+  observeSiblings(context).pipe(
+    Effect.andThen(rule(() => refuseForSiblings(context.ports.store.read, context.current(), "publish"))),
+    Effect.andThen(requireOwnProof(context)),
+  );
+
+const requireOwnProof = (context: DeliveryContext) =>
   Effect.suspend(() => {
     const { id, head } = context.current();
     if (head?.proof === "pending")
       return Effect.fail(
         refuse("head_unverified", "Others have pushed commits, which are being verified. Try again when that is done."),
       );
-    return head?.proof === "failed"
-      ? Effect.fail(
-          refuse(
-            "head_unverified",
-            `Commits that others pushed fail the checks. Repair them with \`railyard revise ${id} "…"\`.`,
-          ),
-        )
-      : Effect.void;
+    return head?.proof === "failed" ? Effect.fail(refuseFailedHead(id)) : Effect.void;
   });
 
 function mergeOnForge(context: DeliveryContext, { method, whenReady = false }: MoveOptions) {
   const { mergeMethod } = settingsFor(context.ports.store.read, context.current());
   const merge = (pulls: PullRequests, number: number) =>
     pulls.merge(number, { commit: context.current().head?.commit ?? "", method: method ?? mergeMethod, whenReady });
-  const armed = Effect.suspend(() =>
+  const armed = Effect.suspend((): UseCase<unknown> =>
     whenReady && context.current().decision === "pr_ready"
-      ? context.change((now) => ({ ...now, watch: { ...now.watch, autoMerge: true } }))
+      ? context.change((now) => ({ ...now, watch: { ...now.watch, autoMerge: true } })).pipe(Effect.asVoid)
       : Effect.void,
   );
-  return onForge(context, ["pr_ready"], merge, requireProof(context)).pipe(Effect.andThen(armed));
+  const standsAlone = rule(() => refuseStacked(context.ports.store.read, context.current()));
+  return onForge(context, ["pr_ready"], merge, Effect.andThen(requireProof(context), standsAlone)).pipe(
+    Effect.andThen(armed),
+  );
 }
 
 const publish = Effect.fnUntraced(function* (context: DeliveryContext) {
@@ -100,6 +106,9 @@ const dismiss = (context: DeliveryContext, first: UseCase<unknown> = cancelAutoM
   );
 
 const discard = Effect.fnUntraced(function* (context: DeliveryContext) {
+  // The work may have been merged in another repository since it was last looked at.
+  yield* observeSiblings(context).pipe(Effect.ignore);
+  yield* rule(() => refuseIntegrated(context.ports.store.read, context.current()));
   if (isBorrowed(context.ports.store.read, context.current())) return yield* dismiss(context);
   yield* adoptStray(context);
   yield* dismiss(

@@ -1,4 +1,4 @@
-import type { AgentRequest, Delivery } from "./delivery.ts";
+import type { AgentRequest, Delivery, Drift } from "./delivery.ts";
 
 const WISHES: Record<AgentRequest["move"], string> = {
   "create-pr": "push it and open a pull request",
@@ -15,11 +15,18 @@ export const describeRequest = ({ by, move, method, whenReady }: AgentRequest) =
   `The agent "${by}" asks you to ${WISHES[move]}${method ? ` (${method})` : ""}${whenReady ? " once the base's rules allow" : ""}.`;
 
 /** The one next thing to do with a delivery. */
-export function nextStepFor({ id, decision, failure, pullRequest, watch, head, continuation, request }: Delivery) {
+export function nextStepFor(
+  { id, decision, failure, pullRequest, watch, head, continuation, request }: Delivery,
+  drift: Drift,
+) {
   const run = (command: string) => `\`railyard ${command.replace("ID", id)}\``;
   if (request)
     return `Read ${run("review ID")}, then run ${run(`confirm ID ${request.id}`)} or ${run(`decline ID ${request.id}`)}.`;
   if (decision === "discarded") return `To bring it back, run ${run("restore ID")}.`;
+  if (decision === "on_review" && failure?.code === "checks_failed")
+    return `Have it repaired with ${run('revise ID "…"')}. Or, to verify it again, run ${run("checks ID")}.`;
+  if (drift && !failure?.blocked && ["on_review", "pr_draft", "pr_ready", "pr_failed"].includes(decision))
+    return `The delivery below it has ${drift}. Bring it up to date with ${run("update ID")}.`;
   if (decision === "on_review" && failure?.blocked)
     return `Have an agent bring it up to date with ${run("update ID")}.`;
   if (decision === "pr_failed") {

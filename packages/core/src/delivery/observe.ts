@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import type { PullRequest } from "../forges/forge.ts";
 import { locateForge } from "../forges/locate.ts";
+import { runsOf } from "../joint/shares.ts";
 import { promised } from "../operations/use-case.ts";
 import { hasEnded } from "../runs/run.ts";
 import type { DeliveryContext } from "./context.ts";
@@ -9,6 +10,7 @@ import { startProof } from "./proof.ts";
 import { recordOf } from "./pull-request.ts";
 import { withWarning } from "./record.ts";
 import { settingsFor } from "./settings.ts";
+import { isReplaced, stackBelow } from "./stack.ts";
 import { observed } from "./table.ts";
 
 /** What the forge and the remote say, read together. */
@@ -19,10 +21,12 @@ interface Sighting {
   /** The remote holds the delivery's commit, alone or with others' on top; or it lacks it; or it has been rewritten. */
   relation: "same" | "ahead" | "behind" | "diverged";
   baseCommit: string;
+  /** Its pull request goes into a branch of its stack, or where the stack goes. */
+  staysStacked: boolean;
 }
 
 /** The delivery as a sighting leaves it. */
-function afterSighting(delivery: Delivery, { pr, tip, relation, baseCommit }: Sighting): Delivery {
+function afterSighting(delivery: Delivery, { pr, tip, relation, baseCommit, staysStacked }: Sighting): Delivery {
   const { head, pullRequest } = delivery;
   if (!pullRequest || isTerminal(delivery.decision)) return delivery;
   const pushed = relation === "same" || relation === "ahead";
@@ -30,7 +34,7 @@ function afterSighting(delivery: Delivery, { pr, tip, relation, baseCommit }: Si
     ...delivery,
     pullRequest: recordOf(pullRequest, pr),
     baseBranch: pr.baseBranch,
-    stackedOnId: pr.baseBranch === delivery.baseBranch ? delivery.stackedOnId : null,
+    stackedOnId: staysStacked ? delivery.stackedOnId : null,
     remote: { ...delivery.remote, commit: tip },
   };
   if (!head) return pr.state === "merged" ? { ...next, decision: "discarded" } : next;
@@ -79,14 +83,17 @@ const sight = Effect.fnUntraced(function* (context: DeliveryContext, pr: PullReq
   const ask = pr.headCommit !== remote.commit && pr.state === "open" && remote.name !== null;
   const fetched = ask ? yield* promised((signal) => history.fetch(remote.name ?? "", remote.branch, signal)) : null;
   const tip = fetched ?? remote.commit;
-  const sighting: Sighting = { pr, tip, relation: "same", baseCommit };
+  const stack = [context.current(), ...stackBelow(context.ports.store.read, context.current())];
+  const staysStacked = stack.some((one) => [one.baseBranch, one.remote.branch].includes(pr.baseBranch));
+  const sighting: Sighting = { pr, tip, relation: "same", baseCommit, staysStacked };
   if (!head || tip === head.commit) return sighting;
   const holds = (commit: string, ancestor: string) => promised(() => history.contains(commit, ancestor));
   if (tip === null) return { ...sighting, relation: "behind" } satisfies Sighting;
   // Once ours has been on the branch, whatever others make of it is adopted: more commits, a rebase, or a rewind.
   if (remote.commit !== head.commit && !(yield* holds(tip, head.commit))) {
     const rewound = remote.commit !== null && !(yield* holds(tip, remote.commit));
-    const relation = !rewound && (yield* holds(head.commit, tip)) ? "behind" : "diverged";
+    const isOurs = !rewound && ((yield* holds(head.commit, tip)) || (yield* isReplaced(context, tip)));
+    const relation = isOurs ? "behind" : "diverged";
     return { ...sighting, relation } satisfies Sighting;
   }
   const base = yield* fetchBase(context);
@@ -105,10 +112,10 @@ export const cancelAutoMerge = Effect.fnUntraced(function* (context: DeliveryCon
 
 /** Commits that others pushed are verified like any other. */
 const verifyAdopted = Effect.fnUntraced(function* (context: DeliveryContext) {
-  const { id, head, decision } = context.current();
-  const proving = context.ports.store.read.runs
-    .ofDelivery(id)
-    .some((run) => !hasEnded(run) && run.baseCommit === head?.commit);
+  const { head, decision } = context.current();
+  const proving = runsOf(context.ports.store.read, context.current()).some(
+    (run) => !hasEnded(run) && run.baseCommit === head?.commit,
+  );
   if (head?.proof !== "pending" || proving || isTerminal(decision)) return;
   const run = yield* startProof(context, head.commit, yield* fetchBase(context), `Verify ${head.commit.slice(0, 7)}`);
   if (!run)

@@ -22,6 +22,8 @@ const decisionErrors = [
   "merge_failed",
   "head_unverified",
   "signing_failed",
+  "partial_delivery_already_integrated",
+  "delivery_repository_scope_changed",
   "invalid_base_branch",
 ] as const;
 

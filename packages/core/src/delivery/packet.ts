@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect";
+import { receiptIn } from "../joint/receipt.ts";
 import { promised } from "../operations/use-case.ts";
 import { knownMicroUsd, totalCost } from "../pricing/cost.ts";
 import { latestFact, standingReview } from "../runs/attempt.ts";
@@ -114,7 +115,8 @@ export const composePacket = Effect.fnUntraced(function* (context: DeliveryConte
     .flatMap((account) => account.review ?? [])
     .toSorted((a, b) => a.score - b.score)[0];
   const witness = head ? reader.runs.get(head.runId) : accounts.at(-1)?.run;
-  const receipt = witness && head?.proof !== "pending" ? latestOfWork(reader.receipts.of(witness.id)) : undefined;
+  const whole = witness && head?.proof !== "pending" ? latestOfWork(reader.receipts.of(witness.id)) : undefined;
+  const receipt = whole && witness && receiptIn(whole, witness, delivery.repositoryId);
   const paths = files.map(({ path }) => path);
   const revisions = accounts.filter(({ run }) => run.loop === "revision");
   const spent = (some: Account[]) => knownMicroUsd(some.flatMap(({ calls }) => calls));
@@ -162,7 +164,7 @@ export const composePacket = Effect.fnUntraced(function* (context: DeliveryConte
         testFiles: paths.filter(isTestFile),
         checks: receipt?.checks.map(summarize) ?? [],
         examination: head ? (succeeded.at(-1)?.examination ?? null) : null,
-        receipt: receiptToPublish(reader, head),
+        receipt: receiptToPublish(reader, delivery),
       },
       "ai-reported": {
         summary: telling.findLast(({ report }) => report)?.report ?? null,

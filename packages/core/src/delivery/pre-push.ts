@@ -19,12 +19,15 @@ export async function prePushInSandbox(
   const run = read.runs.get(runId);
   if (!run?.worktree) return false;
   const frozen = read.runs.frozen(runId);
-  const workspace = workspaceOf(ports, { run, frozen, env });
+  const whole = workspaceOf(ports, { run, frozen, env });
+  const own =
+    whole.members[run.shares.findIndex(({ repositoryId }) => repositoryId === current().repositoryId)] ?? whole;
   const enclosure = enclosureOf(read, ports.providers, { run, frozen, env });
-  if (!enclosure || !(await workspace.exists())) return false;
+  if (!enclosure || !(await own.exists())) return false;
+  const workspace = (await whole.exists()) ? whole : own;
   const { remote } = current();
   const confinement = await confineCommand({ enclosure, workspace }, "check");
-  const running = workspace.prePush({
+  const running = own.prePush({
     ...push,
     replaces: remote.branch === push.branch ? remote.commit : null,
     env: placeVariables(

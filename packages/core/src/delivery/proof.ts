@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect";
+import { jointProof } from "../joint/proof.ts";
 import { insertRun } from "../launch/admit.ts";
 import { proofLoop } from "../loops/built-in.ts";
 import { promised, transact } from "../operations/use-case.ts";
@@ -23,10 +24,11 @@ export const startProof = Effect.fnUntraced(function* (
   const delivery = context.current();
   const base = { branch: delivery.baseBranch, commit: trusted, warnings: [] };
   const there = yield* settingsAt(ports, project, repository, base, context.env, delivery.flags);
+  const joint = yield* jointProof(context, commit, there);
   // A local base can be older than the checks that the work was held to.
-  const settings = there.settings.checks.length > 0 ? there.settings : frozen.settings;
+  const settings = joint?.settings ?? (there.settings.checks.length > 0 ? there.settings : frozen.settings);
   if (settings.checks.length === 0) return null;
-  const proves = yield* promised(() => history.treeOf(commit));
+  const proves = joint?.tree ?? (yield* promised(() => history.treeOf(commit)));
   const needs = settings.variables;
   const variables = [...commonVariables, ...needs];
   const env = pickVariables(context.env, variables);
@@ -38,7 +40,8 @@ export const startProof = Effect.fnUntraced(function* (
         delivery,
         specs: frozen.specs,
         branch: null,
-        baseCommit: commit,
+        baseCommit: joint?.commit ?? commit,
+        joint: joint?.run,
         title,
         prepared: {
           repository,

@@ -1,24 +1,25 @@
 import * as Effect from "effect/Effect";
+import { travellingIn } from "../joint/receipt.ts";
 import { promised } from "../operations/use-case.ts";
 import type { Reader } from "../storage/store.ts";
 import { latestOfWork } from "../verification/receipt.ts";
-import { forTravel } from "../verification/travelling.ts";
 import type { DeliveryContext } from "./context.ts";
-import type { Head } from "./delivery.ts";
+import type { Delivery } from "./delivery.ts";
 import { withWarning } from "./record.ts";
 import { withoutSecrets } from "./secret-guard.ts";
 import { settingsFor } from "./settings.ts";
 
-export function receiptToPublish(reader: Reader, head: Head | null) {
+export function receiptToPublish(reader: Reader, { head, repositoryId }: Delivery) {
   if (head?.proof !== "verified" && head?.proof !== "overridden") return null;
   const receipt = latestOfWork(reader.receipts.of(head.runId));
-  return receipt ? forTravel(receipt, reader.runs.frozen(head.runId).settings) : null;
+  const run = reader.runs.get(head.runId);
+  return receipt && run ? travellingIn(receipt, run, repositoryId, reader.runs.frozen(run.id).settings) : null;
 }
 
 /** Follows a push of the head. A remote that refuses the ref costs a warning: the pull request's body has the receipt too. */
 export const publishReceipt = Effect.fnUntraced(function* (context: DeliveryContext, remote: string) {
   const { history, ports } = context;
-  const receipt = receiptToPublish(ports.store.read, context.current().head);
+  const receipt = receiptToPublish(ports.store.read, context.current());
   if (!receipt || !settingsFor(ports.store.read, context.current()).pushReceipts) return;
   const text = JSON.stringify(receipt);
   const refusal =

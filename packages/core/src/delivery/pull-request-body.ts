@@ -61,7 +61,21 @@ function receiptBlock({ commit, receipt }: Packet["proof"]["app-verified"]) {
     : `<details><summary>Receipt</summary>\n\n${again}\n\n${fenced(json, "json")}\n\n</details>`;
 }
 
-function proof({ proof: tiers, specs, requests, cautions, warnings, cost }: Packet) {
+/** Where the rest of work in several repositories is. */
+function links({ deliveryId, parts }: Packet["delivery"]) {
+  const others = parts.filter((part) => part.deliveryId !== deliveryId);
+  const lines = others.map(({ repositoryName, prUrl, commit }) =>
+    commit === null
+      ? `${code(repositoryName)}: unchanged`
+      : `${code(repositoryName)}: ${prUrl ?? "no pull request"}, at ${code(commit.slice(0, 12))}`,
+  );
+  return (
+    lines.length > 0 &&
+    paragraphs("This is one part of a change to several repositories. It goes together with:", bullets(lines))
+  );
+}
+
+function proof({ delivery, proof: tiers, specs, requests, cautions, warnings, cost }: Packet) {
   const { commit, tree, checks, examination, files, linesAdded, linesRemoved } = tiers["app-verified"];
   const spelled = [...cautions.filter((one) => travels(one, true)), ...warnings.filter((one) => travels(one, false))];
   const coded = [...cautions, ...warnings].filter((one) => !spelled.includes(one));
@@ -70,6 +84,7 @@ function proof({ proof: tiers, specs, requests, cautions, warnings, cost }: Pack
   const criteria = [...specs.filter((spec) => spec.delivered).flatMap((spec) => spec.criteria), ...requests];
   const text = paragraphs(
     "### Proof",
+    links(delivery),
     tree
       ? `Railyard ran these checks on the tree of ${commit} (${code(tree.slice(0, 12))}):`
       : `**${commit} is not verified.**`,

@@ -2,6 +2,8 @@ import * as Effect from "effect/Effect";
 import { type RailyardError, refuse } from "../errors.ts";
 import { sameRepository } from "../forges/address.ts";
 import { locateForge } from "../forges/locate.ts";
+import { forLinked } from "../joint/links.ts";
+import { seenFrom } from "../joint/shares.ts";
 import { promised, rule } from "../operations/use-case.ts";
 import { heldSecretsSchema } from "../secrets/finding.ts";
 import { listSome } from "../text/clip.ts";
@@ -19,20 +21,32 @@ import { recordOf } from "./pull-request.ts";
 import { lineageRuns, refuseOrphaned, targetOf, withWarning } from "./record.ts";
 import { refuseSecrets, withoutSecrets } from "./secret-guard.ts";
 import { settingsFor } from "./settings.ts";
+import { isReplaced, moveOnto } from "./stack.ts";
 
 const locate = (context: DeliveryContext) =>
   locateForge(context.ports, context.history, settingsFor(context.ports.store.read, context.current()), context.env);
 
 type Place = NonNullable<NonNullable<Effect.Success<ReturnType<typeof locate>>>["place"]>;
 
-const pushHead = Effect.fnUntraced(function* (context: DeliveryContext, name: string, branch: string) {
+const pushHead = Effect.fnUntraced(function* (
+  context: DeliveryContext,
+  name: string,
+  branch: string,
+  tip: string | null,
+) {
   const { commit, runId } = yield* context.head;
   yield* refuseSecrets(context);
-  const worktree = context.ports.store.read.runs.get(runId)?.worktree ?? null;
+  const isOutdated =
+    tip !== null &&
+    (yield* isReplaced(context, tip)) &&
+    !(yield* promised(() => context.history.contains(commit, tip)));
+
+  const run = context.ports.store.read.runs.get(runId);
+  const worktree = run ? seenFrom(run, context.repository.id).worktree : null;
   yield* promised(async (signal) => {
     const request = { remote: name, branch, commit, signal };
     const hookHasRun = await prePushInSandbox(context, runId, request);
-    await context.history.push({ ...request, worktree, hookHasRun });
+    await context.history.push({ ...request, worktree, hookHasRun, replaces: isOutdated ? tip : null });
   });
   yield* publishReceipt(context, name);
   return yield* context.change((delivery) => ({ ...delivery, remote: { name, branch, commit } }));
@@ -56,7 +70,8 @@ const pushFresh = Effect.fnUntraced(function* (context: DeliveryContext, name: s
     const tip = yield* promised((signal) => history.fetch(name, branch, signal));
     if (tip !== null && (yield* promised(() => history.contains(tip, commit))))
       return yield* context.change((delivery) => ({ ...delivery, remote: { name, branch, commit } }));
-    if (tip === null || (yield* isPartOfWork(context, tip))) return yield* pushHead(context, name, branch);
+    if (tip === null || (yield* isPartOfWork(context, tip)) || (yield* isReplaced(context, tip)))
+      return yield* pushHead(context, name, branch, tip);
     if (remote.commit !== null) break;
   }
   return yield* Effect.fail(
@@ -85,15 +100,20 @@ export const adoptStray = Effect.fnUntraced(function* (context: DeliveryContext)
   if (place) yield* adopt(context, place).pipe(Effect.catch(() => Effect.void));
 });
 
-/** A push must not publish commits of the user's that the work merely started from, and that its diff does not show. */
-const refuseUnpushedBase = Effect.fnUntraced(function* ({ history, current }: DeliveryContext, remote: string) {
-  const { baseBranch, baseCommit, stackedOnId } = current();
-  const tip = stackedOnId === null ? yield* promised((signal) => history.fetch(remote, baseBranch, signal)) : null;
+/** A push must not publish commits that the work merely started from, and that its diff does not show. */
+const refuseUnpushedBase = Effect.fnUntraced(function* (context: DeliveryContext, remote: string, branch: string) {
+  const { history } = context;
+  const { id, baseCommit, stackedOnId } = context.current();
+  const tip = yield* promised((signal) => history.fetch(remote, branch, signal));
   if (tip === null || (yield* promised(() => history.contains(tip, baseCommit)))) return;
+  const remedy =
+    stackedOnId === null
+      ? `Push ${branch} first.`
+      : `If the work below was squashed or replayed, run \`railyard update ${id}\`. If not, push that first.`;
   yield* Effect.fail(
     refuse(
       "push_rejected",
-      `The work rests on commits that ${baseBranch} on ${remote} lacks, and would publish them. Push ${baseBranch} first.`,
+      `The work rests on commits that ${branch} on ${remote} lacks, and would publish them. ${remedy}`,
     ),
   );
 });
@@ -112,7 +132,7 @@ const openPullRequest = Effect.fnUntraced(function* (context: DeliveryContext) {
         `This is stacked on ${target.waitsFor.id}, which is not pushed. Open that pull request first.`,
       ),
     );
-  yield* refuseUnpushedBase(context, located.baseRemote);
+  yield* refuseUnpushedBase(context, located.baseRemote, target.branch);
   yield* pushFresh(context, located.pushRemote);
   const { place } = located;
   const { remote, baseCommit } = context.current();
@@ -158,12 +178,20 @@ const refreshBody = Effect.fnUntraced(function* (context: DeliveryContext, body:
     .pipe(Effect.catch(warn));
 });
 
+/** Follows the push of a stack's update. */
+const retarget = Effect.fnUntraced(function* (context: DeliveryContext) {
+  const { head } = context.current();
+  const onto = head && context.ports.store.read.runs.frozen(head.runId).merge?.onto;
+  if (onto) yield* moveOnto(context, onto);
+});
+
 /** Gets the head onto a pull request, looking before each step, so that it is safe to repeat after a failure or a crash. */
 const getOntoForge = Effect.fnUntraced(function* (context: DeliveryContext) {
   if (!context.current().pullRequest) yield* openPullRequest(context);
   const pr = yield* observe(context);
   const { id, remote, head, failure, decision } = context.current();
-  if (!pr || isTerminal(decision) || pr.state !== "open" || failure?.blocked || remote.commit === head?.commit) return;
+  if (!pr || isTerminal(decision) || pr.state !== "open" || failure?.blocked) return;
+  if (remote.commit === head?.commit) return yield* retarget(context);
   if (
     !mayGoOnAlone(head, lineageRuns(context.ports.store.read, context.current())) &&
     (yield* cancelAutoMerge(context))
@@ -171,14 +199,36 @@ const getOntoForge = Effect.fnUntraced(function* (context: DeliveryContext) {
     const message = `The new commit needs a person, so the merge was called off. Read \`railyard review ${id}\`.`;
     yield* context.change((delivery) => withWarning(delivery, { code: "auto_merge_cancelled", message }));
   }
-  yield* pushHead(context, remote.name ?? "origin", remote.branch);
+  yield* pushHead(context, remote.name ?? "origin", remote.branch, remote.commit);
+  yield* retarget(context);
   yield* observe(context);
   yield* refreshBody(context, pr.body);
+});
+
+/** The pull requests of work in several repositories name each other, and the trees that passed together. */
+const link = Effect.fnUntraced(function* (context: DeliveryContext) {
+  const refresh = Effect.fnUntraced(function* (part: DeliveryContext) {
+    const { pullRequest } = part.current();
+    if (!pullRequest) return;
+    yield* part
+      .pulls(pullRequest)((pulls) => pulls.get(pullRequest.number))
+      .pipe(
+        Effect.flatMap(({ body }) => refreshBody(part, body)),
+        Effect.catch(({ message }) => part.change((now) => withWarning(now, { code: "body_not_updated", message }))),
+      );
+  });
+  const { jointRootIds, head, remote } = context.current();
+  if (jointRootIds.length === 0) return;
+  // A commit that was there already has a new receipt, if another repository's has changed.
+  if (remote.name !== null && remote.commit === head?.commit) yield* publishReceipt(context, remote.name);
+  yield* refresh(context);
+  yield* forLinked(context, refresh);
 });
 
 /** A failure is a state, `pr_failed`, which names the cause. */
 export const createPullRequest = (context: DeliveryContext) =>
   getOntoForge(context).pipe(
+    Effect.andThen(link(context)),
     Effect.catch(({ code, message, details }) =>
       context.change((delivery) =>
         isTerminal(delivery.decision)

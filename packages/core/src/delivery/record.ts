@@ -1,5 +1,7 @@
 import { refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
+import { runsOf } from "../joint/shares.ts";
+import { isAccepted, siblingsOf } from "../joint/siblings.ts";
 import type { Warning } from "../runs/problem.ts";
 import type { Run } from "../runs/run.ts";
 import { reopenAddenda } from "../specs/addenda.ts";
@@ -20,14 +22,14 @@ export function findDelivery(reader: Reader, { deliveryId, projectId }: { delive
 
 /** The runs that do a delivery's work, as against those that only verify a commit. */
 export const workOf = (reader: Reader, deliveryId: string) =>
-  reader.runs.ofDelivery(deliveryId).filter((run) => run.purpose === "work");
+  runsOf(reader, reader.deliveries.get(deliveryId)).filter((run) => run.purpose === "work");
 
 /** The runs of this generation and all before it. */
 export const lineageRuns = (reader: Reader, { rootId, generation }: Delivery) =>
   reader.deliveries
     .lineage(rootId)
     .filter((other) => other.generation <= generation)
-    .flatMap(({ id }) => reader.runs.ofDelivery(id));
+    .flatMap((other) => runsOf(reader, other));
 
 /** Its pull request was someone else's to begin with. */
 export const isBorrowed = (reader: Reader, { rootId }: Delivery) =>
@@ -48,10 +50,15 @@ export const withWarning = (delivery: Delivery, warning: Warning): Delivery => (
 
 /** Moves the specs that this lineage still owns. A later launch of one has taken it over. */
 function moveSpecs(tx: Transaction, delivery: Delivery, now: string) {
-  const { decision, head, continuation, projectId } = delivery;
+  const { decision, continuation, projectId } = delivery;
   if (decision === "superseded" || (decision === "discarded" && continuation)) return;
-  const runIds = lineageRuns(tx, delivery).map(({ id }) => id);
-  for (const specId of decision === "merged" ? (head?.specIds ?? []) : delivery.specIds) {
+  // Work in several repositories is done when it is in all of them.
+  const parts = [delivery, ...siblingsOf(tx, delivery)];
+  if (decision !== "discarded" && !parts.every(isAccepted)) return;
+  const merged = parts.filter((part) => part.decision === "merged");
+  const runIds = parts.flatMap((part) => lineageRuns(tx, part)).map(({ id }) => id);
+  const isMerged = decision !== "discarded" && merged.length > 0;
+  for (const specId of isMerged ? merged.flatMap(({ head }) => head?.specIds ?? []) : delivery.specIds) {
     const spec = tx.specs.get(projectId, specId);
     if (!spec || !runIds.includes(spec.ownerRunId ?? "")) continue;
     if (decision === "discarded") reopenAddenda(tx, spec, runIds);
@@ -90,23 +97,47 @@ export function saveDelivery(tx: Transaction, changed: Delivery, now: string): D
   return delivery;
 }
 
+/** What takes the place of a delivery that is superseded. */
+export const nextGeneration = (old: Delivery, id: string, now: string): Delivery => ({
+  ...old,
+  id,
+  generation: old.generation + 1,
+  supersedesId: old.id,
+  restoredFromId: null,
+  decision: "building",
+  priorDecision: old.decision,
+  continuation: old.pullRequest !== null,
+  untidy: false,
+  warnings: [],
+  createdAt: now,
+});
+
 function afterProof(delivery: Delivery, run: Run): Delivery {
   const { head } = delivery;
-  if (head?.proof !== "pending" || head.commit !== run.baseCommit || run.status === "cancelled") return delivery;
-  if (run.status === "succeeded") return { ...delivery, head: { ...head, runId: run.id, proof: proofOf(run) } };
-  const message = `${head.commit.slice(0, 7)}, which someone else pushed, does not pass. ${run.problem?.message}`;
+  // Work that was made without checks is verified once the project has adopted some.
+  const isOwn = head?.proof === "unverified" || delivery.failure?.code === "checks_failed";
+  if (!head || (head.proof !== "pending" && !isOwn) || head.commit !== run.baseCommit || run.status === "cancelled")
+    return delivery;
+  if (run.status === "succeeded") {
+    const failure = delivery.failure?.code === "checks_failed" ? null : delivery.failure;
+    return { ...delivery, failure, head: { ...head, runId: run.id, proof: proofOf(run) } };
+  }
+  const message = `${head.commit.slice(0, 7)}${isOwn ? "" : ", which someone else pushed,"} does not pass. ${run.problem?.message}`;
   return {
     ...delivery,
     head: { ...head, runId: run.id, proof: "failed" },
-    failure: { code: "head_failed", message, blocked: true },
+    failure: { code: isOwn ? "checks_failed" : "head_failed", message, blocked: true },
   };
 }
 
 function afterWork(reader: Reader, delivery: Delivery, run: Run): Delivery {
   const runs = workOf(reader, delivery.id);
-  const { settings, brief } = reader.runs.frozen(run.id);
+  const { settings, brief, merge } = reader.runs.frozen(run.id);
   let { head, failure, baseCommit, watch } = delivery;
-  if (run.status === "succeeded" && run.commit !== null && run.branch !== null) {
+  // A run over several repositories may leave one as it was. Work that is there already then gets its receipt.
+  const isUntouched = !head && run.commit === run.baseCommit;
+  if (run.status === "succeeded" && isUntouched) baseCommit = run.baseCommit;
+  else if (run.status === "succeeded" && run.commit !== null && run.branch !== null) {
     const specIds = [...new Set([...(head?.specIds ?? []), ...run.specIds])];
     head = {
       commit: run.commit,
@@ -120,7 +151,9 @@ function afterWork(reader: Reader, delivery: Delivery, run: Run): Delivery {
     watch = { ...watch, openComments: watch.openComments.filter(({ id }) => !given.has(id)) };
     baseCommit = run.newBase ?? baseCommit;
   }
-  const next = { ...delivery, head, failure, baseCommit, watch };
+  // One with a pull request moves when that has been retargeted.
+  const footing = head?.runId === run.id && !delivery.pullRequest ? merge?.onto : undefined;
+  const next = { ...delivery, ...footing, head, failure, baseCommit, watch };
   const outcome = implementationOutcome(runs);
   // A resumed run remembers where the delivery stood, in case that it fails again.
   const priorDecision = delivery.decision === "building" ? delivery.priorDecision : delivery.decision;
@@ -128,9 +161,11 @@ function afterWork(reader: Reader, delivery: Delivery, run: Run): Delivery {
   if (outcome !== "failed" && !head) return { ...next, decision: "no_changes" };
   if (outcome !== "failed")
     return delivery.pullRequest || (settings.openPullRequest && mayGoOnAlone(head, lineageRuns(reader, delivery)))
-      ? { ...next, lease: { move: "deliver", token: run.id } }
+      ? { ...next, lease: { move: "deliver", token: `${run.id} ${delivery.id}` } }
       : { ...next, decision: "on_review" };
   // A revision that fails takes nothing away: the delivery stands where the one that it superseded stood.
+  const hadWork = head || siblingsOf(reader, delivery).some((sibling) => sibling.head);
+  if (hadWork && delivery.generation > 1 && !head) return { ...next, decision: "no_changes" };
   if (head && delivery.priorDecision) return { ...next, decision: delivery.priorDecision };
   const unchanged = runs.every(({ problem }) => problem?.code === "no_changes");
   return { ...next, decision: unchanged ? "no_changes" : "implementation_failed" };
@@ -147,6 +182,10 @@ export function followRun(tx: Transaction, run: Run, ended: boolean, now: string
   }
 }
 
+/** The latest generation of the one that it is stacked on. */
+export const lowerOf = (reader: Reader, { stackedOnId }: Delivery) =>
+  stackedOnId === null ? undefined : reader.deliveries.lineage(stackedOnId).at(-1);
+
 /**
  * The branch that a delivery goes into, on the remote and here. Once the one that it is stacked on has merged, that is
  * where that one went.
@@ -155,7 +194,7 @@ export function targetOf(
   reader: Reader,
   delivery: Delivery,
 ): { branch: string; local: string; waitsFor: Delivery | null } {
-  const lower = delivery.stackedOnId === null ? undefined : reader.deliveries.lineage(delivery.stackedOnId).at(-1);
+  const lower = lowerOf(reader, delivery);
   if (!lower) return { branch: delivery.baseBranch, local: delivery.baseBranch, waitsFor: null };
   if (lower.decision === "merged") return targetOf(reader, lower);
   const local = lower.head?.branch ?? delivery.baseBranch;

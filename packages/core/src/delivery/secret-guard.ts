@@ -11,7 +11,7 @@ import { distinct, scanCommit } from "../secrets/scan.ts";
 import { count } from "../text/clip.ts";
 import { digest } from "../text/digest.ts";
 import type { DeliveryContext } from "./context.ts";
-import { lineageRuns, targetOf } from "./record.ts";
+import { lineageRuns, lowerOf, targetOf } from "./record.ts";
 import { settingsFor } from "./settings.ts";
 
 /** The commits that a push of the head would send. Remote-tracking refs can be stale or forged, so the base is fetched. */
@@ -23,7 +23,7 @@ const outgoing = Effect.fnUntraced(function* (context: DeliveryContext) {
   const located = yield* locateForge(ports, history, settingsFor(read, delivery), env);
   const { branch } = targetOf(read, delivery);
   const base = located && (yield* promised((signal) => history.fetch(located.baseRemote, branch, signal)));
-  const lower = delivery.stackedOnId === null ? undefined : read.deliveries.lineage(delivery.stackedOnId).at(-1);
+  const lower = lowerOf(read, delivery);
   const sent = [base, delivery.remote.commit, lower?.remote.commit].flatMap((one) => one ?? []);
   return yield* promised(() => history.contents.beyond(commit, sent));
 });

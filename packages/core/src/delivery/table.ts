@@ -106,6 +106,9 @@ export const refuseLeased = ({ id, lease, decision }: Pick<Delivery, "id" | "lea
       })
     : undefined;
 
+export const refuseFailedHead = (id: string) =>
+  refuse("head_unverified", `Its latest commit fails the checks. Repair it with \`railyard revise ${id} "…"\`.`);
+
 /** Whether a new generation may take over: a revision, a follow-up or an update from the base. */
 export const canContinue = among("on_review", "no_changes", "pr_draft", "pr_ready", "pr_failed");
 

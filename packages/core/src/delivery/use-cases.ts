@@ -1,6 +1,8 @@
 import * as Effect from "effect/Effect";
 import { isRefusal, refuse } from "../errors.ts";
 import { changes } from "../events/changes.ts";
+import { ownId, runsOf } from "../joint/shares.ts";
+import { siblingsOf } from "../joint/siblings.ts";
 import { type Handlers, promised, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
@@ -40,12 +42,12 @@ export const deliveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof deli
 
   const diffOfSnapshot = Effect.fnUntraced(function* (address: { deliveryId: string; projectId: string }, ref: string) {
     const { history, current } = yield* contextOf(address);
-    for (const { id, baseCommit, verifiedTree } of store.read.runs.ofDelivery(current().id)) {
-      const snapshot = store.read.attempts.of(id).find((attempt) => attempt.snapshot?.ref === ref)?.snapshot;
+    for (const run of runsOf(store.read, current())) {
+      const snapshot = store.read.attempts.of(run.id).find((attempt) => attempt.snapshot?.ref === ref)?.snapshot;
       if (snapshot)
         return {
-          patch: yield* promised(() => history.patch(baseCommit, snapshot.tree)),
-          verified: snapshot.tree === verifiedTree,
+          patch: yield* promised(() => history.patch(run.baseCommit, ownId(run, snapshot.tree))),
+          verified: run.verifiedTree !== null && snapshot.tree === store.read.runs.get(run.id)?.verifiedTree,
         };
     }
     return yield* Effect.fail(
@@ -77,10 +79,11 @@ export const deliveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof deli
           store.onEvents((events) => events.some(({ projectId }) => projectId === first.projectId) && notify());
         for await (const _ of changes(subscribe, signal)) {
           const now = store.read.deliveries.get(first.id) ?? first;
-          const runs = store.read.runs.ofDelivery(now.id);
+          const runs = runsOf(store.read, now);
           // Runs that are queued behind one that waits for a person are waiting too.
           const quiet =
-            !now.lease && !now.untidy && (runs.every(isAtRest) || runs.some(({ status }) => status === "waiting"));
+            [now, ...siblingsOf(store.read, now)].every(({ lease, untidy }) => !lease && !untidy) &&
+            (runs.every(isAtRest) || runs.some(({ status }) => status === "waiting"));
           yield view(now);
           if (quiet) return;
         }

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import { locateForge } from "../forges/locate.ts";
+import { refuseIntegrated } from "../joint/siblings.ts";
 import type { DeliveryContext } from "./context.ts";
 import type { Action } from "./delivery.ts";
 import { mayGoOnAlone } from "./findings.ts";
@@ -19,6 +20,7 @@ export const describeVerbs = Effect.fnUntraced(function* (context: DeliveryConte
   const base = targetOf(ports.store.read, delivery).branch;
 
   const mergesItself = settings.autoMerge && mayGoOnAlone(delivery.head, lineageRuns(ports.store.read, delivery));
+  const isJoint = delivery.jointRootIds.length > 0;
   const pushes = `Pushes ${remote.branch} to ${located?.pushRemote}`;
   const accepting: Partial<Record<Action, string>> = {
     "create-pr": located?.place
@@ -26,7 +28,9 @@ export const describeVerbs = Effect.fnUntraced(function* (context: DeliveryConte
       : `${pushes}. You open the pull request on ${located?.host}.`,
     "merge-local": `Merges it into your local ${base}, and updates your files if that is checked out. If ${base} has moved, the merge is verified first.`,
     publish: `Marks the pull request ready for review${mergesItself ? ", and has it merged once the base's rules allow" : ""}.`,
-    "acknowledge-no-changes": "Marks the spec done, although nothing was changed.",
+    "acknowledge-no-changes": isJoint
+      ? "Accepts that this repository needs no change."
+      : "Marks the spec done, although nothing was changed.",
   };
   const leaves = isBorrowed(ports.store.read, delivery)
     ? "Leaves the pull request as it is"
@@ -38,11 +42,12 @@ export const describeVerbs = Effect.fnUntraced(function* (context: DeliveryConte
           does: `Runs an agent on your note and verifies the result${pullRequest ? ", then pushes it to the pull request" : ""}.`,
         }
       : null,
-    discard: discard
-      ? {
-          does: `${pullRequest ? leaves : "Returns the spec to the backlog"} and removes the worktree. The work can be restored.`,
-        }
-      : null,
+    discard:
+      discard && !refuseIntegrated(ports.store.read, delivery)
+        ? {
+            does: `${pullRequest ? leaves : "Returns the spec to the backlog"} and removes the worktree${isJoint ? ", in every repository of this work" : ""}. The work can be restored.`,
+          }
+        : null,
     fineControlOnly,
   } satisfies Packet["verbs"];
 });

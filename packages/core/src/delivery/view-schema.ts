@@ -3,10 +3,22 @@ import { runViewSchema } from "../runs/view-schema.ts";
 import { actions, commentSchema, deliverySchema, implementationOutcomes, moves, otherMoves } from "./delivery.ts";
 
 export const deliveryViewSchema = deliverySchema
-  .omit({ id: true, lease: true, untidy: true, flags: true, watch: true, priorDecision: true })
+  .omit({ id: true, lease: true, untidy: true, flags: true, watch: true, priorDecision: true, jointRootIds: true })
   .extend({
     deliveryId: z.string(),
     title: z.string(),
+    repositoryName: z.string(),
+    /** Shared by the deliveries of work in several repositories, through all generations. Otherwise null. */
+    parentId: z.string().nullable(),
+    /** Those deliveries as they now stand, this one's latest generation among them. */
+    parts: z.array(
+      deliverySchema.pick({ repositoryId: true, decision: true }).extend({
+        deliveryId: z.string(),
+        repositoryName: z.string(),
+        commit: z.string().nullable(),
+        prUrl: z.string().nullable(),
+      }),
+    ),
     implementationOutcome: z.enum(implementationOutcomes),
     deliveryOutcome: z.enum([
       "pending",
@@ -30,6 +42,8 @@ export const deliveryViewSchema = deliverySchema
     /** Set while the forge cannot be read. */
     watchError: z.string().nullable(),
     nextLookAt: z.string().nullable(),
+    /** What has become of the delivery that it is stacked on. An update catches up with that. */
+    drift: z.enum(["merged", "changed"]).nullable(),
     /** The one next thing to do. */
     next: z.string().nullable(),
     /** This generation's, without those that only verify. */

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect";
 import type { RailyardError } from "../errors.ts";
 import type { PullRequest } from "../forges/forge.ts";
 import { continueDelivery } from "../launch/continue.ts";
+import type { UseCase } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { Reader } from "../storage/store.ts";
 import { type DeliveryContext, deliveryContext } from "./context.ts";
@@ -57,7 +58,7 @@ const repair = Effect.fnUntraced(function* (context: DeliveryContext, pr: PullRe
     : [];
   if (failed.length + comments.length === 0) return;
 
-  const warn = (code: string, message: string) =>
+  const warn = (code: string, message: string): UseCase<unknown> =>
     delivery.warnings.some((warning) => warning.message === message)
       ? Effect.void
       : context.change((now) => withWarning(now, { code, message }));
@@ -76,7 +77,7 @@ const repair = Effect.fnUntraced(function* (context: DeliveryContext, pr: PullRe
     options: {},
     repair: { commit: pr.headCommit, keys: failed.map(keyOf) },
   }).pipe(
-    Effect.catch(({ status, code, message }) =>
+    Effect.catch(({ status, code, message }): UseCase<unknown> =>
       // Someone else's move has won, which is no fault.
       status === 409 && code !== "provider_unavailable" ? Effect.void : warn("repair_not_started", message),
     ),

@@ -10,7 +10,7 @@ import type { Ports } from "../ports.ts";
 import type { Call } from "../pricing/call.ts";
 import { totalCost } from "../pricing/cost.ts";
 import { findProject } from "../projects/lookup.ts";
-import { primaryOf } from "../projects/project.ts";
+import { primaryOf, type Project, type Repository } from "../projects/project.ts";
 import { pickVariables } from "../settings/environment.ts";
 import { paragraphs } from "../text/markdown.ts";
 import { callOnce, type Conversing } from "./call.ts";
@@ -49,6 +49,17 @@ export const prepareErrand = Effect.fnUntraced(function* (
 ) {
   const project = yield* rule(() => findProject(ports.store.read, projectId));
   const repository = project.repositories.find(({ id }) => id === repositoryId) ?? primaryOf(project);
+  return yield* prepareErrandIn(ports, project, repository, options);
+});
+
+/** The same, for a project that need not be registered yet. */
+export const prepareErrandIn = Effect.fnUntraced(function* (
+  ports: Ports,
+  project: Project,
+  repository: Repository,
+  options: Omit<ErrandOptions, "projectId">,
+) {
+  const projectId = project.id;
   const plan = yield* planFor(ports, project, repository, options);
   const { settings, cast } = plan;
   const choice = yield* rule(() => chooseProvider(ports.providers, settings, cast.lead.provider));

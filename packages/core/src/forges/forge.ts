@@ -68,6 +68,7 @@ export interface PullRequests {
   }): Promise<PullRequest>;
   // These are safe to repeat.
   setBody(number: number, body: string): Promise<void>;
+  setBase(number: number, branch: string): Promise<void>;
   publish(number: number): Promise<void>;
   close(number: number): Promise<void>;
   reopen(number: number): Promise<void>;
@@ -81,6 +82,12 @@ export interface PullRequests {
   log(check: PullRequestCheck): Promise<string | null>;
 }
 
+interface HostedRepository {
+  /** For git to push to. */
+  url: string;
+  isPrivate: boolean;
+}
+
 /** A host of pull requests. Git's own traffic does not go through it. */
 export interface Forge {
   id: string;
@@ -90,6 +97,12 @@ export interface Forge {
   /** The repository's place on this forge, or null if the host is not one of its kind. Must send nothing to the host. */
   recognise(repository: ForgeRepository, context: ForgeContext): Promise<ForgeRepository | null>;
   open(repository: ForgeRepository, context: ForgeContext): PullRequests;
+  /** For a forge on which a new project can get its repository. A name is `NAME` or `OWNER/NAME`. */
+  repositories?: {
+    find(name: string, context: ForgeContext): Promise<HostedRepository | null>;
+    /** Makes an empty one. Not safe to repeat: the caller looks first. */
+    createPrivate(name: string, context: ForgeContext): Promise<HostedRepository>;
+  };
 }
 
 export interface Forges {

@@ -14,7 +14,7 @@ export type ForgePorts = Pick<Ports, "forges" | "processes" | "host">;
 
 export const forgeVariables = (forges: Forges) => forges.list().flatMap(({ variables }) => variables);
 
-const contextFor = (
+export const contextFor = (
   { processes, host }: ForgePorts,
   forge: Forge,
   env: Variables,

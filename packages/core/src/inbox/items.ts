@@ -4,6 +4,7 @@ import { viewDelivery } from "../delivery/view.ts";
 import { holdingWarnings } from "../delivery/findings.ts";
 import { describeRequest } from "../delivery/next-step.ts";
 import { lineageRuns } from "../delivery/record.ts";
+import { repositoryNameOf } from "../joint/siblings.ts";
 import { totalCost } from "../pricing/cost.ts";
 import type { Run } from "../runs/run.ts";
 import type { RunView } from "../runs/view-schema.ts";
@@ -77,7 +78,7 @@ function deliveryItems(reader: Reader, delivery: Delivery): InboxItem[] {
     projectId,
     decision,
     specIds,
-    title,
+    title: delivery.jointRootIds.length > 0 ? `${title} (in ${repositoryNameOf(reader, delivery)})` : title,
     runId: null,
     deliveryId: id,
     message: clip(
@@ -138,8 +139,10 @@ export function inboxOf(reader: Reader, now: string) {
     ...[null, ...projectIds].flatMap((id) => budgetItems(reader, id, now)),
   ];
   const rank = ({ kind }: InboxItem) => inboxKinds.indexOf(kind);
+  // A run over several repositories has failed for each of its deliveries.
+  const distinct = [...new Map(items.map((item) => [item.id, item])).values()];
   return {
-    items: items.toSorted((a, b) => rank(a) - rank(b) || a.since.localeCompare(b.since)),
+    items: distinct.toSorted((a, b) => rank(a) - rank(b) || a.since.localeCompare(b.since)),
     underWay: unfinished.flatMap(({ need, view }) => (need || view.parentId !== null ? [] : view)),
   };
 }

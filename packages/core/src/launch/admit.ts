@@ -3,6 +3,8 @@ import type { Delivery } from "../delivery/delivery.ts";
 import { branchName, commitMessage, type Named, numberedSlug, withoutSpec } from "../delivery/names.ts";
 import { refuseHeld, saveDelivery } from "../delivery/record.ts";
 import { isRefusal, refuse } from "../errors.ts";
+import { joinIds } from "../joint/ids.ts";
+import { admitParts, jointOf, lowerOf, refuseStackedJointly } from "../joint/launch.ts";
 import type { Ports } from "../ports.ts";
 import { routed } from "../profiles/casting.ts";
 import type { Project } from "../projects/project.ts";
@@ -55,6 +57,8 @@ export interface NewRun {
   baseCommit: string;
   newBase?: string;
   warnings?: Run["warnings"];
+  /** For a run over several repositories. */
+  joint?: ReturnType<typeof jointOf>;
   prepared: Pick<
     Prepared,
     "repository" | "settings" | "loop" | "cast" | "sandbox" | "env" | "variables" | "needs" | "base"
@@ -85,6 +89,7 @@ export function insertRun(
     projectId: delivery.projectId,
     deliveryId: delivery.id,
     repositoryId: repository.id,
+    shares: place.joint?.shares ?? [],
     purpose,
     parentId: null,
     part: null,
@@ -142,6 +147,7 @@ export function insertRun(
     profile,
     sandbox: prepared.sandbox,
     repository,
+    members: place.joint?.members ?? [],
     env: plainVariables(prepared.env),
     secrets: fingerprintSecrets(prepared.env, prepared.needs, id),
   });
@@ -165,6 +171,7 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
   const unfinished = tx.runs.unfinished();
   const undecided = tx.deliveries.undecided(project.id);
   const refusal =
+    refuseStackedJointly(undecided, prepared.members) ??
     refuseMismatch(prepared, specs.length) ??
     specs.map(refuseUnready).find(isRefusal) ??
     refuseHeld(tx, project.id, target?.pullRequest.url) ??
@@ -195,7 +202,8 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
       generation: 1,
       supersedesId: null,
       restoredFromId: null,
-      stackedOnId: undecided.find(({ head }) => head?.branch === base.branch)?.rootId ?? null,
+      stackedOnId: lowerOf(undecided, prepared),
+      jointRootIds: [],
       continuation: target !== null,
       specIds: specs.map((spec) => spec.id),
       baseBranch: base.branch,
@@ -227,6 +235,7 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
     now,
   );
 
+  const parts = admitParts(tx, stamps, delivery, prepared.members);
   const runs: Run[] = [];
   for (const spec of named) {
     const own = specs.filter(({ id: specId }) => specId === spec.id);
@@ -240,7 +249,10 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
       // The run's id keeps it apart from the changes that the repository already has, archived or not.
       change: prepared.usesOpenSpec ? `spec-${numberedSlug(spec)}-${runId.slice(-4)}` : null,
     };
-    const { baseCommit } = delivery;
+    const baseCommit = joinIds((parts.length > 0 ? parts : [delivery]).map((part) => part.baseCommit));
+    const joint = jointOf(prepared.members, parts, (member) =>
+      commitMessage([spec], { template: member.settings.commitTemplate, conventional: member.conventional }, runId),
+    );
     runs.push(
       insertRun(tx, stamps, {
         id: runId,
@@ -251,6 +263,7 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
         baseCommit,
         prepared,
         task,
+        joint,
         warnings: own.flatMap((one) =>
           prerequisiteWarnings(
             tx,

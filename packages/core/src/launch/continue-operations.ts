@@ -38,6 +38,7 @@ const errors = [
   "invalid_revision_target",
   "operation_in_progress",
   "pr_delivery_generation_conflict",
+  "delivery_repository_scope_changed",
 ] as const;
 
 export const continueOperations = {

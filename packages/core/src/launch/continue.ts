@@ -1,16 +1,25 @@
 import * as Effect from "effect/Effect";
-import { type DeliveryContext, deliveryContext } from "../delivery/context.ts";
+import { deliveryContext } from "../delivery/context.ts";
 import { excusedFor } from "../delivery/findings.ts";
 import type { Delivery } from "../delivery/delivery.ts";
 import { branchName, commitMessage, withoutSpec } from "../delivery/names.ts";
 import { observe } from "../delivery/observe.ts";
-import { findDelivery, lineageRuns, refuseOrphaned, saveDelivery, targetOf } from "../delivery/record.ts";
+import {
+  findDelivery,
+  lineageRuns,
+  nextGeneration,
+  refuseOrphaned,
+  saveDelivery,
+  targetOf,
+} from "../delivery/record.ts";
+import { stackBelow } from "../delivery/stack.ts";
 import { canContinue, refuseLeased } from "../delivery/table.ts";
 import { refuse } from "../errors.ts";
+import { continueJointly, partsToContinue } from "../joint/continue.ts";
 import { revisionLoop, updateLoop } from "../loops/built-in.ts";
 import type { Loop } from "../loops/loop.ts";
 import type { Caller } from "../operations/operation.ts";
-import { promised, rule } from "../operations/use-case.ts";
+import { rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { playersIn } from "../profiles/casting.ts";
 import { membersOf, rebilled } from "../providers/cast.ts";
@@ -21,6 +30,7 @@ import { clip, clipStart, firstLine } from "../text/clip.ts";
 import { paragraphs } from "../text/markdown.ts";
 import { insertRun, refuseInFlight, refuseNameless } from "./admit.ts";
 import { dispatch } from "./dispatch.ts";
+import { mergeFor } from "./merge-start.ts";
 import type { LaunchOptions } from "./operations.ts";
 import { prepareLaunch } from "./prepare.ts";
 
@@ -35,6 +45,8 @@ export interface Continuation {
   caller?: Caller;
   /** Set when the watcher starts it: the commit that it saw, and the failures that this run answers. */
   repair?: { commit: string; keys: string[] };
+  /** Asked again as the run is stored, since preparing it takes a while. */
+  isWanted?: () => boolean;
 }
 
 function refuseContinuing(delivery: Delivery, { kind, caller }: Continuation) {
@@ -55,30 +67,6 @@ function refuseContinuing(delivery: Delivery, { kind, caller }: Continuation) {
     current: decision,
   });
 }
-
-/** The merge that an update starts from: with what others pushed, if that is in the way, else with the base. */
-const mergeFor = Effect.fnUntraced(function* (context: DeliveryContext, fetchedBase: string) {
-  const { history, ports } = context;
-  const delivery = context.current();
-  const { commit: ours } = yield* context.head;
-  const { branch } = targetOf(ports.store.read, delivery);
-  const diverged = delivery.failure?.code === "branch_diverged" ? delivery.remote.commit : null;
-  // Only a failed local merge calls for the local base, which may hold commits that the user has not pushed.
-  const local = delivery.failure?.code.startsWith("merge_") ? yield* promised(() => history.tip(branch)) : null;
-  const theirs = diverged ?? local ?? fetchedBase;
-  const name = diverged ? delivery.remote.branch : branch;
-  if (yield* promised(() => history.contains(ours, theirs)))
-    return yield* Effect.fail(
-      refuse("already_up_to_date", `${delivery.id} already holds all of ${name}. There is nothing to update.`),
-    );
-
-  const { tree, conflicts } = yield* promised(() => history.merge(ours, theirs));
-  const parents = [ours, theirs];
-  const start = yield* promised(() =>
-    history.commit({ tree, parents, message: "A merge that is not yet resolved or verified\n" }),
-  );
-  return { start, name, merge: { parents, conflicts }, newBase: diverged ? undefined : theirs };
-});
 
 const hasReview = ({ steps, forks = [] }: Loop): boolean =>
   steps.some(({ kind }) => kind === "review") || forks.some(({ loop }) => hasReview(loop));
@@ -123,18 +111,23 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
   const named = specs.length > 0 ? specs : [standIn];
   yield* rule(() => refuseOrphaned(store.read, old));
   const { local, waitsFor } = targetOf(store.read, old);
+  // Work that was merged locally is in no remote's branch yet.
+  const bottom = stackBelow(store.read, old).at(-1);
+  const explicit = waitsFor !== null || bottom?.pullRequest === null;
   const inherited = {
     flags: old.flags,
     profile,
-    base: { branch: local, explicit: waitsFor !== null },
+    base: { branch: local, explicit },
     loop: (settings: Settings) => (kind === "update" ? updateLoop(settings) : revisionLoop(settings, reviewed)),
   };
+  const parts = yield* partsToContinue(context, request);
   const prepared = yield* prepareLaunch(
     ports,
     context.project,
     context.repository,
     { ...options, env: options.env ?? context.env, sandbox: options.sandbox ?? context.frozen.sandbox.mode },
     inherited,
+    parts,
   );
   if (repair && rebilled(membersOf(context.frozen.cast), [...membersOf(prepared.cast), ...playersIn(prepared.profile)]))
     return yield* Effect.fail(
@@ -143,12 +136,14 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
         "The key that it was launched with did not outlast a restart. Run `railyard revise` yourself.",
       ),
     );
-  const update = kind === "update" ? yield* mergeFor(context, prepared.base.commit) : undefined;
+  const joint = yield* continueJointly(parts, prepared.members, kind === "update" ? mergeFor : undefined);
+  const update = joint?.update ?? (kind === "update" ? yield* mergeFor(context, prepared.base.commit) : undefined);
 
   return yield* dispatch(
     ports,
     (tx) => {
       const now = clock.now();
+      if (request.isWanted?.() === false) return refuse("stale_decision", `The ${kind} was called off.`);
       const current = context.current();
       if (current.decision !== old.decision || current.head?.commit !== (repair?.commit ?? old.head?.commit))
         return refuse(
@@ -172,54 +167,40 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
       const delivery = saveDelivery(
         tx,
         {
-          ...current,
-          id: ids.next("dlv"),
-          generation: current.generation + 1,
-          supersedesId: current.id,
-          restoredFromId: null,
-          decision: "building",
-          priorDecision: current.decision,
-          continuation: current.pullRequest !== null,
+          ...nextGeneration(current, ids.next("dlv"), now),
           specIds: specs.map(({ id }) => id),
           flags: prepared.flags,
-          untidy: false,
-          warnings: [],
           watch,
-          createdAt: now,
         },
         now,
       );
 
       const id = ids.next("run");
-      const { conventional, settings } = prepared;
-      const title = update ? `Merge ${update.name}` : subjectOf(brief);
-      const message = update
-        ? `Merge branch '${update.name}' into ${current.remote.branch}\n\nRailyard-Run: ${id}\n`
-        : commitMessage(
-            named.slice(0, 1).map((spec) => ({ ...spec, title })),
-            { template: settings.commitTemplate, conventional },
-            id,
-          );
-      return [
-        insertRun(tx, ports, {
-          id,
-          delivery,
-          specs,
-          title,
-          branch,
-          baseCommit: update?.start ?? current.head?.commit ?? current.baseCommit,
-          newBase: update?.newBase,
-          prepared,
-          task: {
-            brief: { ...brief, earlierReport },
-            merge: update?.merge ?? null,
-            reviewFrom: current.baseCommit,
-            excused: excusedFor(tx, current),
-            commitMessage: message,
-            conventional,
-          },
-        }),
-      ];
+      const title = update ? `${update.merge.replaces ? "Replay on" : "Merge"} ${update.name}` : subjectOf(brief);
+      const subjects = update ? named : named.slice(0, 1).map((spec) => ({ ...spec, title }));
+      const messageFor = ({ conventional, settings }: Pick<typeof prepared, "conventional" | "settings">) =>
+        update && !update.merge.replaces
+          ? `Merge branch '${update.name}' into ${current.remote.branch}\n\nRailyard-Run: ${id}\n`
+          : commitMessage(subjects, { template: settings.commitTemplate, conventional }, id);
+      const run = {
+        id,
+        delivery,
+        specs,
+        title,
+        branch,
+        baseCommit: update?.start ?? current.head?.commit ?? current.baseCommit,
+        newBase: update?.newBase,
+        prepared,
+        task: {
+          brief: { ...brief, earlierReport },
+          merge: update?.merge ?? null,
+          reviewFrom: current.baseCommit,
+          excused: excusedFor(tx, current),
+          commitMessage: messageFor(prepared),
+          conventional: prepared.conventional,
+        },
+      };
+      return [insertRun(tx, ports, joint?.widen(tx, run, () => ids.next("dlv"), messageFor) ?? run)];
     },
     () => prepared.env,
   );

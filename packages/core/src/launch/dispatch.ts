@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import type { RailyardError } from "../errors.ts";
+import { deliveriesOf } from "../joint/shares.ts";
 import { promised, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { Run } from "../runs/run.ts";
@@ -16,7 +17,7 @@ export const dispatch = (
     const runs = yield* transact(store, admit);
     for (const run of runs) {
       vault.set(run.id, envOf(run));
-      vault.set(store.read.deliveries.get(run.deliveryId)?.rootId ?? run.deliveryId, envOf(run));
+      for (const { rootId } of deliveriesOf(store.read, run)) vault.set(rootId, envOf(run));
     }
     yield* promised(() => Promise.all(runs.map(({ id }) => scheduler.wake(id))));
     return runs as [Run, ...Run[]];

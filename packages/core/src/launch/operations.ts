@@ -2,7 +2,7 @@ import { z } from "zod";
 import { originSchema } from "../delivery/delivery.ts";
 import { defineOperation } from "../operations/operation.ts";
 import { billings } from "../pricing/call.ts";
-import { inProject } from "../projects/project.ts";
+import { inProject, MAX_REPOSITORIES } from "../projects/project.ts";
 import { agentWishSchema, castSchema } from "../providers/cast.ts";
 import { oneRail } from "../rails/operations.ts";
 import { followUpSchema } from "../runs/brief.ts";
@@ -83,6 +83,7 @@ export const planErrors = [
   "invalid_profile",
   "unknown_provider",
   "not_a_repository",
+  "repository_not_found",
   "git_failed",
 ] as const;
 
@@ -100,6 +101,7 @@ export const launchErrors = [
   "spec_not_found",
   "rail_ticket_cap_exceeded",
   "repository_scope_incomplete",
+  "several_repositories_unsupported",
   "cost_cap_unsupported",
   ...loopErrors,
   "tickets_in_flight",
@@ -119,6 +121,11 @@ export const launchErrors = [
   "pr_decision_pending",
 ] as const;
 
+/** By id or name, in place of the primary one: for new specs that name none, and for a loop that takes no spec. */
+const repositoryId = z.string().optional();
+/** By id or name, all that the launch covers. It must include those that the specs name. */
+const repositoryIds = z.array(z.string()).max(MAX_REPOSITORIES).optional();
+
 export const launchOperations = {
   planLaunch: defineOperation({
     summary: "Fetch the base, and show the settings and variables that a launch would use",
@@ -127,7 +134,7 @@ export const launchOperations = {
     approvals,
     method: "POST",
     path: "/projects/:projectId/launch-plan",
-    input: launchOptionsSchema.extend(inProject),
+    input: launchOptionsSchema.extend({ ...inProject, repositoryId }),
     output: z.object({
       base: z.object({ branch: z.string(), commit: z.string(), warnings: z.array(warningSchema) }),
       settings: settingsSchema,
@@ -152,6 +159,8 @@ export const launchOperations = {
       specs: z.array(z.union([z.int().positive(), z.string()])).default([]),
       /** One delivery for all, with a commit for each. */
       together: z.boolean().optional(),
+      repositoryId,
+      repositoryIds,
     }),
     output: z.object({ runs: z.array(runViewSchema), billing: z.enum(billings), cast: castSchema }),
     errors: [...launchErrors, "invalid_spec", "rail_limit_reached"],
@@ -169,7 +178,7 @@ export const launchOperations = {
       mode: z.enum(["implement", "freestyle", "loop"]).optional(),
       /** In place of those that are on the rail. */
       specIds: z.array(z.int().positive()).optional(),
-      repositoryIds: z.array(z.string()).optional(),
+      repositoryIds,
       revisionOfDeliveryId: z.string().optional(),
       revisionNote: revisionNoteSchema.optional(),
     }),
@@ -188,6 +197,7 @@ export const launchOperations = {
       "invalid_revision_target",
       "operation_in_progress",
       "pr_delivery_generation_conflict",
+      "delivery_repository_scope_changed",
     ],
   }),
 };

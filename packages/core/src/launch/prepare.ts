@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect";
 import { usesConventionalCommits } from "../delivery/names.ts";
 import { refuse } from "../errors.ts";
 import { forgeVariables } from "../forges/locate.ts";
+import { joinPlans, prepareMembers, refuseJointly, refuseLoopJointly, type Scope } from "../joint/launch.ts";
 import { ownRoles } from "../loops/library.ts";
 import type { Loop } from "../loops/loop.ts";
 import { promised, rule } from "../operations/use-case.ts";
@@ -133,6 +134,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   repository: Repository,
   options: LaunchOptions,
   inherited?: Continuing,
+  scope: Scope = [],
 ) {
   const { targetPrNumber, followUp } = options;
   const offered = options.env ?? ports.host.env;
@@ -140,6 +142,8 @@ export const prepareLaunch = Effect.fnUntraced(function* (
     return yield* Effect.fail(
       refuse("follow_up_requires_target", "A follow-up belongs to a pull request. Give its number."),
     );
+  if (targetPrNumber !== undefined && scope.length > 0)
+    return yield* Effect.fail(refuseJointly("Work on a pull request that exists"));
   if (targetPrNumber !== undefined && options.baseBranch !== undefined)
     return yield* Effect.fail(
       refuse("invalid_target_pr", "A pull request has its own base. Leave the base branch out."),
@@ -154,17 +158,27 @@ export const prepareLaunch = Effect.fnUntraced(function* (
       ? null
       : yield* findTarget(ports, history, storedSettings(ports, project), offered, targetPrNumber);
   // The checks for work on a pull request come from its base, not from the branch under review.
-  const plan = yield* planFor(
-    ports,
-    project,
-    repository,
-    options,
-    target ? { flags: {}, base: { branch: target.baseBranch, explicit: false } } : inherited,
+  const from = target ? { flags: {}, base: { branch: target.baseBranch, explicit: false } } : inherited;
+  const plans = yield* Effect.forEach(scope, (member) =>
+    planFor(
+      ports,
+      project,
+      member.repository,
+      { ...options, baseBranch: member.baseBranch ?? options.baseBranch },
+      from && { ...from, base: member.base ?? from.base },
+    ).pipe(
+      Effect.mapError(({ code, message, details }) =>
+        refuse(code, `In ${member.repository.name}: ${message}`, details),
+      ),
+    ),
   );
+  const own = plans.find((one) => one.repository.id === repository.id);
+  const plan = own ? joinPlans(own, plans) : yield* planFor(ports, project, repository, options, from);
   const choice = inherited
     ? { loop: arranged(inherited.loop(plan.settings), plan), loopName: "", takesSpec: true, settings: plan.settings }
     : yield* rule(() => chooseLoop(ports, plan));
   const { loop } = choice;
+  if (scope.length > 0) yield* rule(() => refuseLoopJointly(loop));
   const unrouted = leftToCast(loop, plan.cast, plan.profile);
   const agents = agentsLeft(plan.cast, loop, unrouted);
   yield* rule(
@@ -192,7 +206,22 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   const conventional = usesConventionalCommits(plan.rootNames, subjects);
   // A base that was only looked up for its settings has nothing to warn of.
   const base = inherited || target ? { ...plan.base, warnings: [] } : plan.base;
-  return { ...plan, ...choice, base, env, sandbox, ...routes, branches, conventional, target, brief: { followUp } };
+  const members = yield* prepareMembers(ports, plans, env);
+  // A run's branch has one name in all its repositories.
+  const taken = [...branches, ...members.flatMap((member) => member.branches)];
+  return {
+    ...plan,
+    ...choice,
+    base,
+    env,
+    sandbox,
+    ...routes,
+    branches: taken,
+    conventional,
+    target,
+    members,
+    brief: { followUp },
+  };
 });
 
 export type Prepared = Effect.Success<ReturnType<typeof prepareLaunch>>;

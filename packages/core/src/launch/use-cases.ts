@@ -2,11 +2,12 @@ import * as Effect from "effect/Effect";
 import type { Delivery } from "../delivery/delivery.ts";
 import { saveDelivery, workOf } from "../delivery/record.ts";
 import { isRefusal, type RailyardError, refuse } from "../errors.ts";
+import { openSiblings } from "../joint/siblings.ts";
 import type { Caller } from "../operations/operation.ts";
 import { type Handlers, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
-import { findProject } from "../projects/lookup.ts";
-import { primaryOf, type Project } from "../projects/project.ts";
+import { findProject, findRepository } from "../projects/lookup.ts";
+import { primaryOf, type Project, type Repository, repositoryCalled } from "../projects/project.ts";
 import { settingsFor } from "../settings/conceal.ts";
 import { refuseOverCap, refusePendingDecision } from "../rails/rail.ts";
 import { findRail, freeRail, saveRail } from "../rails/yard.ts";
@@ -27,17 +28,42 @@ const originOf = ({ originSurface, originConversationId }: LaunchOptions) => ({ 
 const sameSpecs = (a: readonly number[], b: readonly number[]) =>
   a.length === b.length && a.every((id) => b.includes(id));
 
-/** A delivery is in one repository. */
-function repositoryFor(project: Project, items: readonly (Spec | SpecDraft)[]) {
-  if (items.length === 0) return primaryOf(project);
-  const ids = new Set(items.flatMap(({ repositoryIds }) => repositoryIds ?? [primaryOf(project).id]));
-  const repository = project.repositories.find(({ id }) => ids.has(id));
-  return repository && ids.size === 1
-    ? repository
-    : refuse(
-        "repository_scope_incomplete",
-        "That needs several repositories, and a delivery is in one. Launch a spec for each.",
-      );
+/** Those that the specs name and those that the launch adds, in the project's order. With neither, `fallback`. */
+function repositoriesFor(project: Project, names: readonly string[], fallback?: string) {
+  const found = (names.length > 0 ? names : [fallback]).map((name) => findRepository(project, name));
+  return found.find(isRefusal) ?? project.repositories.filter((repository) => found.includes(repository));
+}
+
+/** Base branches by repository, in place of the one that a launch names for all. */
+type Bases = Record<string, string | undefined>;
+
+function prepareIn(
+  ports: Ports,
+  project: Project,
+  all: readonly Repository[],
+  options: LaunchOptions,
+  bases: Bases = {},
+) {
+  const [first = primaryOf(project)] = all;
+  const scope = all.length > 1 ? all.map((repository) => ({ repository, baseBranch: bases[repository.id] })) : [];
+  return prepareLaunch(
+    ports,
+    project,
+    first,
+    { ...options, baseBranch: bases[first.id] ?? options.baseBranch },
+    undefined,
+    scope,
+  );
+}
+
+/** A launch may add to the repositories of its specs, and never leave one out. */
+function refuseNarrower(project: Project, needed: readonly string[], given: readonly string[] | undefined) {
+  const named = given?.map((one) => repositoryCalled(project, one)?.id);
+  const missing =
+    named && needed.map((one) => repositoryCalled(project, one)).find((one) => one && !named.includes(one.id));
+  return (
+    missing && refuse("repository_scope_incomplete", `The specs need the repository ${missing.name}. Name that too.`)
+  );
 }
 
 /** It failed before it had a worktree, so it holds nothing to decide on. */
@@ -45,9 +71,13 @@ const neverStarted = (reader: Reader, { id, decision, continuation }: Delivery) 
   decision === "implementation_failed" && !continuation && workOf(reader, id).every((run) => !run.hasBranch);
 
 /** Runs in the transaction that admits a launch's runs. Its refusal undoes the launch. */
-type OnAdmitted = (tx: Transaction, runs: readonly Run[], caller: Caller) => RailyardError | undefined;
+export type OnAdmitted = (tx: Transaction, runs: readonly Run[], caller: Caller) => RailyardError | undefined;
 
-export const launchUseCases = (ports: Ports, onAdmitted: OnAdmitted): Handlers<typeof launchOperations> => {
+export const launchUseCases = (
+  ports: Ports,
+  onAdmitted: OnAdmitted,
+  bases?: Bases,
+): Handlers<typeof launchOperations> => {
   const { store, clock } = ports;
 
   function discardNeverStarted(tx: Transaction, projectId: string, specIds: readonly number[]) {
@@ -57,22 +87,28 @@ export const launchUseCases = (ports: Ports, onAdmitted: OnAdmitted): Handlers<t
   }
 
   return {
-    planLaunch: Effect.fnUntraced(function* ({ projectId, ...options }, caller) {
+    planLaunch: Effect.fnUntraced(function* ({ projectId, repositoryId, ...options }, caller) {
       const project = yield* rule(() => findProject(store.read, projectId));
       const { base, settings, sources, providerName, variables } = yield* planFor(
         ports,
         project,
-        primaryOf(project),
+        yield* rule(() => findRepository(project, repositoryId)),
         options,
       );
       return { base, settings: settingsFor(caller, settings), sources, providerName, variables };
     }),
 
-    startRuns: Effect.fnUntraced(function* ({ projectId, specs, together, ...options }, caller) {
+    startRuns: Effect.fnUntraced(function* (
+      { projectId, specs, together, repositoryId, repositoryIds, ...options },
+      caller,
+    ) {
       const project = yield* rule(() => findProject(store.read, projectId));
       yield* rule(() => refuseOverCap(specs.length));
+      const usual = yield* rule(() => repositoriesFor(project, repositoryIds ?? [], repositoryId));
       const items = yield* Effect.forEach(specs, (item) =>
-        rule(() => (typeof item === "number" ? findSpec(store.read, projectId, item) : parseSpec(item))),
+        rule(() => (typeof item === "number" ? findSpec(store.read, projectId, item) : parseSpec(item))).pipe(
+          Effect.map((spec) => ({ ...spec, repositoryIds: spec.repositoryIds ?? usual.map(({ id }) => id) })),
+        ),
       );
 
       const known = new Map<string, Prepared>();
@@ -80,9 +116,12 @@ export const launchUseCases = (ports: Ports, onAdmitted: OnAdmitted): Handlers<t
       for (const group of together || options.targetPrNumber !== undefined || items.length === 0
         ? [items]
         : items.map((item) => [item])) {
-        const repository = yield* rule(() => repositoryFor(project, group));
-        const prepared = known.get(repository.id) ?? (yield* prepareLaunch(ports, project, repository, options));
-        known.set(repository.id, prepared);
+        const needed = group.flatMap((item) => item.repositoryIds);
+        yield* rule(() => refuseNarrower(project, needed, repositoryIds));
+        const all = yield* rule(() => repositoriesFor(project, [...needed, ...(repositoryIds ?? [])], repositoryId));
+        const key = all.map(({ id }) => id).join();
+        const prepared = known.get(key) ?? (yield* prepareIn(ports, project, all, options, bases));
+        known.set(key, prepared);
         groups.push({ items: group, prepared });
       }
 
@@ -115,7 +154,8 @@ export const launchUseCases = (ports: Ports, onAdmitted: OnAdmitted): Handlers<t
         }
         return onAdmitted(tx, all, caller) ?? all;
       }
-      const runs = yield* dispatch(ports, admitAll, ({ repositoryId }) => known.get(repositoryId)?.env ?? {});
+      const keyOf = (run: Run) => (run.shares.length > 0 ? run.shares : [run]).map((one) => one.repositoryId).join();
+      const runs = yield* dispatch(ports, admitAll, (run) => known.get(keyOf(run))?.env ?? {});
       const { cast } = store.read.runs.frozen(runs[0].id);
       return {
         runs: runs.map((run) => viewRun(store.read, store.read.runs.get(run.id) ?? run)),
@@ -189,24 +229,21 @@ export const launchUseCases = (ports: Ports, onAdmitted: OnAdmitted): Handlers<t
         return refuseInFlight(reader.runs.unfinished(), specs) ?? pending ?? { specs, holder, now };
       };
       const { specs } = yield* rule(() => guard(store.read));
-      const missing =
-        repositoryIds && specs.flatMap((spec) => spec.repositoryIds).find((id) => !repositoryIds.includes(id));
-      if (missing)
-        return yield* Effect.fail(
-          refuse("repository_scope_incomplete", `The specs need the repository ${missing}. Add it to repositoryIds.`),
-        );
+      const needed = specs.flatMap((spec) => spec.repositoryIds);
+      yield* rule(() => refuseNarrower(project, needed, repositoryIds));
       if (mode === "loop" && given.loopId === undefined)
         return yield* Effect.fail(refuse("invalid_request", 'The mode "loop" needs a loopId.'));
 
-      const repository = yield* rule(() => repositoryFor(project, specs));
+      const all = yield* rule(() => repositoriesFor(project, [...needed, ...(repositoryIds ?? [])]));
       const profile = given.profile ?? rail.profile ?? undefined;
-      const prepared = yield* prepareLaunch(ports, project, repository, { ...options, profile });
+      const prepared = yield* prepareIn(ports, project, all, { ...options, profile });
       const admitOne = (tx: Transaction) => {
         // Another launch may have won while this one was being prepared.
         const still = guard(tx);
         if (isRefusal(still)) return still;
         if (specIds) saveRail(tx, { ...still.now, specIds: rail.specIds }, clock.now());
-        if (still.holder) saveDelivery(tx, { ...still.holder, decision: "discarded" }, clock.now());
+        for (const holder of still.holder ? [still.holder, ...openSiblings(tx, still.holder)] : [])
+          saveDelivery(tx, { ...holder, decision: "discarded" }, clock.now());
         const runs = admit(tx, ports, { project, railIndex, origin: originOf(options), specs: still.specs, prepared });
         return isRefusal(runs) ? runs : (onAdmitted(tx, runs, caller) ?? runs);
       };

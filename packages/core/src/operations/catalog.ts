@@ -1,5 +1,7 @@
 import { accessOperations } from "../access/operations.ts";
 import { attachmentOperations } from "../attachments/operations.ts";
+import { builderOperations } from "../builder/operations.ts";
+import { autopilotOperations } from "../autopilot/operations.ts";
 import { cleanupOperations } from "../cleanup/operations.ts";
 import { deliveryOperations } from "../delivery/operations.ts";
 import { eventOperations } from "../events/operations.ts";
@@ -27,6 +29,7 @@ import { addendumOperations } from "../specs/addendum-operations.ts";
 import { specOperations } from "../specs/operations.ts";
 import { steeringOperations } from "../steering/operations.ts";
 import { systemOperations } from "../system/operations.ts";
+import { adoptionOperations } from "../verification/adoption-operations.ts";
 import { verificationOperations } from "../verification/operations.ts";
 import { writingOperations } from "../writing/operations.ts";
 import type { Methods } from "./operation.ts";
@@ -38,13 +41,16 @@ export const operations = {
   ...projectOperations,
   ...settingsOperations,
   ...verificationOperations,
+  ...adoptionOperations,
   ...specOperations,
   ...addendumOperations,
   ...attachmentOperations,
   ...writingOperations,
+  ...builderOperations,
   ...railOperations,
   ...launchOperations,
   ...dryRunOperations,
+  ...autopilotOperations,
   ...loopOperations,
   ...runOperations,
   ...resumeOperations,

@@ -2,6 +2,8 @@ import type { Keyring } from "../access/keyring.ts";
 import type { Links } from "../access/links.ts";
 import { accessUseCases } from "../access/use-cases.ts";
 import { attachmentUseCases } from "../attachments/use-cases.ts";
+import { builderUseCases } from "../builder/use-cases.ts";
+import { autopilotUseCases } from "../autopilot/use-cases.ts";
 import { cleanupUseCases } from "../cleanup/use-cases.ts";
 import type { Desk } from "../delivery/desk.ts";
 import { deliveryUseCases } from "../delivery/use-cases.ts";
@@ -35,6 +37,7 @@ import { addendumUseCases } from "../specs/addendum-use-cases.ts";
 import { specUseCases } from "../specs/use-cases.ts";
 import { steeringUseCases } from "../steering/use-cases.ts";
 import { systemUseCases } from "../system/use-cases.ts";
+import { adoptionUseCases } from "../verification/adoption.ts";
 import { verificationUseCases } from "../verification/use-cases.ts";
 import { writingUseCases } from "../writing/use-cases.ts";
 import type { operations } from "./catalog.ts";
@@ -55,13 +58,16 @@ export const makeHandlers = (
   ...projectUseCases(ports),
   ...settingsUseCases(ports),
   ...verificationUseCases(ports),
+  ...adoptionUseCases(ports),
   ...specUseCases(ports),
   ...addendumUseCases(ports),
   ...attachmentUseCases(ports),
   ...writingUseCases(ports),
+  ...builderUseCases(ports),
   ...railUseCases(ports),
   ...launchUseCases(ports, followOwnLaunch(ports)),
   ...dryRunUseCases(ports),
+  ...autopilotUseCases(ports, resumeUseCases(ports, workshop)),
   ...loopUseCases(ports),
   ...runUseCases(ports, workshop),
   ...resumeUseCases(ports, workshop),

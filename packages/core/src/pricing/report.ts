@@ -60,7 +60,9 @@ interface Grouping {
 /** Groups calls. A call for several specs is split between them. */
 export function costReport(reader: Reader, calls: readonly Call[], { by, daily, timeZone }: Grouping) {
   const runOf = remembered((id) => reader.runs.get(id));
-  const projectName = remembered((id) => reader.projects.get(id)?.name ?? id);
+  const projectName = remembered(
+    (id) => reader.projects.get(id)?.name ?? (reader.blueprints.get(id)?.design.name || id),
+  );
   const specKey = ({ projectId }: Pick<Run, "projectId">, specId: number) => `${projectId}#${specId}`;
 
   const groups = new Map<string, { name: () => string; calls: Call[] }>();

@@ -21,12 +21,14 @@ export interface History {
   remotes(preferredBase: string | null): Promise<{ base: Remote; push: Remote } | null>;
   /** The remote branch's commit, with its objects, or null if there is no such branch. */
   fetch(remote: string, branch: string, signal: AbortSignal): Promise<string | null>;
-  /** Never forced. The user's pre-push hook runs in `worktree`, else in their checkout. */
+  /** The user's pre-push hook runs in `worktree`, else in their checkout. */
   push(request: {
     remote: string;
     branch: string;
     commit: string;
     worktree: string | null;
+    /** The one commit that may be pushed over, if the branch is still at it. Without, the push is not forced. */
+    replaces: string | null;
     /** The caller has run the hook, so nothing is done in the worktree. LFS files are still uploaded. */
     hookHasRun: boolean;
     signal: AbortSignal;

@@ -2,9 +2,11 @@ import { z } from "zod";
 import { defineOperation } from "../operations/operation.ts";
 import { variablesSchema } from "../settings/environment.ts";
 import { specSchema } from "../specs/spec.ts";
-import { inProject, projectSchema } from "./project.ts";
+import { inProject, projectSchema, repositoryNameSchema } from "./project.ts";
 
 const folder = z.string().min(1).max(4096);
+/** By its id or its name. */
+const oneRepository = { ...inProject, repositoryId: z.string() };
 
 // A repository's railyard.yaml names commands and limits, so no agent brings one in.
 export const projectOperations = {
@@ -47,9 +49,36 @@ export const projectOperations = {
     onlyFor: "people",
     method: "POST",
     path: "/projects/:projectId/repositories",
-    input: z.strictObject({ ...inProject, path: folder }),
+    input: z.strictObject({ ...inProject, path: folder, name: repositoryNameSchema.optional() }),
     output: projectSchema,
-    errors: ["project_not_found", "not_a_repository", "no_commits", "git_unavailable", "repository_in_use"],
+    errors: [
+      "project_not_found",
+      "not_a_repository",
+      "no_commits",
+      "git_unavailable",
+      "repository_in_use",
+      "name_taken",
+    ],
+  }),
+  renameRepository: defineOperation({
+    summary: "Rename one of a project's repositories, and with it the folder that runs see it in",
+    tier: "write",
+    onlyFor: "people",
+    method: "PATCH",
+    path: "/projects/:projectId/repositories/:repositoryId",
+    input: z.strictObject({ ...oneRepository, name: repositoryNameSchema }),
+    output: projectSchema,
+    errors: ["project_not_found", "repository_not_found", "repository_in_use", "name_taken"],
+  }),
+  removeRepository: defineOperation({
+    summary: "Take a repository out of a project; its files stay as they are",
+    tier: "destructive",
+    onlyFor: "people",
+    method: "DELETE",
+    path: "/projects/:projectId/repositories/:repositoryId",
+    input: z.object(oneRepository),
+    output: projectSchema,
+    errors: ["project_not_found", "repository_not_found", "repository_in_use"],
   }),
   createDemo: defineOperation({
     summary: "Make a sample project with a failing test, and a spec that the scripted provider implements",

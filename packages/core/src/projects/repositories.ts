@@ -1,3 +1,4 @@
+import type { Founding } from "../builder/founding.ts";
 import type { Warning } from "../runs/problem.ts";
 import type { Variables } from "../settings/environment.ts";
 import type { History } from "./history.ts";
@@ -19,11 +20,11 @@ export interface BaseRequest {
   reuseFetch: boolean;
 }
 
-/** The users' repositories, outside any run. Nothing here writes anywhere but below `refs/railyard/`. Rejects with refusals. */
-export interface Repositories {
+/** The users' repositories, outside any run. Apart from founding one, nothing here writes anywhere but below `refs/railyard/`. Rejects with refusals. */
+export interface Repositories extends Founding {
   gitVersion(env: Variables): Promise<string>;
   /** The repository around a folder. It must have a commit. */
-  locate(folder: string, env: Variables): Promise<Omit<Repository, "id">>;
+  locate(folder: string, env: Variables): Promise<Omit<Repository, "id" | "name">>;
   resolveBase(repository: Repository, request: BaseRequest, env: Variables): Promise<Base>;
   /** The names at the top of a commit, with the content of those in `wanted`. Folders end in a slash. */
   readRoot(

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import { isRefusal, refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
+import { runsOf } from "../joint/shares.ts";
 import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { refuseUnknownProfile } from "../profiles/choice.ts";
@@ -91,7 +92,7 @@ export const railUseCases = (
 
     stopRail: Effect.fnUntraced(function* ({ projectId, railIndex }) {
       const { deliveryId } = yield* rule(() => findRail(store.read, projectId, railIndex));
-      const runs = deliveryId === null ? [] : store.read.runs.ofDelivery(deliveryId);
+      const runs = deliveryId === null ? [] : runsOf(store.read, store.read.deliveries.get(deliveryId));
       const cancelledRunIds = runs.filter((run) => !hasEnded(run)).map((run) => run.id);
       yield* cancelRuns(ports, cancelledRunIds);
       return { cancelledRunIds };

@@ -6,7 +6,9 @@ import { nextRail, type Rail, type RailView } from "./rail.ts";
 
 /** A project's rails, each with what holds it. */
 export function viewRails(reader: Reader, projectId: string): RailView[] {
-  const deliveries = new Map(reader.deliveries.undecided(projectId).map((delivery) => [delivery.railIndex, delivery]));
+  // Of the deliveries of work in several repositories, the first stands for all.
+  const undecided = reader.deliveries.undecided(projectId).toReversed();
+  const deliveries = new Map(undecided.map((delivery) => [delivery.railIndex, delivery]));
   return reader.rails.of(projectId).map((rail) => {
     const delivery = deliveries.get(rail.railIndex);
     if (delivery)

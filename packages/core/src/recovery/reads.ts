@@ -39,7 +39,10 @@ export async function inspect(scene: Scene) {
     action: "inspect" as const,
     status: run.status,
     reason: run.problem?.code ?? null,
-    repositories: [{ repositoryId: run.repositoryId, worktree: files && workspace.path }],
+    repositories: (run.shares.length > 0 ? run.shares : [run]).map(({ repositoryId }, index) => ({
+      repositoryId,
+      worktree: files && (workspace.members[index] ?? workspace).path,
+    })),
     editedFiles: files?.edited.filter((path) => !isProtected(path)).slice(0, FILES_PER_PAGE) ?? [],
     checks: savedChecks(frozen),
     attempts: attempts.slice(-10).map(viewStep),

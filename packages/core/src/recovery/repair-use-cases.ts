@@ -99,6 +99,13 @@ export const repairUseCases = (ports: Ports, workshop: Workshop): Handlers<typeo
       yield* promised(() => workshop.reconcile(runId));
       const scene = sceneOf(ports, yield* load, env);
       const { run } = scene;
+      if (request.repositoryId !== undefined && run.shares.length > 0)
+        return yield* Effect.fail(
+          refuse(
+            "runtime_recovery_blocked",
+            `${runId} spans several repositories. Name none, and begin each path with ${run.shares.map(({ name }) => `${name}/`).join(" or ")}.`,
+          ),
+        );
       if ((request.repositoryId ?? run.repositoryId) !== run.repositoryId)
         return yield* Effect.fail(
           refuse(

@@ -2,6 +2,7 @@ import { allowanceFor, spokenFor } from "../budgets/budget.ts";
 import { DISK_RECHECK_MS, diskProblem } from "../cleanup/disk.ts";
 import { workOf } from "../delivery/record.ts";
 import { settingsFor } from "../delivery/settings.ts";
+import { startOf } from "../joint/shares.ts";
 import type { Step } from "../loops/loop.ts";
 import type { Ports } from "../ports.ts";
 import { agentAt, changeQuota } from "../providers/availability.ts";
@@ -213,11 +214,8 @@ export function makeCoordinator(
     if (!state || !step || isSplit(tx, state) || isHeld(tx, state)) return undefined;
     const now = clock.now();
     // Each spec of a delivery starts from the commit of the one before it.
-    const head =
-      state.attempts.length === 0 && state.run.purpose === "work" && !state.frozen.merge
-        ? tx.deliveries.get(state.run.deliveryId)?.head
-        : null;
-    const baseCommit = head?.commit ?? state.run.baseCommit;
+    const isStarting = state.attempts.length === 0 && state.run.purpose === "work" && !state.frozen.merge;
+    const baseCommit = isStarting ? startOf(tx, state.run) : state.run.baseCommit;
     const run: Run = { ...state.run, status: "running", problem: null, fence: state.run.fence + 1, baseCommit };
     if (state.run.status === "running") tx.runs.put(run);
     else moveRun(tx, run, now);

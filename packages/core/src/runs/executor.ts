@@ -1,4 +1,5 @@
 import { isRefusal, messageOf } from "../errors.ts";
+import { membersIn } from "../joint/shares.ts";
 import { isStrong } from "../loops/loop.ts";
 import type { Ports } from "../ports.ts";
 import { gitVariables } from "../settings/environment.ts";
@@ -20,7 +21,13 @@ export const workspaceOf = (
   { run, frozen, env }: { run: Run; frozen: Frozen; env: Job["env"] },
 ) =>
   workspaces.open(
-    { id: run.id, repository: frozen.repository, baseCommit: run.baseCommit, branch: run.branch },
+    {
+      id: run.id,
+      repository: frozen.repository,
+      baseCommit: run.baseCommit,
+      branch: run.branch,
+      members: membersIn(run, frozen),
+    },
     gitVariables(env),
   );
 

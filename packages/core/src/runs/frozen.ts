@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { attachmentSchema } from "../attachments/attachment.ts";
+import { footingSchema } from "../delivery/delivery.ts";
+import { memberSchema } from "../joint/member.ts";
 import { loopSchema } from "../loops/loop.ts";
 import { frozenProfileSchema } from "../profiles/profile.ts";
 import { repositorySchema } from "../projects/project.ts";
@@ -25,7 +27,16 @@ export const frozenSchema = z.object({
   attachments: z.array(attachmentSchema),
   brief: briefSchema,
   /** For an update: its base commit stands in for a merge of these parents. */
-  merge: z.object({ parents: z.array(z.string()), conflicts: z.array(z.string()) }).nullable(),
+  merge: z
+    .object({
+      parents: z.array(z.string()),
+      conflicts: z.array(z.string()),
+      /** For a replay: the commit whose place it takes. */
+      replaces: z.string().optional(),
+      /** For a stack: where the delivery then stands. */
+      onto: footingSchema.optional(),
+    })
+    .nullable(),
   /** For a part: the run of the launch, and the files and the facts that it starts from. */
   fork: z.object({ rootId: z.string(), tree: z.string(), facts: factsSchema, isCandidate: z.boolean() }).nullable(),
   /** For a proof: the tree that has to pass. */
@@ -43,6 +54,8 @@ export const frozenSchema = z.object({
   profile: frozenProfileSchema.nullable(),
   sandbox: sandboxStateSchema,
   repository: repositorySchema,
+  /** Empty unless it spans several repositories. */
+  members: z.array(memberSchema),
   /** The OpenSpec change that holds the plan, where the repository uses OpenSpec. */
   change: z.string().nullable(),
   /** The caller's variables that are no secret. */

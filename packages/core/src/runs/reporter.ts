@@ -1,4 +1,5 @@
 import { allowanceFor } from "../budgets/budget.ts";
+import { withBranch } from "../joint/shares.ts";
 import type { Ports } from "../ports.ts";
 import { changeQuota } from "../providers/availability.ts";
 import { adoptCandidate } from "../races/adopt.ts";
@@ -49,7 +50,7 @@ export function fencedReporter(
     progress: (update) => report((tx, { attempt }) => tx.attempts.put({ ...attempt, ...update })),
 
     worktreeCreated: (worktree) =>
-      report((tx, { run }) => tx.runs.put({ ...run, worktree, hasBranch: run.branch !== null })),
+      report((tx, { run }) => tx.runs.put({ ...withBranch(run, run.branch !== null), worktree })),
 
     warn: (warning) => report((tx) => addWarning(tx, own.runId, warning, clock.now())),
 

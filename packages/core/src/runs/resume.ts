@@ -3,6 +3,7 @@ import { isTerminal } from "../delivery/delivery.ts";
 import { workOf } from "../delivery/record.ts";
 import { refuseLeased } from "../delivery/table.ts";
 import { type RailyardError, refuse } from "../errors.ts";
+import { asDelivered, deliveriesOf, ownId } from "../joint/shares.ts";
 import { START } from "../loops/loop.ts";
 import type { Call } from "../pricing/call.ts";
 import type { Files, RunRecord } from "../recovery/scene.ts";
@@ -127,11 +128,14 @@ export function refuseOvertaken(run: Run, frozen: Frozen, reader: Reader): Raily
   }
   if (run.purpose === "proof")
     return cannot("it only verified a commit. Merge again, or for pushed commits take the action poll-merge.");
-  if (isTerminal(delivery.decision)) return cannot(`its delivery is ${delivery.decision}. Run the spec again.`);
-  const startedFrom = frozen.merge?.parents[0] ?? run.baseCommit;
-  const others = workOf(reader, delivery.id).some((other) => !hasEnded(other));
-  if (run.fence > 0 && delivery.head && delivery.head.commit !== startedFrom)
-    return cannot("its delivery has gone on without it. Run the spec again.");
-  if (others) return cannot("another run of its delivery has not ended. Wait for that, and look again.");
-  return refuseLeased(delivery);
+  for (const seen of asDelivered(run)) {
+    const own = reader.deliveries.get(seen.deliveryId) ?? delivery;
+    if (isTerminal(own.decision)) return cannot(`its delivery is ${own.decision}. Run the spec again.`);
+    const startedFrom = ownId(seen, frozen.merge?.replaces ?? frozen.merge?.parents[0] ?? run.baseCommit);
+    if (run.fence > 0 && own.head && own.head.commit !== startedFrom)
+      return cannot("its delivery has gone on without it. Run the spec again.");
+  }
+  if (workOf(reader, delivery.id).some((other) => !hasEnded(other)))
+    return cannot("another run of its delivery has not ended. Wait for that, and look again.");
+  return deliveriesOf(reader, run).map(refuseLeased).find(Boolean);
 }

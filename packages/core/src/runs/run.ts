@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { shareSchema } from "../joint/member.ts";
 import { priorities } from "../specs/spec.ts";
 import { problemSchema, warningSchema } from "./problem.ts";
 
@@ -10,6 +11,8 @@ export const runSchema = z.object({
   projectId: z.string(),
   deliveryId: z.string(),
   repositoryId: z.string(),
+  /** Empty unless it spans several repositories. Its commits and trees are then joint ids, in this order. */
+  shares: z.array(shareSchema),
   /**
    * A `proof` run only verifies a commit that no run made: a merge, or someone else's push. A `branch` is a part of another
    * run: one of its parallel branches, or a candidate of its race.

@@ -1,4 +1,5 @@
 import { event } from "../events/event.ts";
+import { changesUnchecked } from "../joint/shares.ts";
 import { type Step } from "../loops/loop.ts";
 import type { Call } from "../pricing/call.ts";
 import { isIncomplete, totalCost } from "../pricing/cost.ts";
@@ -48,7 +49,7 @@ export const loopEnded = (run: Run, attempts: readonly Attempt[], calls: readonl
   event("loop.ended", now, about(run), {
     status: run.status,
     reason: run.problem?.code ?? null,
-    verified: run.verifiedTree !== null,
+    verified: run.verifiedTree !== null && !changesUnchecked(run),
     attempts: attempts.length,
     iterations: iterationsIn(attempts),
     cost: totalCost(calls),

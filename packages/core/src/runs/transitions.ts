@@ -1,5 +1,6 @@
 import { followRun } from "../delivery/record.ts";
 import { event } from "../events/event.ts";
+import { asDelivered, deliveriesOf } from "../joint/shares.ts";
 import { applyAddenda, reopenAddenda } from "../specs/addenda.ts";
 import { saveSpec } from "../specs/backlog.ts";
 import { afterRun } from "../specs/status.ts";
@@ -32,14 +33,14 @@ export function moveRun(tx: Transaction, moved: Run, now: string): Run {
   if (ended && run.purpose === "work") {
     const worked = run.status === "succeeded";
     // A revision that fails leaves its specs with the work that they had.
-    const delivered = tx.deliveries.get(run.deliveryId)?.head?.specIds ?? [];
+    const delivered = deliveriesOf(tx, run).flatMap(({ head }) => head?.specIds ?? []);
     for (const spec of run.specIds.flatMap((id) => tx.specs.get(projectId, id) ?? [])) {
       if (worked) applyAddenda(tx, spec, runId);
       else reopenAddenda(tx, spec, [runId]);
       saveSpec(tx, afterRun(spec, runId, worked || delivered.includes(spec.id)), now);
     }
   }
-  followRun(tx, run, ended, now);
+  for (const seen of asDelivered(run)) followRun(tx, seen, ended, now);
   return run;
 }
 
@@ -110,7 +111,8 @@ export function settle(
   if (commit && checks.length === 0) {
     const suggested = latestFact(attempts, "plan")?.suggestedChecks ?? [];
     const message =
-      "The project has no checks, so nothing was verified. Name some with `railyard init --check LINE`." +
+      "The project has no checks, so nothing was verified. Name some with `railyard init --check LINE`. " +
+      `If this work brings its own, adopt them with \`railyard checks ${run.deliveryId}\`.` +
       (suggested.length > 0 ? ` The plan suggests: ${suggested.join("; ")}` : "");
     const warnings = [...run.warnings, { code: "unverified", message }];
     return { ...run, status: "succeeded", problem: null, commit: commit.id, warnings };

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect";
 import { isSettling } from "../delivery/delivery.ts";
 import { workOf } from "../delivery/record.ts";
 import { refuse } from "../errors.ts";
+import { deliveriesOf } from "../joint/shares.ts";
 import { type Handlers, promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
@@ -36,11 +37,10 @@ export const runUseCases = (ports: Ports, workshop: Workshop): Handlers<typeof r
       return async function* (signal) {
         for await (const _ of runChanges(store, run.id, signal)) {
           const now = view(run);
-          const delivery = store.read.deliveries.get(run.deliveryId);
           const siblings = run.parentId === null ? workOf(store.read, run.deliveryId) : [];
           const behindOneThatWaits = now.status === "queued" && siblings.some(({ status }) => status === "waiting");
           yield now;
-          if (behindOneThatWaits || (isAtRest(now) && !(delivery && isSettling(delivery)))) return;
+          if (behindOneThatWaits || (isAtRest(now) && !deliveriesOf(store.read, run).some(isSettling))) return;
         }
       };
     }),

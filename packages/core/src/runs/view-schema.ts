@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { decisions } from "../delivery/delivery.ts";
+import { shareSchema } from "../joint/member.ts";
 import { edgeSchema, endConfigSchema } from "../loops/loop.ts";
 import { planSchema } from "../plans/plan.ts";
 import { billings, callSchema } from "../pricing/call.ts";
@@ -33,9 +34,24 @@ export const runViewSchema = runSchema
     maxMicroUsd: true,
     hasBranch: true,
     newBase: true,
+    shares: true,
   })
   .extend({
     runId: z.string(),
+    /**
+     * Empty unless it spans several repositories. The run's own commit, tree and delivery are those of one of these,
+     * and it has no `verifiedTree` if it changed one that has no checks.
+     */
+    repositories: z.array(
+      shareSchema.pick({ repositoryId: true, name: true, deliveryId: true }).extend({
+        baseCommit: z.string(),
+        /** Null also where it changed nothing. */
+        commit: z.string().nullable(),
+        verifiedTree: z.string().nullable(),
+        decision: z.enum(decisions).nullable(),
+        prUrl: z.string().nullable(),
+      }),
+    ),
     /** The first of `specIds`, or 0. */
     specId: z.int(),
     reason: z.string().nullable(),

@@ -1,6 +1,9 @@
 import { runOverrun } from "../budgets/run-limits.ts";
 import { type Delivery, isTerminal } from "../delivery/delivery.ts";
 import { nextStepFor } from "../delivery/next-step.ts";
+import { driftOf } from "../delivery/stack.ts";
+import { changesUnchecked, seenFrom } from "../joint/shares.ts";
+import { judgeOthersFirst } from "../joint/siblings.ts";
 import { addUsage, type Call, tokensIn } from "../pricing/call.ts";
 import { totalCost, toUsd } from "../pricing/cost.ts";
 import type { Reader } from "../storage/store.ts";
@@ -24,22 +27,22 @@ export function viewStep({ fence, stepId, result, startedAt, endedAt }: Attempt)
 function explain(
   { id, status, problem, branch, commit, verifiedTree, overridden, resumeAt, parentId }: Run,
   delivery: Delivery | undefined,
+  afterwards: string | null,
   raise: string | undefined,
   excusable: boolean,
 ) {
-  const afterwards = delivery && nextStepFor(delivery);
   if (status === "succeeded" && parentId !== null)
     return { message: "It has done its part.", next: `See \`railyard runs ${parentId}\`.` };
-  if (status === "succeeded" && commit === null) return { message: "It changed nothing.", next: afterwards ?? null };
+  if (status === "succeeded" && commit === null) return { message: "It changed nothing.", next: afterwards };
   if (status === "succeeded")
     return {
       message:
         delivery?.failure?.message ??
         `It made ${verifiedTree ? "a verified" : "an unverified"} commit on ${branch}${overridden ? ", over failures that the base has too" : ""}.`,
-      next: afterwards ?? null,
+      next: afterwards,
     };
   if (problem && delivery && (isTerminal(delivery.decision) || delivery.decision === "no_changes"))
-    return { message: problem.message, next: afterwards ?? null };
+    return { message: problem.message, next: afterwards };
   if (problem && status === "queued")
     return { message: problem.message, next: `${problem.remedy}. It then starts by itself.` };
   if (!problem) return { message: null, next: null };
@@ -66,18 +69,36 @@ function explain(
 
 const accountOf = ({ provider, billing }: Call) => `${provider} ${billing}`;
 
-export function viewRun(reader: Reader, run: Run): RunView {
+function viewShares(reader: Reader, run: Run): RunView["repositories"] {
+  return run.shares.map(({ repositoryId, name, deliveryId }) => {
+    const { baseCommit, commit, verifiedTree } = seenFrom(run, repositoryId);
+    const delivery = deliveryId === null ? undefined : reader.deliveries.get(deliveryId);
+    const standing = { verifiedTree, decision: delivery?.decision ?? null, prUrl: delivery?.pullRequest?.url ?? null };
+    return { repositoryId, name, deliveryId, baseCommit, commit: commit === baseCommit ? null : commit, ...standing };
+  });
+}
+
+export function viewRun(reader: Reader, given: Run): RunView {
+  const whole = (given.shares.length > 0 && reader.runs.get(given.id)) || given;
+  const seen = seenFrom(whole, given.repositoryId);
+  // A delivery is shown its own repository's proof.
+  const isPartlyVerified = given.baseCommit === whole.baseCommit && changesUnchecked(whole);
+  const run = { ...seen, worktree: whole.worktree, verifiedTree: isPartlyVerified ? null : seen.verifiedTree };
   const {
     id,
     problem,
     fence: _fence,
     cancelRequested: _cancelRequested,
     newBase: _newBase,
+    shares: _shares,
     hasBranch,
     maxMicroUsd,
     ...shown
   } = run;
   const delivery = reader.deliveries.get(run.deliveryId);
+  const afterwards = delivery
+    ? (judgeOthersFirst(reader, delivery) ?? nextStepFor(delivery, driftOf(reader, delivery)))
+    : null;
   const attempts = reader.attempts.of(id);
   const calls = callsWithParts(reader, run);
   const parts = currentParts(reader, id, attempts);
@@ -89,10 +110,11 @@ export function viewRun(reader: Reader, run: Run): RunView {
   return {
     runId: id,
     ...shown,
+    repositories: viewShares(reader, whole),
     reason: problem?.code ?? null,
     remedy: problem?.remedy || null,
     specId: run.specIds[0] ?? 0,
-    ...explain(run, delivery, raise, excusable),
+    ...explain(run, delivery, afterwards, raise, excusable),
     ...(awaited && !raise && { next: partViews.find(({ runId }) => runId === awaited.id)?.next ?? null }),
     waitsForPart: awaited?.id ?? null,
     parts: partViews.map(({ runId, part, provider, status, reason, message, cost, steps }) => ({

@@ -1,19 +1,20 @@
 import * as Effect from "effect/Effect";
 import { promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
-import type { Project, Repository } from "../projects/project.ts";
+import { primaryOf, type Project, type Repository } from "../projects/project.ts";
 import type { Base } from "../projects/repositories.ts";
 import { detectCommands, isManifest } from "../verification/detect.ts";
 import { gitVariables, type Variables } from "./environment.ts";
 import { parseRepositoryFile, REPOSITORY_FILE } from "./repository-file.ts";
+import { layerFor } from "./repository-layer.ts";
 import { resolveSettings } from "./resolve.ts";
 import type { SettingsLayer } from "./settings.ts";
 
 type ConfigurePorts = Pick<Ports, "store" | "repositories">;
 
-const layersOf = ({ store }: Pick<Ports, "store">, project: Project) => ({
+const layersOf = ({ store }: Pick<Ports, "store">, project: Project, repository = primaryOf(project)) => ({
   global: store.read.settings.get(null),
-  project: store.read.settings.get(project.id),
+  project: layerFor(store.read, project, repository),
 });
 
 /** The settings that need no repository to be read. */
@@ -35,7 +36,7 @@ export const settingsAt = Effect.fnUntraced(function* (
   const file = yield* rule(() => parseRepositoryFile(root.get(REPOSITORY_FILE) ?? "", base.branch));
   return {
     ...resolveSettings({
-      ...layersOf(ports, project),
+      ...layersOf(ports, project, repository),
       profile,
       flag,
       detected: detectCommands(root),
@@ -62,7 +63,7 @@ export const configure = Effect.fnUntraced(function* (
   },
 ) {
   const { env, flag = {}, reuseFetch = false } = request;
-  const { baseBranch, baseRemote } = storedSettings(ports, project);
+  const { baseBranch, baseRemote } = resolveSettings(layersOf(ports, project, repository)).settings;
   const wanted = { branch: baseBranch, explicit: false, ...request.base, remote: baseRemote, reuseFetch };
   const base = yield* promised(() => ports.repositories.resolveBase(repository, wanted, gitVariables(env)));
   return yield* settingsAt(ports, project, repository, base, env, flag, request.profile);

@@ -2,7 +2,11 @@ import { z } from "zod";
 import { defineOperation } from "../operations/operation.ts";
 import { settingsLayerSchema } from "./settings.ts";
 
-const scope = { projectId: z.string().optional() };
+const scope = {
+  projectId: z.string().optional(),
+  /** By id or name. Its commands, variables, write scope and base branch are its own, and the rest is the project's. */
+  repositoryId: z.string().optional(),
+};
 
 export const settingsOperations = {
   getSettings: defineOperation({
@@ -12,7 +16,7 @@ export const settingsOperations = {
     path: "/settings",
     input: z.object(scope),
     output: settingsLayerSchema,
-    errors: ["project_not_found"],
+    errors: ["project_not_found", "repository_not_found"],
   }),
   updateSettings: defineOperation({
     summary: "Change stored settings by dotted name; null removes one",
@@ -21,6 +25,6 @@ export const settingsOperations = {
     path: "/settings",
     input: z.strictObject({ ...scope, changes: z.record(z.string().max(200), z.unknown()) }),
     output: settingsLayerSchema,
-    errors: ["project_not_found", "invalid_settings", "unknown_provider", "invalid_profile"],
+    errors: ["project_not_found", "repository_not_found", "invalid_settings", "unknown_provider", "invalid_profile"],
   }),
 };

@@ -1,15 +1,17 @@
 import * as Effect from "effect/Effect";
 import { isRefusal, refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
-import { type Handlers, rule, transact, type UseCase } from "../operations/use-case.ts";
+import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { refuseUnknownProfile } from "../profiles/choice.ts";
-import { findProject } from "../projects/lookup.ts";
+import { findProject, findRepository } from "../projects/lookup.ts";
 import { reconsider, waitsForProvider } from "../providers/availability.ts";
 import { findProvider, parseOptions } from "../providers/lookup.ts";
+import type { Reader } from "../storage/store.ts";
 import { settingsFor } from "./conceal.ts";
 import { editSettings } from "./edit.ts";
 import type { settingsOperations } from "./operations.ts";
+import { layerFor, saveLayer } from "./repository-layer.ts";
 import type { SettingsLayer } from "./settings.ts";
 
 const GLOBAL_ONLY = ["timeZone", "keepAwake"];
@@ -25,19 +27,32 @@ export const settingsUseCases = ({
   providers,
   clock,
 }: Pick<Ports, "store" | "providers" | "clock">): Handlers<typeof settingsOperations> => {
-  const scopeOf = (projectId: string | undefined): UseCase<string | null> =>
-    projectId === undefined
-      ? Effect.succeed(null)
-      : rule(() => findProject(store.read, projectId)).pipe(Effect.as(projectId));
+  const placeOf = Effect.fnUntraced(function* ({
+    projectId,
+    repositoryId,
+  }: {
+    projectId?: string;
+    repositoryId?: string;
+  }) {
+    if (projectId === undefined)
+      return repositoryId === undefined
+        ? null
+        : yield* Effect.fail(refuse("invalid_request", "A repository is in a project. Give the projectId too."));
+    const project = yield* rule(() => findProject(store.read, projectId));
+    return { project, repository: yield* rule(() => findRepository(project, repositoryId)) };
+  });
+  const layerAt = (reader: Reader, place: Effect.Success<ReturnType<typeof placeOf>>) =>
+    place ? layerFor(reader, place.project, place.repository) : reader.settings.get(null);
 
   return {
-    getSettings: ({ projectId }, caller) =>
-      scopeOf(projectId).pipe(Effect.map((scope) => settingsFor(caller, store.read.settings.get(scope)))),
+    getSettings: (input, caller) =>
+      placeOf(input).pipe(Effect.map((place) => settingsFor(caller, layerAt(store.read, place)))),
 
-    updateSettings: Effect.fnUntraced(function* ({ projectId, changes }) {
-      const scope = yield* scopeOf(projectId);
+    updateSettings: Effect.fnUntraced(function* ({ changes, ...input }) {
+      const place = yield* placeOf(input);
+      const scope = place?.project.id ?? null;
       return yield* transact(store, (tx) => {
-        const before = tx.settings.get(scope);
+        const before = layerAt(tx, place);
         const layer = editSettings(before, changes);
         if (isRefusal(layer)) return layer;
         // Only what changed is checked, so that a removed plugin's settings never block an edit.
@@ -54,7 +69,8 @@ export const settingsUseCases = ({
         }
         const unknown = scope === null ? undefined : refuseUnknownProfile(tx, scope, layer.profile);
         if (unknown) return unknown;
-        tx.settings.put(scope, layer);
+        if (place) saveLayer(tx, place.project, place.repository, layer);
+        else tx.settings.put(null, layer);
         const changed = (...names: (keyof SettingsLayer)[]) =>
           names.some((name) => JSON.stringify(layer[name]) !== JSON.stringify(before[name]));
         if (changed("budget", "timeZone"))

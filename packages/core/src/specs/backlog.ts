@@ -2,7 +2,7 @@ import { findAttachments } from "../attachments/lookup.ts";
 import { isRefusal, refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
 import { givenFields } from "../operations/given.ts";
-import { primaryOf, type Project } from "../projects/project.ts";
+import { primaryOf, type Project, repositoryCalled } from "../projects/project.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { refusePrerequisites } from "./prerequisites.ts";
 import { numberCriteria, type Spec, type SpecDraft } from "./spec.ts";
@@ -22,11 +22,15 @@ export const needsIn = (reader: Reader, projectId: string) => (id: number) => {
 };
 
 function refuseForeignRepositories(project: Project, repositoryIds: readonly string[] = []) {
-  const foreign = repositoryIds.find((id) => !project.repositories.some((repository) => repository.id === id));
+  const foreign = repositoryIds.find((id) => !repositoryCalled(project, id));
   return foreign === undefined
     ? undefined
     : refuse("invalid_spec", `The project has no repository ${foreign}. Add it to the project first.`);
 }
+
+/** A spec is given ids or names, and keeps ids, in the project's order. */
+const idsOf = (project: Project, given: readonly string[] = [primaryOf(project).id]) =>
+  project.repositories.filter(({ id, name }) => given.includes(id) || given.includes(name)).map(({ id }) => id);
 
 export function addSpec(
   tx: Transaction,
@@ -52,7 +56,7 @@ export function addSpec(
     priority: draft.priority ?? "medium",
     labels: draft.labels ?? [],
     prerequisites,
-    repositoryIds: draft.repositoryIds ?? [primaryOf(project).id],
+    repositoryIds: idsOf(project, draft.repositoryIds),
     attachmentIds: attachments.map((attachment) => attachment.id),
     parentId: draft.parentId ?? null,
     childIds: [],
@@ -92,6 +96,7 @@ export function editSpec(
     ...givenFields(edit),
     criteria: edit.criteria ? numberCriteria(edit.criteria, spec.criteria) : spec.criteria,
     prerequisites: [...new Set(edit.prerequisites ?? spec.prerequisites)],
+    repositoryIds: edit.repositoryIds ? idsOf(project, edit.repositoryIds) : spec.repositoryIds,
     attachmentIds: attachments.map(({ id }) => id),
   };
   return (
@@ -112,7 +117,7 @@ export function twinOf(reader: Reader, project: Project, draft: SpecDraft) {
       (spec) =>
         spec.status === "todo" &&
         spec.childIds.length === 0 &&
-        spec.repositoryIds.join() === primaryOf(project).id &&
+        spec.repositoryIds.join() === idsOf(project, draft.repositoryIds).join() &&
         content(spec) === content(draft),
     );
 }

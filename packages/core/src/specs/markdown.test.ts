@@ -88,6 +88,14 @@ it.each([
   expect(parseSpec(text)).toMatchObject({ code: "invalid_spec", message: expect.stringContaining(cause) });
 });
 
+it("reads prerequisites from the front matter, and refuses those that are no numbers", () => {
+  const withNeeds = (line) => parseSpec(`---\n${line}\n---\n# Title`);
+  for (const line of ["prerequisites: [1, 12]", 'needs: "#1, #12"'])
+    expect(withNeeds(line).prerequisites).toEqual([1, 12]);
+  expect(withNeeds("needs: the login").message).toContain("prerequisites");
+  expect(withNeeds("priority: high")).not.toHaveProperty("prerequisites");
+});
+
 it("drops no word, and throws on nothing", () => {
   const prefix = fc.constantFrom(
     "",

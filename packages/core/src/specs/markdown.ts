@@ -75,6 +75,13 @@ function toCriterion(item: Tokens.ListItem) {
   return labelled ? { id: labelled[1]?.toUpperCase(), text: text.slice(labelled[0].length) } : { text };
 }
 
+/** What is no number is left as it is, to be refused. */
+const specNumbersIn = (value: unknown) =>
+  [value]
+    .flat()
+    .flatMap((one) => (typeof one === "string" ? one.split(/[\s,]+/).filter(Boolean) : [one]))
+    .map((one) => (typeof one === "string" && /^#?\d+$/.test(one) ? Number(one.replace("#", "")) : one));
+
 /** Reads a spec from Markdown or from plain words. Nothing that the author wrote is dropped. */
 export function parseSpec(source: string) {
   if (source.length > MAX_SPEC_CHARACTERS)
@@ -100,13 +107,19 @@ export function parseSpec(source: string) {
   const criteria = lists.flatMap((list) => list.items.map(toCriterion)).filter(({ text }) => text);
 
   const labels = fields.get("labels") ?? fields.get("tags");
+  const repositories = fields.get("repositories");
   const priority = fields.get("priority");
+  const needs = fields.get("prerequisites") ?? fields.get("needs");
   const draft = specDraftSchema.safeParse({
     title,
     description: description === title ? "" : description,
     criteria: [...new Map(criteria.map((criterion) => [criterion.text, criterion])).values()],
     priority: typeof priority === "string" ? priority.toLowerCase() : priority,
     labels: typeof labels === "string" ? labels.split(",").filter((label) => label.trim()) : labels,
+    ...(needs !== undefined && { prerequisites: specNumbersIn(needs) }),
+    ...(repositories !== undefined && {
+      repositoryIds: typeof repositories === "string" ? repositories.split(/[\s,]+/).filter(Boolean) : repositories,
+    }),
   });
   return draft.success ? draft.data : invalid(`The spec cannot be used: ${describeIssues(draft.error)}.`);
 }

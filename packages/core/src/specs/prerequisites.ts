@@ -2,14 +2,10 @@ import { refuse } from "../errors.ts";
 import type { Reader } from "../storage/store.ts";
 import { specNumbers, type Spec, type SpecSummary } from "./spec.ts";
 
-/** Each must exist, and none may lead back to the spec. */
-export function refusePrerequisites(
-  find: (id: number) => Pick<Spec, "prerequisites"> | undefined,
-  specId: number,
-  wanted: readonly number[],
-) {
-  const missing = wanted.find((id) => id !== specId && !find(id));
-  if (missing !== undefined) return refuse("invalid_spec", `There is no spec ${missing} to wait for. Add it first.`);
+type Find = (id: number) => Pick<Spec, "prerequisites"> | undefined;
+
+/** The shortest way in which these prerequisites lead back to the spec, in words. */
+export function circleThrough(find: Find, specId: number, wanted: readonly number[]) {
   // A map visits what is added to it meanwhile, so this is a search by breadth.
   const neededBy = new Map(wanted.map((id) => [id, specId]));
   for (const id of neededBy.keys()) {
@@ -20,13 +16,22 @@ export function refusePrerequisites(
     const cycle = [specId];
     do cycle.push(neededBy.get(cycle.at(-1) ?? specId) ?? specId);
     while (cycle.at(-1) !== specId);
-    const path = cycle
+    return cycle
       .toReversed()
       .map((one) => `#${one}`)
       .join(" needs ");
-    return refuse("invalid_spec", `That would be a circle: ${path}. Remove one of these prerequisites.`);
   }
   return undefined;
+}
+
+/** Each must exist, and none may lead back to the spec. */
+export function refusePrerequisites(find: Find, specId: number, wanted: readonly number[]) {
+  const missing = wanted.find((id) => id !== specId && !find(id));
+  if (missing !== undefined) return refuse("invalid_spec", `There is no spec ${missing} to wait for. Add it first.`);
+  const circle = circleThrough(find, specId, wanted);
+  return circle === undefined
+    ? undefined
+    : refuse("invalid_spec", `That would be a circle: ${circle}. Remove one of these prerequisites.`);
 }
 
 const openPrerequisites = (reader: Reader, projectId: string, prerequisites: readonly number[]) =>

@@ -1,3 +1,4 @@
+import { layoutNote } from "../joint/steps.ts";
 import { isStrong } from "../loops/loop.ts";
 import { fillTemplate, tokensOf } from "../loops/template.ts";
 import { parseToken, type SectionToken, type ValueToken } from "../loops/tokens.ts";
@@ -11,7 +12,7 @@ import type { Settings } from "../settings/settings.ts";
 import { criteriaOf } from "../specs/spec.ts";
 import { clip, clipStart } from "../text/clip.ts";
 import { bullets, fenced, paragraphs, section } from "../text/markdown.ts";
-import { type Command, describeExit } from "../verification/command.ts";
+import { type Command, describeExit, nameCommand } from "../verification/command.ts";
 import { examinationNotes } from "../verification/examination.ts";
 import { latestOfWork } from "../verification/receipt.ts";
 import type { Change } from "../workspaces/workspace.ts";
@@ -164,7 +165,7 @@ function liveValues(context: StepContext): Record<LiveToken, () => string | Prom
         "What Railyard verified",
         paragraphs(
           ...(latestOfWork(receipts)?.checks ?? []).map(
-            (result) => `\`${result.run}\` ${describeExit(result)}.\n\n${fenced(clipStart(result.output, 1500))}`,
+            (result) => `${nameCommand(result)} ${describeExit(result)}.\n\n${fenced(clipStart(result.output, 1500))}`,
           ),
           checks.length === 0 && "Nothing: the project has no checks.",
           examination && bullets(examinationNotes(examination)),
@@ -210,5 +211,11 @@ export async function brief(context: StepContext, template: string) {
   const { job } = context;
   const filled = await fillTemplate(template, (token) => valueOf(context, token));
   const answers = !tokensOf(template).includes("answers") && (await valueOf(context, "answers"));
-  return paragraphs(filled, answers, isStrong(job.step) && (await workSoFar(context)), scopeNote(job.frozen.settings));
+  return paragraphs(
+    filled,
+    answers,
+    isStrong(job.step) && (await workSoFar(context)),
+    layoutNote(job.run),
+    scopeNote(job.frozen.settings),
+  );
 }

@@ -1,11 +1,11 @@
 import { z } from "zod";
+import { scanWork } from "../joint/steps.ts";
 import { environmentProblem, isBlamedOnChange, judgeFailure } from "../recovery/check-failure.ts";
 import type { Attempt, Guard } from "../runs/attempt.ts";
 import { halt } from "../runs/problem.ts";
 import { denialsUnder } from "../sandbox/denials.ts";
 import { confineCommand } from "../sandbox/enclosure.ts";
 import { describeFindings } from "../secrets/finding.ts";
-import { scanCommit } from "../secrets/scan.ts";
 import { count, listSome } from "../text/clip.ts";
 import { bullets, fenced } from "../text/markdown.ts";
 import { describeExit, wasEnded } from "../verification/command.ts";
@@ -57,6 +57,7 @@ export const commitStep = defineStepKind({
       tree,
       parents: frozen.merge?.parents ?? [run.baseCommit],
       message: frozen.commitMessage,
+      messages: new Map(frozen.members.map(({ repository, commitMessage }) => [repository.name, commitMessage])),
       signingTimeoutMs: signingTimeoutMinutes * 60_000,
       hooks: {
         env: bench.env,
@@ -121,7 +122,7 @@ export const commitStep = defineStepKind({
       return outcome("rejected", "A git hook rejected the commit", { feedback: message }, problem);
     }
     for (const warning of result.warnings) await report.warn(warning);
-    const secrets = await scanCommit(workspace.contents, result.commit, bench.secrets.all());
+    const secrets = await scanWork(workspace, run, result.commit, bench.secrets.all());
     const message = `The commit adds ${count(secrets.length, "likely credential")}: ${describeFindings(secrets)}. Only a person can have it pushed.`;
     // This commit replaces any earlier one of the run.
     await report.rewarn(["secret_found"], secrets.length > 0 ? [{ code: "secret_found", message }] : []);

@@ -1,5 +1,7 @@
 import type { Token } from "../access/token.ts";
 import type { Attachment } from "../attachments/attachment.ts";
+import type { Blueprint } from "../builder/blueprint.ts";
+import type { Autopilot } from "../autopilot/autopilot.ts";
 import type { Delivery } from "../delivery/delivery.ts";
 import type { OpenSite } from "../errands/open-site.ts";
 import type { NewEvent, RailyardEvent } from "../events/event.ts";
@@ -60,6 +62,7 @@ export interface Reader {
     latest(projectId: string, query: { specId?: number; all: boolean; limit: number }): Writing[];
     running(): Writing[];
   };
+  blueprints: { get(id: string): Blueprint | undefined; all(): Blueprint[] };
   rails: { of(projectId: string): Rail[] };
   addenda: { of(projectId: string, specId: number): Addendum[] };
   deliveries: {
@@ -94,6 +97,15 @@ export interface Reader {
     within(range: CallRange, page?: { after?: string; limit: number }): Call[];
     /** What they count against a budget, in micro-dollars. */
     spent(range: CallRange): number;
+  };
+  autopilots: {
+    get(id: string): Autopilot | undefined;
+    /** Newest first. */
+    latest(projectId: string, limit: number): Autopilot[];
+    /** The one that its project started next. */
+    after(id: string): Autopilot | undefined;
+    /** On or paused, in every project. */
+    open(): Autopilot[];
   };
   loops: { get(id: string): StoredLoop | undefined; all(): StoredLoop[] };
   constants: { all(): Constant[] };
@@ -139,17 +151,20 @@ interface Put<Row> {
 }
 
 export type Transaction = Reader & {
-  projects: Put<Project>;
+  /** `remove` throws while anything but its rails refers to it. */
+  projects: Put<Project> & { remove(id: string): void };
   settings: { put(projectId: string | null, layer: SettingsLayer): void };
   specs: Put<Spec>;
   addenda: Put<Addendum>;
   writings: Put<Writing>;
+  blueprints: Put<Blueprint> & { remove(id: string): void };
   attachments: Put<Attachment> & { remove(id: string): void };
   rails: Put<Rail> & { remove(projectId: string, railIndex: number): void };
   deliveries: Put<Delivery>;
   runs: Put<Run> & { freeze(runId: string, frozen: Frozen): void };
   attempts: Put<Attempt>;
   calls: Put<Call>;
+  autopilots: Put<Autopilot>;
   loops: Put<StoredLoop> & { remove(id: string): void };
   constants: Put<Constant> & { remove(name: string): void };
   quotas: Put<Quota>;

@@ -1,3 +1,4 @@
+import { isAnyRunning } from "../autopilot/view.ts";
 import * as Effect from "effect/Effect";
 import { isKeepingWatch } from "../delivery/watcher.ts";
 import type { RailyardError } from "../errors.ts";
@@ -21,7 +22,8 @@ export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> 
       rule(() => {
         const unfinished = store.read.runs.unfinished();
         const activeRuns = unfinished.filter((run) => run.status !== "waiting").length;
-        const expectsWork = unfinished.some(({ resumeAt }) => resumeAt !== null) || isKeepingWatch(store.read);
+        const expectsWork =
+          unfinished.some(({ resumeAt }) => resumeAt !== null) || isKeepingWatch(store.read) || isAnyRunning(ports);
         const hasErrands = store.read.calls.running().some(({ runId }) => runId === null);
         const idle = activeRuns === 0 && !ports.background.isBusy() && !expectsWork && !hasErrands;
         return { version: host.version, pid: host.pid, home: host.home, activeRuns, idle, onDemand: host.onDemand };

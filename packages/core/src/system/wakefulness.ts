@@ -1,21 +1,26 @@
 import type { Ports } from "../ports.ts";
+import type { Run } from "../runs/run.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 
 /** A night's queue should outlast a quota window, but a weekly limit is no reason to stay up. */
 const WORTH_WAITING_MS = 6 * 3_600_000;
 
+export const goesOnSoon = ({ resumeAt }: Pick<Run, "resumeAt">, now: string) =>
+  resumeAt !== null && Date.parse(resumeAt) < Date.parse(now) + WORTH_WAITING_MS;
+
 /** Keeps the machine from sleeping while work is under way. */
-export function makeWakefulness({ store, clock, power }: Pick<Ports, "store" | "clock" | "power">) {
+export function makeWakefulness(
+  { store, clock, power }: Pick<Ports, "store" | "clock" | "power">,
+  hasOtherWork: () => boolean,
+) {
   let release: (() => void) | undefined;
   let unsubscribe = () => {};
 
   function update() {
-    const soon = Date.parse(clock.now()) + WORTH_WAITING_MS;
     const busy =
-      store.read.runs
-        .unfinished()
-        .some(({ status, resumeAt }) => status !== "waiting" || (resumeAt !== null && Date.parse(resumeAt) < soon)) ||
-      store.read.deliveries.owed().some(({ lease }) => lease);
+      store.read.runs.unfinished().some((run) => run.status !== "waiting" || goesOnSoon(run, clock.now())) ||
+      store.read.deliveries.owed().some(({ lease }) => lease) ||
+      hasOtherWork();
     if (busy && resolveSettings({ global: store.read.settings.get(null) }).settings.keepAwake) release ??= power.hold();
     else letGo();
   }

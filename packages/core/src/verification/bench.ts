@@ -10,7 +10,7 @@ import { testResultsReader } from "../test-results/reader.ts";
 import { listSome } from "../text/clip.ts";
 import { fenced } from "../text/markdown.ts";
 import type { Inspection, Workspace } from "../workspaces/workspace.ts";
-import { type Command, type CommandResult, describeExit, succeeded } from "./command.ts";
+import { type Command, type CommandResult, describeExit, nameCommand, succeeded } from "./command.ts";
 import { failureDigest } from "./failure-digest.ts";
 import { watchReport } from "./report-file.ts";
 
@@ -66,7 +66,7 @@ export async function runCommand(bench: Bench, label: string, command: Command):
     digest.push(text);
     bench.log({ type: "notice", text });
   }
-  bench.log({ type: "notice", text: `\`${command.run}\` ${describeExit({ exitCode, timedOut })}` });
+  bench.log({ type: "notice", text: `${nameCommand(command)} ${describeExit({ exitCode, timedOut })}` });
   const tests = mapStrings(await readReport(), bench.secrets.mask) ?? printed.finish();
   return { ...command, exitCode, timedOut, durationMs, output: digest.text(), outputFolder, tests };
 }
@@ -79,7 +79,7 @@ export async function runAll(bench: Bench, label: string, commands: readonly Com
 }
 
 export const describeFailure = (result: CommandResult) =>
-  `\`${result.run}\` ${describeExit(result)}${result.output.trim() ? `:\n\n${fenced(result.output)}` : " and printed nothing."}`;
+  `${nameCommand(result)} ${describeExit(result)}${result.output.trim() ? `:\n\n${fenced(result.output)}` : " and printed nothing."}`;
 
 /** What has happened to the worktree since it held `tree`. */
 export async function tracesSince(workspace: Workspace, tree: string) {

@@ -7,16 +7,21 @@ const inRepository = z
   .refine((path) => !path.startsWith("/") && !path.split("/").includes(".."), "must be a path inside the repository");
 
 /** A shell line that the host runs: a check, or part of set-up or tear-down. */
-export const commandSchema = z.strictObject({
+const ownCommandSchema = z.strictObject({
   run: z.string().trim().min(1).max(65_536),
   cwd: inRepository.optional(),
   timeoutMinutes: z.number().positive().max(1440).optional(),
   /** A JUnit file that it writes, from its folder. */
   report: inRepository.optional(),
 });
+
+export const commandSchema = ownCommandSchema.extend({
+  /** In a run over several repositories, the name of the one that it is for. `cwd` then begins with that. */
+  repository: z.string().max(100).optional(),
+});
 export type Command = z.infer<typeof commandSchema>;
 
-export const commandInputSchema = z.union([commandSchema.shape.run, commandSchema], {
+export const commandInputSchema = z.union([commandSchema.shape.run, ownCommandSchema], {
   error: "must be a command line, or { run, cwd, timeoutMinutes, report }",
 });
 
@@ -35,7 +40,8 @@ export const commandResultSchema = commandSchema.extend({
 });
 export type CommandResult = z.infer<typeof commandResultSchema>;
 
-export const commandOf = ({ run, cwd, timeoutMinutes, report }: Command): Command => ({
+export const commandOf = ({ run, cwd, timeoutMinutes, report, repository }: Command): Command => ({
+  ...(repository && { repository }),
   run,
   cwd,
   timeoutMinutes,
@@ -45,7 +51,7 @@ export const commandOf = ({ run, cwd, timeoutMinutes, report }: Command): Comman
 const countsSchema = testResultsSchema.pick({ passed: true, failed: true, skipped: true });
 
 export const checkSummarySchema = z.object({
-  ...commandResultSchema.pick({ run: true, exitCode: true, timedOut: true, durationMs: true }).shape,
+  ...commandResultSchema.pick({ run: true, repository: true, exitCode: true, timedOut: true, durationMs: true }).shape,
   tests: countsSchema.nullable(),
 });
 export type CheckSummary = z.infer<typeof checkSummarySchema>;
@@ -56,8 +62,9 @@ export const countsOf = ({ tests }: Pick<CommandResult, "tests">) =>
     ? { passed: tests.passed, failed: tests.failed, skipped: tests.skipped }
     : null;
 
-export const summarize = ({ run, exitCode, timedOut, durationMs, tests }: CommandResult): CheckSummary => ({
+export const summarize = ({ run, repository, exitCode, timedOut, durationMs, tests }: CommandResult): CheckSummary => ({
   run,
+  ...(repository && { repository }),
   exitCode,
   timedOut,
   durationMs,
@@ -69,6 +76,10 @@ export const describeTests = (tests: CheckSummary["tests"]) =>
   (["passed", "failed", "skipped"] as const)
     .flatMap((state) => (tests && (tests[state] > 0 || state === "passed") ? `${tests[state]} ${state}` : []))
     .join(", ");
+
+/** A command as messages name it. */
+export const nameCommand = ({ run, repository }: Pick<Command, "run" | "repository">) =>
+  `\`${run}\`${repository ? ` in ${repository}` : ""}`;
 
 type Exit = Pick<CommandResult, "exitCode" | "timedOut">;
 

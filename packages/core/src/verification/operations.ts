@@ -32,6 +32,9 @@ const reverificationSchema = z.object({
 });
 export type Reverification = z.infer<typeof reverificationSchema>;
 
+/** By id or name. Without one, the primary repository. */
+const inRepository = { ...inProject, repositoryId: z.string().optional() };
+
 const progressSchema = z.object({ type: z.literal("progress"), text: z.string() });
 
 export const verificationOperations = {
@@ -41,7 +44,7 @@ export const verificationOperations = {
     method: "POST",
     path: "/projects/:projectId/verify",
     input: z.strictObject({
-      ...inProject,
+      ...inRepository,
       commit: z.string().min(1).max(1024),
       /** Its JSON, or a pull request's body. Without it, the receipt is looked for in the repository and its remotes. */
       receipt: z.string().max(1_000_000).optional(),
@@ -56,6 +59,7 @@ export const verificationOperations = {
     stream: true,
     errors: [
       "project_not_found",
+      "repository_not_found",
       "commit_not_found",
       "receipt_not_found",
       "invalid_receipt",
@@ -71,12 +75,12 @@ export const verificationOperations = {
     method: "POST",
     path: "/projects/:projectId/variables",
     input: z.strictObject({
-      ...inProject,
+      ...inRepository,
       names: z.array(z.string().max(256)).max(5000),
       env: variablesSchema.optional(),
     }),
     output: z.object({ names: z.array(z.string()) }),
-    errors: ["project_not_found", "invalid_base_branch", "invalid_settings", "git_failed"],
+    errors: ["project_not_found", "repository_not_found", "invalid_base_branch", "invalid_settings", "git_failed"],
   }),
   initProject: defineOperation({
     summary: "Prove set-up and checks in a scratch worktree, without calling a model, and save them if they pass",
@@ -84,7 +88,7 @@ export const verificationOperations = {
     method: "POST",
     path: "/projects/:projectId/init",
     input: z.strictObject({
-      ...inProject,
+      ...inRepository,
       checks: settingsLayerSchema.shape.checks,
       setup: settingsLayerSchema.shape.setup,
       variables: settingsLayerSchema.shape.variables,
@@ -99,6 +103,7 @@ export const verificationOperations = {
     stream: true,
     errors: [
       "project_not_found",
+      "repository_not_found",
       "invalid_base_branch",
       "invalid_settings",
       "isolation_failed",

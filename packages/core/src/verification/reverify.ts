@@ -2,10 +2,10 @@ import * as Effect from "effect/Effect";
 import type { z } from "zod";
 import { refuse } from "../errors.ts";
 import { withProgress } from "../events/progress.ts";
+import { layOut } from "../joint/reverify.ts";
 import { promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
-import { findProject } from "../projects/lookup.ts";
-import { primaryOf } from "../projects/project.ts";
+import { findProject, findRepository } from "../projects/lookup.ts";
 import { chooseSandbox } from "../sandbox/choice.ts";
 import { enclosureFor } from "../sandbox/enclosure.ts";
 import { storedSettings } from "../settings/configure.ts";
@@ -20,7 +20,7 @@ type Input = z.output<typeof verificationOperations.verifyCommit.input>;
 
 const receiptOf = Effect.fnUntraced(function* (ports: Ports, input: Input) {
   const project = yield* rule(() => findProject(ports.store.read, input.projectId));
-  const repository = primaryOf(project);
+  const repository = yield* rule(() => findRepository(project, input.repositoryId));
   const history = ports.repositories.history(repository, gitVariables(input.env ?? ports.host.env));
   const commit = yield* promised(() => history.resolve(input.commit));
   if (commit === null)
@@ -44,7 +44,9 @@ const receiptOf = Effect.fnUntraced(function* (ports: Ports, input: Input) {
           "files have changed since. Name the commit that was delivered.",
       ),
     );
-  const lacking = input.checks.find((line) => !receipt.checks.some(({ run, cwd }) => run === line && !cwd));
+  const lacking = input.checks.find(
+    (line) => !receipt.checks.some((one) => one.run === line && (one.cwd || undefined) === one.repository),
+  );
   if (lacking !== undefined)
     return yield* Effect.fail(
       refuse("invalid_receipt", `The receipt does not cover \`${lacking}\`. Have the work verified with that check.`),
@@ -56,6 +58,7 @@ const receiptOf = Effect.fnUntraced(function* (ports: Ports, input: Input) {
 export const verifyCommit = Effect.fnUntraced(function* (ports: Ports, input: Input) {
   const { project, repository, commit, receipt } = yield* receiptOf(ports, input);
   const { env = ports.host.env } = input;
+  const beside = yield* layOut(ports, project, { repository, commit, receipt }, gitVariables(env));
   const own = storedSettings(ports, project);
   // Whoever wrote the receipt does not choose which of the caller's variables its commands get.
   const variables = [...own.variables, ...input.variables];
@@ -66,7 +69,7 @@ export const verifyCommit = Effect.fnUntraced(function* (ports: Ports, input: In
   const enclosure = enclosureFor(ports.store.read, ports.providers, { projectId: project.id, tool, settings, env });
 
   async function compare(say: (text: string) => void, signal: AbortSignal): Promise<Reverification> {
-    const configured = { repository, base: { commit }, settings };
+    const configured = { repository, base: { commit }, settings, ...beside };
     const result = await trial(ports, { configured, env, enclosure, variables, slot: TRIAL_SLOT, signal, say });
     const differences = [
       ...differencesFrom(receipt, result.checks),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { refuse } from "../errors.ts";
+import { MAX_REPOSITORIES, repositoryNameSchema } from "../projects/project.ts";
 import { type Settings, variableName } from "../settings/settings.ts";
 import {
   checkSummarySchema,
@@ -15,13 +16,14 @@ import {
 import type { NewReceipt } from "./receipt.ts";
 import { strongRepairSchema } from "./strong-repair.ts";
 
+const treeSchema = z.string().regex(/^[0-9a-f]{40,64}$/);
 const commands = z.array(commandSchema).max(100);
 
 /** A receipt as it is published: enough to run the same checks anywhere, with no output and no value of a variable. */
 export const travellingReceiptSchema = z
   .object({
     railyardReceipt: z.literal(1),
-    tree: z.string().regex(/^[0-9a-f]{40,64}$/),
+    tree: treeSchema,
     cleanRoom: z.boolean(),
     setup: commands,
     teardown: commands,
@@ -31,6 +33,12 @@ export const travellingReceiptSchema = z
       .min(1)
       .max(100),
     strongRepair: strongRepairSchema.optional(),
+    /** For work in several repositories: the trees that lay side by side, each in the folder of its name. */
+    together: z
+      .array(z.object({ name: repositoryNameSchema, tree: treeSchema, own: z.boolean() }))
+      .min(2)
+      .max(MAX_REPOSITORIES)
+      .optional(),
   })
   .meta({ id: "TravellingReceipt" });
 export type TravellingReceipt = z.infer<typeof travellingReceiptSchema>;

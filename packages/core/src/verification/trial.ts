@@ -7,6 +7,7 @@ import type { Configured } from "../settings/configure.ts";
 import { gitVariables, programVariables, type Variables } from "../settings/environment.ts";
 import { listSome } from "../text/clip.ts";
 import { placeVariables } from "../workspaces/place.ts";
+import type { WorkspaceRef } from "../workspaces/workspace.ts";
 import type { Bench } from "./bench.ts";
 import { succeeded } from "./command.ts";
 import { checkFresh } from "./fresh-checkout.ts";
@@ -14,7 +15,10 @@ import { checkFresh } from "./fresh-checkout.ts";
 export type TrialPorts = Pick<Ports, "workspaces" | "processes" | "transcripts" | "ids">;
 
 export interface TrialRequest {
-  configured: Pick<Configured, "repository" | "settings"> & { base: { commit: string } };
+  configured: Pick<Configured, "repository" | "settings"> & { base: { commit: string } } & Pick<
+      WorkspaceRef,
+      "members"
+    >;
   env: Variables;
   variables: readonly string[];
   enclosure: Enclosure | null;
@@ -26,9 +30,12 @@ export interface TrialRequest {
 /** Runs set-up and checks on a commit, in a worktree that exists for this alone. */
 export async function trial({ workspaces, processes, transcripts, ids }: TrialPorts, request: TrialRequest) {
   const { configured, env, signal } = request;
-  const { repository, base, settings } = configured;
+  const { repository, base, settings, members } = configured;
   const id = ids.next("trial");
-  const workspace = workspaces.open({ id, repository, baseCommit: base.commit, branch: null }, gitVariables(env));
+  const workspace = workspaces.open(
+    { id, repository, baseCommit: base.commit, branch: null, members },
+    gitVariables(env),
+  );
   let folders = 0;
   const bench: Bench = {
     processes,

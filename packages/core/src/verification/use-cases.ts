@@ -4,12 +4,12 @@ import { withProgress } from "../events/progress.ts";
 import { forgeVariables } from "../forges/locate.ts";
 import { type Handlers, promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
-import { findProject } from "../projects/lookup.ts";
-import { primaryOf } from "../projects/project.ts";
+import { findProject, findRepository } from "../projects/lookup.ts";
 import { chooseSandbox } from "../sandbox/choice.ts";
 import { enclosureFor } from "../sandbox/enclosure.ts";
 import { configure, type Configured } from "../settings/configure.ts";
 import { commonVariables, gitVariables, pickVariables } from "../settings/environment.ts";
+import { layerFor, saveLayer } from "../settings/repository-layer.ts";
 import { type SettingsLayer, variableName } from "../settings/settings.ts";
 import { TRIAL_SLOT } from "../workspaces/place.ts";
 import { neededVariables } from "./needed-variables.ts";
@@ -36,9 +36,10 @@ export const verificationUseCases = (ports: Ports): Handlers<typeof verification
   return {
     verifyCommit: (input) => verifyCommit(ports, input),
 
-    findVariables: Effect.fnUntraced(function* ({ projectId, names, env = host.env }) {
+    findVariables: Effect.fnUntraced(function* ({ projectId, repositoryId, names, env = host.env }) {
       const project = yield* rule(() => findProject(store.read, projectId));
-      const { repository, base } = yield* configure(ports, project, primaryOf(project), { env });
+      const repository = yield* rule(() => findRepository(project, repositoryId));
+      const { base } = yield* configure(ports, project, repository, { env });
       const known = [
         ...commonVariables,
         ...SHELL_VARIABLES,
@@ -53,6 +54,7 @@ export const verificationUseCases = (ports: Ports): Handlers<typeof verification
 
     initProject: Effect.fnUntraced(function* ({
       projectId,
+      repositoryId,
       candidates,
       force,
       sandbox: mode,
@@ -60,7 +62,8 @@ export const verificationUseCases = (ports: Ports): Handlers<typeof verification
       ...flag
     }) {
       const project = yield* rule(() => findProject(store.read, projectId));
-      const configured = yield* configure(ports, project, primaryOf(project), { env, flag });
+      const repository = yield* rule(() => findRepository(project, repositoryId));
+      const configured = yield* configure(ports, project, repository, { env, flag });
       const { settings } = configured;
       const sandbox = yield* promised(() => chooseSandbox(ports, { mode, env, settings }));
       const enclosure = enclosureFor(store.read, providers, { projectId, tool: sandbox.tool, settings, env });
@@ -96,7 +99,7 @@ export const verificationUseCases = (ports: Ports): Handlers<typeof verification
         const saved = (result.passed || force) && Object.keys(layer).length > 0;
         if (saved)
           store.write((tx) => {
-            tx.settings.put(projectId, { ...tx.settings.get(projectId), ...layer });
+            saveLayer(tx, project, repository, { ...layerFor(tx, project, repository), ...layer });
             tx.events.append(event("settings.updated", clock.now(), { projectId }, { names: Object.keys(layer) }));
           });
         const { passed, setup, checks, notes } = result;

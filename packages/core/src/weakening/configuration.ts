@@ -68,6 +68,8 @@ function steeringOf(path: string) {
 
 export const mayConfigureChecks = (path: string) => steeringOf(path) !== undefined;
 
+export const isCiOrHook = (path: string) => CI.test(path) && path !== "railyard.yaml";
+
 /** How a change to the configuration of the checks' tools, or of CI, is reported. A new folder may bring its own. */
 export function configurationChange({ path, before, after }: Revised, isInNewFolder: boolean) {
   const steering = steeringOf(path);
@@ -78,5 +80,5 @@ export function configurationChange({ path, before, after }: Revised, isInNewFol
   if (isSame && !(isWhole && (before === null || after === null))) return undefined;
   if (!isWhole) return `the checks' configuration in ${path} was changed`;
   const verb = before === null ? "added" : after === null ? "removed" : "changed";
-  return `${path}, which configures ${CI.test(path) && path !== "railyard.yaml" ? "CI or hooks" : "the checks"}, was ${verb}`;
+  return `${path}, which configures ${isCiOrHook(path) ? "CI or hooks" : "the checks"}, was ${verb}`;
 }

@@ -1,7 +1,7 @@
 import type { Command } from "../verification/command.ts";
 import type { Change, Workspace } from "../workspaces/workspace.ts";
 import { compareTests, type TestChanges } from "./compare.ts";
-import { configurationChange, mayConfigureChecks } from "./configuration.ts";
+import { configurationChange, isCiOrHook, mayConfigureChecks } from "./configuration.ts";
 import { isNamedAsTest, mayHoldTests, type Revised } from "./files.ts";
 import { changedScripts } from "./scripts.ts";
 
@@ -68,8 +68,11 @@ export async function surveyTests(
   });
   const oldPaths = [...old.keys()];
   const isInNewFolder = (path: string) => !oldPaths.some((other) => other.startsWith(folderOf(path)));
+  const baseHasTests = oldPaths.some(mayHoldTests);
+  // Where there is no check and no test, a first configuration has nothing to weaken.
+  const isFirst = ({ path }: Revised) => checks.length === 0 && !baseHasTests && !old.has(path) && !isCiOrHook(path);
   const configuration = files
-    .filter(({ path }) => mayConfigureChecks(path))
+    .filter((file) => mayConfigureChecks(file.path) && !isFirst(file))
     .flatMap((file) => configurationChange(file, isInNewFolder(file.path)) ?? []);
   const tests = compareTests(files.filter(({ path }) => mayHoldTests(path)));
   return {
@@ -80,6 +83,6 @@ export async function surveyTests(
       ...tests.weakened,
       ...unread.map((path) => `${path} was changed, and is too large to be compared`),
     ],
-    baseHasTests: oldPaths.some(mayHoldTests),
+    baseHasTests,
   };
 }

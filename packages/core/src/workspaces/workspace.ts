@@ -14,11 +14,13 @@ export interface WorkspaceRef {
   baseCommit: string;
   /** Null for a scratch worktree on no branch. */
   branch: string | null;
+  /** With any, it is a folder that holds a worktree of each, under its name, and `baseCommit` is a joint id. */
+  members?: readonly { repository: Repository; onBranch: boolean }[];
 }
 
 /** Something that a check could read although the tree does not hold it, or that only works on this machine. */
 export interface Blocker {
-  code: "nested_repository" | "dirty_submodule" | "machine_link";
+  code: "nested_repository" | "dirty_submodule" | "machine_link" | "outside_repositories" | "repository_accepted";
   path: string;
   message: string;
   /** It is not a tracked file, so moving it away lifts the block. */
@@ -51,6 +53,8 @@ export interface CommitRequest {
   /** The base commit, or the two sides of the merge that it stands in for. */
   parents: string[];
   message: string;
+  /** In place of `message`, by a member's name. */
+  messages?: ReadonlyMap<string, string>;
   /** How the user's hooks are run. */
   hooks: Pick<RecordedRequest, "env" | "folder" | "marker" | "timeoutMs" | "signal" | "onLine" | "confinement">;
   signingTimeoutMs: number;
@@ -82,12 +86,14 @@ export interface ScopedFiles {
   replace(path: string, expectedHash: string, text: string): Promise<void>;
 }
 
-/** One worktree. Expected failures reject with a `Halt`. */
+/** One worktree, or several side by side. Expected failures reject with a `Halt`. */
 export interface Workspace {
   path: string;
   tempFolder: string;
   /** Goes first on the PATH of agents and commands. Its `git` keeps them off what all worktrees share. */
   guardFolder: string;
+  /** Of one over several repositories, each alone. `contents` and `prePush` are to be had from these. */
+  members: Workspace[];
 
   exists(): Promise<boolean>;
   /** Makes the branch and the worktree, whole or not at all, and copies local files in. Adopts an earlier try's. */

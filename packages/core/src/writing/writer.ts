@@ -15,7 +15,17 @@ import type { Writing } from "./writing.ts";
 /** An agent can use many tools in a second, and each note is a transaction. */
 const ACTIVITY_MS = 1000;
 
-const INTERRUPTED = { code: "interrupted", message: "The server stopped before the model had finished. Try again." };
+export const INTERRUPTED = {
+  code: "interrupted",
+  message: "The server stopped before the model had finished. Try again.",
+};
+
+export function failureOf(logger: Ports["logger"], id: string, error: unknown, signal: AbortSignal) {
+  if (isRefusal(error)) return { code: error.code, message: error.message };
+  if (signal.aborted) return INTERRUPTED;
+  logger.error(`${id} failed`, error);
+  return { code: "internal_error", message: `${messageOf(error)}. The server's log has the details.` };
+}
 
 /** Two answers about one text would be paid for, and the second could not be used. */
 function refuseBusy(reader: Reader, projectId: string, specId: number | null) {
@@ -65,13 +75,6 @@ export function makeWriter(ports: Ports) {
     };
   }
 
-  function failureOf(id: string, error: unknown, signal: AbortSignal) {
-    if (isRefusal(error)) return { code: error.code, message: error.message };
-    if (signal.aborted) return INTERRUPTED;
-    logger.error(`${id} failed`, error);
-    return { code: "internal_error", message: `${messageOf(error)}. The server's log has the details.` };
-  }
-
   /** Refuses what can be known to fail, and otherwise answers as soon as the writing is on record. */
   const begin = Effect.fnUntraced(function* <Reply>(options: ErrandOptions, assignment: Assignment<Reply>) {
     const { projectId } = options;
@@ -99,7 +102,9 @@ export function makeWriter(ports: Ports) {
     const work = promised(async (closing) => {
       const signal = AbortSignal.any([closing, stop.signal]);
       await go(onlooker(id, signal), write)
-        .catch((error: unknown) => update(id, () => ({ status: "failed", failure: failureOf(id, error, signal) })))
+        .catch((error: unknown) =>
+          update(id, () => ({ status: "failed", failure: failureOf(logger, id, error, signal) })),
+        )
         .finally(() => stops.delete(id));
     });
 

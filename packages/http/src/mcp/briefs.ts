@@ -13,7 +13,20 @@ export const runRow = (run: RunView) =>
 
 const briefRun = (run: RunView) => ({
   ...runRow(run),
-  ...pick(run, "message", "remedy", "resumeAt", "loop", "provider", "branch", "commit", "prUrl", "checks", "warnings"),
+  ...pick(
+    run,
+    "message",
+    "remedy",
+    "resumeAt",
+    "loop",
+    "provider",
+    "branch",
+    "commit",
+    "prUrl",
+    "checks",
+    "warnings",
+    "repositories",
+  ),
   steps: run.steps.map(({ stepId, status, outcome }) => `${stepId}: ${outcome ?? status}`),
   ...(run.parts.length > 0 && { parts: run.parts.map((part) => pick(part, "name", "runId", "status", "reason")) }),
 });
@@ -33,6 +46,7 @@ export const briefDelivery = (delivery: DeliveryView) => ({
     "openComments",
     "supersededById",
     "request",
+    "parts",
   ),
   runs: delivery.runs.map(runRow),
 });

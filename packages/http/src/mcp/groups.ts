@@ -106,6 +106,16 @@ export const groups: Record<string, Group> = {
       dismiss: act("dismissRun", { does: "Leave it out of lists", reply: runReply }),
     },
   },
+  autopilot: {
+    about: "Runs a label's specs, or all, in the order of their prerequisites.",
+    actions: {
+      start: act("startAutopilot", { does: "Each delivery waits for the user" }),
+      list: act("listAutopilots", { does: "" }),
+      report: act("getAutopilot", { does: "" }),
+      pause: act("pauseAutopilot", { does: "" }),
+      cancel: act("cancelAutopilot", { does: "" }),
+    },
+  },
   recovery: {
     about: "Look into and mend the worktree of a stopped run, with no model and no shell. Then resume it.",
     actions: {

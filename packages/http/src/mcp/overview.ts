@@ -26,7 +26,12 @@ export const overview = defineSingle(
       next: items.slice(0, MOST_MOVES).flatMap(movesFor),
       data: {
         projectId,
-        projects: projects.map(({ id, name, repositories }) => ({ id, name, path: repositories[0]?.path })),
+        projects: projects.map(({ id, name, repositories }) => ({
+          id,
+          name,
+          path: repositories[0]?.path,
+          ...(repositories.length > 1 && { repositories: repositories.map((one) => one.name) }),
+        })),
         needsAttention: items.map(({ id: _id, next: _command, action: _action, ...item }) => item),
         underWay: inbox.underWay.filter(isHere).map(runRow),
       },

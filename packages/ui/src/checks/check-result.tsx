@@ -22,6 +22,7 @@ const verdictOf = ({ timedOut, exitCode }: Result) =>
 export const CheckLine = (props: { of: Result }) => (
   <>
     <Icon {...passLook(succeeded(props.of))} label={verdictOf(props.of)} />
+    <Show when={props.of.repository}>{(name) => <span class="medium">{name()}</span>}</Show>
     <code class="truncate grow" title={props.of.run}>
       {props.of.run}
     </code>

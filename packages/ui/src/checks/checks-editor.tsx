@@ -15,9 +15,18 @@ import { CommandList, type Commands } from "./command-list.tsx";
 type List = "setup" | "checks" | "quickChecks" | "teardown";
 
 /** A project's commands. One that was not edited stays with its source, so that a later change to railyard.yaml takes effect. */
-export function ChecksEditor(props: { projectId: string; isWhole?: boolean; onSaved?: () => void }) {
-  const plan = useAnswer("planLaunch", () => ({ projectId: props.projectId }));
-  const [edits, setEdits] = remembered<Partial<Record<List, Commands>>>(`${props.projectId} commands`, {});
+export function ChecksEditor(props: {
+  projectId: string;
+  repositoryId?: string;
+  isWhole?: boolean;
+  onSaved?: () => void;
+}) {
+  const place = () => ({ projectId: props.projectId, repositoryId: props.repositoryId });
+  const plan = useAnswer("planLaunch", place);
+  const [edits, setEdits] = remembered<Partial<Record<List, Commands>>>(
+    `${props.repositoryId ?? props.projectId} commands`,
+    {},
+  );
   const [progress, setProgress] = createSignal("");
   const [proof, setProof] = createSignal<Proof>();
   let trial = new AbortController();
@@ -28,7 +37,7 @@ export function ChecksEditor(props: { projectId: string; isWhole?: boolean; onSa
 
   async function store() {
     await api.updateSettings({
-      projectId: props.projectId,
+      ...place(),
       changes: {
         setup: edited("setup"),
         checks: edited("checks"),
@@ -49,7 +58,7 @@ export function ChecksEditor(props: { projectId: string; isWhole?: boolean; onSa
       trial = new AbortController();
       setProof(undefined);
       setProgress("");
-      const request = { projectId: props.projectId, checks: edited("checks"), setup: edited("setup") };
+      const request = { ...place(), checks: edited("checks"), setup: edited("setup") };
       for await (const item of api.initProject(request, { signal: trial.signal })) {
         if (item.type === "result" && item.passed) await store();
         if (item.type === "result") setProof(item);

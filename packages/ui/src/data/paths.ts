@@ -1,5 +1,6 @@
 const project = (projectId: string) => `/projects/${projectId}`;
 const below = (path: string, part?: string) => (part ? `${path}/${part}` : path);
+const labelled = (label?: string) => (label ? `?${new URLSearchParams({ label })}` : "");
 
 /** The address of every view. */
 export const paths = {
@@ -7,6 +8,9 @@ export const paths = {
   signIn: "/sign-in",
   welcome: "/welcome",
   newProject: "/new-project",
+  blueprint: (blueprintId?: string) => below("/blueprints", blueprintId),
+  milestones: (projectId: string) => `${project(projectId)}/milestones`,
+
   spend: "/spend",
   loops: "/loops",
   constants: "/loop-constants",
@@ -23,6 +27,11 @@ export const paths = {
     `${project(projectId)}/missions${say ? `?${new URLSearchParams({ say })}` : ""}`,
   mission: ({ projectId, missionId }: { projectId: string; missionId: string }) =>
     `${project(projectId)}/missions/${missionId}`,
+  /** Leads to the latest one, or to the start of one for the label. */
+  autopilot: (projectId: string, label?: string) => `${project(projectId)}/autopilot${labelled(label)}`,
+  newAutopilot: (projectId: string, label?: string) => `${project(projectId)}/autopilot/new${labelled(label)}`,
+  autopilotReport: ({ projectId, autopilotId }: { projectId: string; autopilotId: string }) =>
+    `${project(projectId)}/autopilot/${autopilotId}`,
   runs: (projectId: string) => `${project(projectId)}/runs`,
   run: ({ projectId, runId }: { projectId: string; runId: string }, tab?: string) =>
     below(`${project(projectId)}/runs/${runId}`, tab),

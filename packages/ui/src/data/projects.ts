@@ -12,5 +12,9 @@ export function useProjects() {
 export function useProject() {
   const params = useParams<{ projectId: string }>();
   const projects = useProjects();
-  return { id: () => params.projectId, name: () => projects.find(params.projectId)?.name ?? "" };
+  return {
+    id: () => params.projectId,
+    name: () => projects.find(params.projectId)?.name ?? "",
+    repositories: () => projects.find(params.projectId)?.repositories ?? [],
+  };
 }

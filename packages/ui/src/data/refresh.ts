@@ -6,29 +6,34 @@ const BATCH_MS = 60;
 
 const OVERVIEWS = ["getInbox", "getBoard", "checkLaunch"] as const;
 const RUNS = [...OVERVIEWS, "listRuns", "getRun", "diagnoseRun", "readEvidence", "recoverRun", "planResume"] as const;
-const DELIVERIES = ["listDeliveries", "getDelivery", "getPacket", "listChanges"] as const;
+const DELIVERIES = ["listDeliveries", "getDelivery", "getPacket", "listChanges", "getChecksOffer"] as const;
+const PLANS = ["getAutopilot", "getSpecGraph"] as const;
 const LOOPS = ["listLoops", "getLoop", "getLoopVocabulary", "planLaunch"] as const;
 
 /** What an event outdates, by the first word of its type. */
 const OUTDATES: Record<string, readonly OperationName[]> = {
   project: ["listProjects", "getProject"],
-  spec: [...OVERVIEWS, "searchSpecs", "getSpec", "listAddenda", "listWritings", "getMission"],
+  spec: [...OVERVIEWS, ...PLANS, "searchSpecs", "getSpec", "listAddenda", "listWritings", "getMission", "getBlueprint"],
+  blueprint: ["listBlueprints", "getBlueprint"],
+  autopilot: ["listAutopilots", "getAutopilot"],
   writing: ["listWritings"],
   attachment: ["listAttachments"],
-  rail: ["getBoard", "checkLaunch"],
+  rail: [...PLANS, "getBoard", "checkLaunch"],
   mission: ["listMissions", "getMission", "readProcessLog"],
-  run: [...RUNS, "getSteering", "getDelivery", "listDeliveries", "compareProfiles"],
+  run: [...RUNS, ...PLANS, "getSteering", "getDelivery", "listDeliveries", "compareProfiles", "getChecksOffer"],
   step: [...RUNS, "getSteering", "getDelivery"],
   "runtime-recovery": RUNS,
-  call: [...OVERVIEWS, "listRuns", "getRun", "getCost"],
-  delivery: [...RUNS, ...DELIVERIES, "getDiskUse", "getCost", "getMission"],
+  call: [...OVERVIEWS, "listRuns", "getRun", "getCost", "getAutopilot"],
+  delivery: [...RUNS, ...DELIVERIES, ...PLANS, "getDiskUse", "getCost", "getMission"],
   provider: ["listProviders", "getInbox"],
   plugin: ["listPlugins", "listProviders", "checkProviders", ...LOOPS],
   loop: LOOPS,
   settings: [
+    ...PLANS,
     "getLoop",
     "getSettings",
     "getSandbox",
+    "getChecksOffer",
     "planLaunch",
     "listProviders",
     "checkProviders",

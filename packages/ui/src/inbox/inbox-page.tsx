@@ -19,6 +19,7 @@ import { useRowKeys } from "../shell/commands.ts";
 import { Page } from "../shell/page.tsx";
 import { t } from "../text/index.ts";
 import { addressOf } from "./address.ts";
+import { Autopilots } from "./autopilots.tsx";
 import { canNotify, isNotifying, switchNotifications } from "./notifications.ts";
 import "./inbox.css";
 
@@ -111,6 +112,7 @@ export function InboxPage() {
       <Loaded answer={inbox}>
         {(value) => (
           <>
+            <Autopilots />
             <Show when={value().items.length === 0}>
               <Empty icon={Inbox} title={t.inbox.empty} text={t.inbox.emptyText} />
             </Show>

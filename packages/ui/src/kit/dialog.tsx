@@ -39,6 +39,8 @@ interface DialogProps {
   children?: JSX.Element;
   /** The button that sends the form. Without one, the dialog only informs. */
   submit?: { label: string; kind?: ButtonKind; disabled?: boolean };
+  /** For where "Cancel" would be taken for what the dialog does. */
+  dismiss?: string;
   action?: { run(): void; isBusy(): boolean; error(): unknown };
 }
 
@@ -54,7 +56,7 @@ export function Dialog(props: DialogProps) {
         <Failure error={props.action?.error()} />
         <div class="row">
           <Button class="push" onClick={() => props.onClose()}>
-            {props.submit ? t.common.cancel : t.common.close}
+            {props.dismiss ?? (props.submit ? t.common.cancel : t.common.close)}
           </Button>
           <Show when={props.submit}>
             {(submit) => (

@@ -73,6 +73,10 @@ export default function DeliveriesPage() {
                             <a class="cover medium" href={paths.delivery(delivery)}>
                               <span class="faint figure">{delivery.specIds.map(t.common.specNumber).join(" ")}</span>{" "}
                               {delivery.title}
+                              <Show when={delivery.parentId}>
+                                {" "}
+                                <span class="faint">{delivery.repositoryName}</span>
+                              </Show>
                             </a>
                           </td>
                           <td>

@@ -6,6 +6,7 @@ import { Button } from "../kit/button.tsx";
 import { Message } from "../kit/prose.tsx";
 import { Note } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
+import { Adoption } from "./adoption.tsx";
 import { Request } from "./request.tsx";
 import type { Moves } from "./use-moves.ts";
 import "./review.css";
@@ -18,6 +19,13 @@ export function Notices(props: { packet: Packet; moves: Moves }) {
     wasBusy && delivery().busyWith
       ? t.review.busy(wanted)
       : t.review.lost(wanted, t.status.decision[delivery().decision]);
+  function updateCause() {
+    const { decision, failure, drift } = delivery();
+    if (!props.packet.verbs.requestChanges) return undefined;
+    if (failure?.blocked)
+      return decision === "on_review" && failure.code !== "checks_failed" && t.review.needsUpdate.blocked;
+    return drift && t.review.needsUpdate.stacked;
+  }
   return (
     <div class="stack notices">
       <Show when={props.moves.lost()}>
@@ -60,6 +68,16 @@ export function Notices(props: { packet: Packet; moves: Moves }) {
           </div>
         </Note>
       </Show>
+      <Show when={updateCause()}>
+        {(cause) => (
+          <Note tone="warn">
+            <p>{cause()}</p>
+            <div class="row">
+              <Button onClick={props.moves.update}>{t.review.moves.update.title}</Button>
+            </div>
+          </Note>
+        )}
+      </Show>
       <Show when={delivery().watchError}>
         {(message) => (
           <Note tone="warn">
@@ -91,6 +109,7 @@ export function Notices(props: { packet: Packet; moves: Moves }) {
           </Note>
         )}
       </For>
+      <Adoption delivery={delivery()} />
     </div>
   );
 }

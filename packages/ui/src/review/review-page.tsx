@@ -1,6 +1,6 @@
 import type { Packet } from "@railyard/core/api";
 import { useParams } from "@solidjs/router";
-import { Coins, ExternalLink, GitBranch, History } from "lucide";
+import { Coins, ExternalLink, FolderGit2, GitBranch, History } from "lucide";
 import { createMemo, For, on, Show } from "solid-js";
 import { useAnswer } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
@@ -17,6 +17,7 @@ import { Page } from "../shell/page.tsx";
 import { t } from "../text/index.ts";
 import { Account } from "./account.tsx";
 import { Notices } from "./notices.tsx";
+import { Parts } from "./parts.tsx";
 import { Proof, Score } from "./proof.tsx";
 import { useMoves } from "./use-moves.ts";
 import { Verbs } from "./verbs.tsx";
@@ -31,6 +32,12 @@ function Heading(props: { packet: Packet }) {
         <span role="status">
           <DecisionBadge decision={delivery().decision} />
         </span>
+        <Show when={delivery().parentId}>
+          <span>
+            <Icon icon={FolderGit2} label={t.repositories.one} />
+            {delivery().repositoryName}
+          </span>
+        </Show>
         <Show when={delivery().pullRequest}>
           {(pull) => (
             <a
@@ -99,6 +106,7 @@ export default function ReviewPage() {
             <Notices packet={found()} moves={moves} />
             <div class="with-aside packet">
               <div class="stack">
+                <Parts delivery={live.value ?? found().delivery} />
                 <Account packet={found()} />
               </div>
               <div class="stack">

@@ -1,12 +1,13 @@
-import { For } from "solid-js";
+import { createSignal, Show } from "solid-js";
 import { ChecksEditor } from "../checks/checks-editor.tsx";
 import { attempt } from "../data/action.ts";
 import { useAnswer } from "../data/api.ts";
-import { useProjects } from "../data/projects.ts";
+import { useProject } from "../data/projects.ts";
 import { signOut } from "../data/session.ts";
 import { canNotify, isNotifying, switchNotifications } from "../inbox/notifications.ts";
 import { Button } from "../kit/button.tsx";
 import { optionsOf, Select } from "../kit/fields.tsx";
+import { RepositoryChoice } from "../kit/repository-choice.tsx";
 import { Loaded } from "../kit/states.tsx";
 import { setTheme, type Theme, theme } from "../shell/theme.ts";
 import { BudgetRows } from "../spend/budgets.tsx";
@@ -15,6 +16,7 @@ import { t } from "../text/index.ts";
 import { SettingRow } from "./entry-form.tsx";
 import { Group } from "./group.tsx";
 import type { Layer } from "./layer.ts";
+import { Repositories } from "./repositories.tsx";
 import { Sandbox } from "./sandbox.tsx";
 
 type Props = { layer: Layer };
@@ -71,18 +73,30 @@ export function General(props: Props) {
   );
 }
 
-export function Project(props: Props) {
-  const projects = useProjects();
+export const Project = (props: Props) => (
+  <>
+    <Repositories />
+    <Group layer={props.layer} title={groups.project} names={["baseBranch", "baseRemote", "railLimit"]} />
+  </>
+);
+
+export function Checks() {
+  const project = useProject();
+  const [chosen, setChosen] = createSignal<string>();
+  const repositoryId = () => chosen() ?? project.repositories()[0]?.id;
   return (
-    <Group layer={props.layer} title={groups.project} names={["baseBranch", "baseRemote", "railLimit"]}>
-      <For each={projects.find(props.layer.projectId)?.repositories}>
-        {({ path }) => <p class="code prose">{path}</p>}
-      </For>
-    </Group>
+    <>
+      <RepositoryChoice
+        options={project.repositories().map(({ id, name }) => [id, name])}
+        value={repositoryId() ?? ""}
+        onValue={setChosen}
+      />
+      <Show when={repositoryId()} keyed>
+        {(id) => <ChecksEditor projectId={project.id()} repositoryId={id} isWhole />}
+      </Show>
+    </>
   );
 }
-
-export const Checks = (props: Props) => <ChecksEditor projectId={props.layer.projectId ?? ""} isWhole />;
 
 function LoopGroup(props: Props) {
   const loops = useLaunchableLoops();

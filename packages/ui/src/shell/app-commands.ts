@@ -10,6 +10,7 @@ import {
   MessagesSquare,
   Play,
   Plus,
+  Route,
   Settings,
   SquareKanban,
   SunMoon,
@@ -39,10 +40,12 @@ export function useAppCommands(projectId: () => string | undefined) {
   const inProject = (id: string) => [
     go(t.shell.board, SquareKanban, paths.board(id), "g b"),
     go(t.missions.title, MessagesSquare, paths.missions(id), "g c"),
+    go(t.autopilot.title, Route, paths.autopilot(id), "g a"),
     go(t.shell.runs, Play, paths.runs(id), "g r"),
     go(t.shell.deliveries, GitPullRequest, paths.deliveries(id), "g d"),
     go(t.profiles.title, Users, paths.profiles(id)),
     go(t.shell.projectSettings, Settings, paths.settings(undefined, id), "g p"),
+    go(t.autopilot.new, Plus, paths.newAutopilot(id)),
     go(t.spec.new, Plus, paths.spec(id, "new"), "c"),
   ];
   useCommands(() => [

@@ -5,8 +5,10 @@ import {
   type IconNode,
   Inbox,
   MessagesSquare,
+  Milestone,
   Play,
   Plus,
+  Route,
   Search,
   Settings,
   SlidersHorizontal,
@@ -16,6 +18,7 @@ import {
   Workflow,
 } from "lucide";
 import { For, type ParentProps, Show } from "solid-js";
+import { useAnswer } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { useProjects } from "../data/projects.ts";
 import { Button, LinkButton } from "../kit/button.tsx";
@@ -48,6 +51,7 @@ function Place(
 
 export function Sidebar(props: { projectId: string | undefined; waiting: number; onSearch: () => void }) {
   const projects = useProjects();
+  const built = useAnswer("listBlueprints", () => ({}));
   return (
     <nav class="sidebar" aria-label={t.shell.navigation}>
       <div class="brand row">
@@ -91,7 +95,11 @@ export function Sidebar(props: { projectId: string | undefined; waiting: number;
                     icon={SquareKanban}
                     title={t.shell.board}
                   />
+                  <Show when={built.value?.blueprints.some(({ projectId }) => projectId === project.id)}>
+                    <Place href={paths.milestones(project.id)} icon={Milestone} title={t.builder.milestones} />
+                  </Show>
                   <Place href={paths.missions(project.id)} icon={MessagesSquare} title={t.missions.title} />
+                  <Place href={paths.autopilot(project.id)} icon={Route} title={t.autopilot.title} />
                   <Place href={paths.runs(project.id)} icon={Play} title={t.shell.runs} />
                   <Place href={paths.deliveries(project.id)} icon={GitPullRequest} title={t.shell.deliveries} />
                   <Place href={paths.profiles(project.id)} icon={Users} title={t.profiles.title} />

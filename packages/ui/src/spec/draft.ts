@@ -10,6 +10,8 @@ export interface Draft {
   labels: string;
   prerequisites: string;
   attachmentIds: string[];
+  /** Absent for the primary one. */
+  repositoryIds?: string[];
   /** While it is edited as Markdown, this stands in for the title, the description and the criteria. */
   markdown: string | null;
 }
@@ -22,6 +24,7 @@ export const draftOf = (spec: Partial<SpecDraft> = {}): Draft => ({
   labels: spec.labels?.join(", ") ?? "",
   prerequisites: spec.prerequisites?.join(", ") ?? "",
   attachmentIds: [...(spec.attachmentIds ?? [])],
+  repositoryIds: spec.repositoryIds && [...spec.repositoryIds],
   markdown: null,
 });
 
@@ -49,7 +52,16 @@ function numbersIn(text: string) {
   return words.map(Number);
 }
 
-export const fieldsOf = ({ title, description, criteria, priority, labels, prerequisites, attachmentIds }: Draft) => ({
+export const fieldsOf = ({
+  title,
+  description,
+  criteria,
+  priority,
+  labels,
+  prerequisites,
+  attachmentIds,
+  repositoryIds,
+}: Draft) => ({
   title,
   description,
   criteria: filled(criteria),
@@ -57,6 +69,7 @@ export const fieldsOf = ({ title, description, criteria, priority, labels, prere
   labels: labelsIn(labels),
   prerequisites: numbersIn(prerequisites),
   attachmentIds,
+  repositoryIds,
 });
 
 /** Only what was edited is sent, so that what someone else has changed meanwhile stays. */

@@ -11,6 +11,7 @@ import { t } from "../text/index.ts";
 import { AdviceNote } from "./advice.tsx";
 import { CriteriaEditor } from "./criteria-editor.tsx";
 import { changesOf, type Draft, draftOf, fieldsOf, toMarkdown } from "./draft.ts";
+import { RepositoryFields } from "./repository-fields.tsx";
 import { SpecText } from "./spec-text.tsx";
 import { useAdvice } from "./use-advice.ts";
 
@@ -43,6 +44,8 @@ export function SpecEditor(props: { projectId: string; spec?: Spec; onDone: (sav
       criteria,
       priority: parsed.priority ?? priority,
       labels: parsed.labels?.join(", ") ?? labels,
+      repositoryIds: parsed.repositoryIds ?? draft().repositoryIds,
+      prerequisites: parsed.prerequisites?.join(", ") ?? draft().prerequisites,
       markdown: null,
     });
   }
@@ -144,6 +147,7 @@ export function SpecEditor(props: { projectId: string; spec?: Spec; onDone: (sav
             />
           )}
         </Field>
+        <RepositoryFields value={draft().repositoryIds} onValue={(repositoryIds) => edit({ repositoryIds })} />
         <Field label={t.spec.labels} hint={t.spec.labelsHint}>
           {(control) => <TextInput {...control} value={draft().labels} onValue={(labels) => edit({ labels })} />}
         </Field>

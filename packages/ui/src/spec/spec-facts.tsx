@@ -3,6 +3,7 @@ import { For, Show } from "solid-js";
 import { attempt } from "../data/action.ts";
 import { api, useAnswer } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
+import { useProject } from "../data/projects.ts";
 import { Labels } from "../kit/badge.tsx";
 import { Select } from "../kit/fields.tsx";
 import { Ago } from "../kit/figures.tsx";
@@ -28,6 +29,7 @@ export function SpecFacts(props: { spec: Spec }) {
   const run = useAnswer("getRun", () =>
     props.spec.ownerRunId ? { projectId: props.spec.projectId, runId: props.spec.ownerRunId } : undefined,
   );
+  const { repositories } = useProject();
   const setStatus = (chosen: string) =>
     attempt(
       api.updateSpec({
@@ -53,6 +55,12 @@ export function SpecFacts(props: { spec: Spec }) {
         <PriorityIcon priority={props.spec.priority} />
         {t.status.priority[props.spec.priority]}
       </dd>
+      <Show when={repositories().length > 1}>
+        <dt>{t.repositories.title}</dt>
+        <dd class="row wrap">
+          <Labels of={repositories().flatMap(({ id, name }) => (props.spec.repositoryIds.includes(id) ? name : []))} />
+        </dd>
+      </Show>
       <dt>{t.spec.labels}</dt>
       <dd class="row wrap">
         <Show when={props.spec.labels.length > 0} fallback={<span class="faint">{t.common.none}</span>}>

@@ -1,14 +1,15 @@
 import { useNavigate } from "@solidjs/router";
-import { FolderGit2, Play, Sparkles } from "lucide";
+import { FolderGit2, Lightbulb, Play, Sparkles } from "lucide";
 import { createSignal } from "solid-js";
 import { useAction } from "../data/action.ts";
 import { api } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
-import { Button } from "../kit/button.tsx";
-import { Field, Form, TextInput } from "../kit/fields.tsx";
+import { Button, LinkButton } from "../kit/button.tsx";
+import { Form } from "../kit/fields.tsx";
 import { Icon } from "../kit/icon.tsx";
 import { Failure } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
+import { FolderField } from "./folder-field.tsx";
 import "./welcome.css";
 
 function OwnProject() {
@@ -23,19 +24,7 @@ function OwnProject() {
         <Icon icon={FolderGit2} tone="accent" />
         {t.welcome.own}
       </h2>
-      <Field label={t.welcome.path} hint={t.welcome.pathHint}>
-        {(control) => (
-          <TextInput
-            {...control}
-            class="code"
-            required
-            spellcheck={false}
-            placeholder={t.welcome.pathExample}
-            value={path()}
-            onValue={setPath}
-          />
-        )}
-      </Field>
+      <FolderField label={t.welcome.path} hint={t.welcome.pathHint} value={path()} onValue={setPath} />
       <Failure error={add.error()} />
       <Button type="submit" kind="primary" busy={add.isBusy()}>
         {t.welcome.addProject}
@@ -69,9 +58,21 @@ function Sample() {
   );
 }
 
+const FromIdea = () => (
+  <section class="card padded stack">
+    <h2 class="row heading">
+      <Icon icon={Lightbulb} tone="warn" />
+      {t.builder.fromIdea}
+    </h2>
+    <p class="soft">{t.builder.fromIdeaText}</p>
+    <LinkButton href={paths.blueprint()}>{t.builder.describe}</LinkButton>
+  </section>
+);
+
 export const AddProject = () => (
   <div class="ways-in">
     <OwnProject />
+    <FromIdea />
     <Sample />
   </div>
 );

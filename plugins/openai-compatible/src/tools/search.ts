@@ -63,7 +63,12 @@ export const list = defineTool({
       (wanted(file) || wanted(relative(inside, file))) &&
       !isInGit(file) &&
       lstatSync(join(bench.cwd, file), { throwIfNoEntry: false }) !== undefined;
-    const flags = ["--cached", "--others", "--exclude-standard", "--deduplicate", "-z"];
-    return search(bench, ["ls-files", ...flags, "--", inside || "."], (line) => line.split("\0").filter(isListed));
+    // A folder that holds several worktrees has no index. There, git lists the files that lack what none can have.
+    const listing = lstatSync(join(bench.cwd, ".git"), { throwIfNoEntry: false })
+      ? ["ls-files", "--cached", "--others", "--deduplicate"]
+      : ["grep", "--no-index", "--no-color", "--files-without-match", "-E", "-e", "a^"];
+    return search(bench, [...listing, "--exclude-standard", "-z", "--", inside || "."], (line) =>
+      line.split("\0").filter(isListed),
+    );
   },
 });

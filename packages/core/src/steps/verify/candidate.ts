@@ -1,6 +1,6 @@
+import { acceptedBlockers, surveyWork } from "../../joint/steps.ts";
 import { listSome } from "../../text/clip.ts";
 import { weakenedWarnings } from "../../verification/examination.ts";
-import { surveyTests } from "../../weakening/survey.ts";
 import { codeIn } from "../code.ts";
 import type { Inquiry } from "./inquiry.ts";
 
@@ -16,9 +16,16 @@ export async function candidateOf(inquiry: Inquiry) {
   const own = (await codeIn(inquiry, tree)).changes;
   const changes = base === null || base === job.run.baseCommit ? own : (await codeIn(inquiry, tree, base)).changes;
   const checks = [...settings.checks, ...settings.quickChecks];
-  const survey = base === null ? null : await surveyTests(workspace, { base, tree, changes, checks });
+  const survey = base === null ? null : await surveyWork(workspace, job.run, { base, tree, changes, checks });
   await report.rewarn(["tests_weakened", "tests_pass_on_base"], weakenedWarnings(survey?.weakened ?? []));
-  return { tree, blockers, editedLocalFiles, isUnchanged: own.length === 0, changes, survey };
+  return {
+    tree,
+    blockers: [...blockers, ...acceptedBlockers(job.run, own)],
+    editedLocalFiles,
+    isUnchanged: own.length === 0,
+    changes,
+    survey,
+  };
 }
 
 export type Candidate = Awaited<ReturnType<typeof candidateOf>>;

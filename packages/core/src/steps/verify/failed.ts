@@ -3,7 +3,7 @@ import { isRetriedAlone, type StepResult } from "../../runs/attempt.ts";
 import { listSome } from "../../text/clip.ts";
 import { paragraphs } from "../../text/markdown.ts";
 import { describeFailure } from "../../verification/bench.ts";
-import { type CommandResult, describeExit, succeeded } from "../../verification/command.ts";
+import { type CommandResult, describeExit, nameCommand, succeeded } from "../../verification/command.ts";
 import { agesOf, describeAge } from "../../verification/old-failures.ts";
 import type { NewReceipt } from "../../verification/receipt.ts";
 import { outcome } from "../context.ts";
@@ -17,7 +17,7 @@ const ABOUT_OLD_FAILURES =
 
 const failuresIn = ({ checks }: NewReceipt) => checks.filter((result) => !succeeded(result));
 const summaryOf = (failures: CommandResult[]) =>
-  failures.map((one) => `\`${one.run}\` ${describeExit(one)}`).join("; ");
+  failures.map((one) => `${nameCommand(one)} ${describeExit(one)}`).join("; ");
 const forFixer = (failures: CommandResult[]) =>
   failures.map((one) => `The check ${describeFailure(one)}\n\nIts whole output is in ${one.outputFolder}/stdout.`);
 

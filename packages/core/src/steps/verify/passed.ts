@@ -1,3 +1,4 @@
+import { keepReceipts } from "../../joint/receipt.ts";
 import { latestFact } from "../../runs/attempt.ts";
 import { count } from "../../text/clip.ts";
 import { succeeded, summarize } from "../../verification/command.ts";
@@ -8,7 +9,6 @@ import {
   weakenedWarnings,
 } from "../../verification/examination.ts";
 import type { NewReceipt } from "../../verification/receipt.ts";
-import { forTravel } from "../../verification/travelling.ts";
 import { fewerTests } from "../../weakening/counts.ts";
 import { isCodeFile, isTestFile } from "../../weakening/files.ts";
 import { outcome } from "../context.ts";
@@ -38,7 +38,7 @@ async function compareWithBase(inquiry: Inquiry, { changes, survey }: Candidate,
 
 /** Asks what a pass is worth, and says what it found. Without a receipt, the project has no checks. */
 export async function passed(inquiry: Inquiry, candidate: Candidate, receipt?: NewReceipt, cleanRoom?: string | null) {
-  const { report, workspace, settings, leftovers, job } = inquiry;
+  const { report, workspace, leftovers, job } = inquiry;
   const { survey, changes } = candidate;
   const { onBase, redGreen, ...compared } = await compareWithBase(inquiry, candidate, receipt);
   const weakened = [...(survey?.weakened ?? []), ...compared.weakened];
@@ -63,7 +63,7 @@ export async function passed(inquiry: Inquiry, candidate: Candidate, receipt?: N
   const facts = { leftovers, examination };
   if (!receipt) return outcome("passed", "There are no checks: the work is unverified", facts);
 
-  await workspace.keepReceipt(receipt.tree, JSON.stringify(forTravel(receipt, settings)));
+  await keepReceipts(workspace, receipt, job);
   const failed = receipt.checks.filter((check) => !succeeded(check)).length;
   if (failed > 0)
     return outcome("passed", `${count(failed, "check")} failed as on the base, which a person has accepted`, facts);

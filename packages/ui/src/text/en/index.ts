@@ -1,9 +1,12 @@
+import { autopilot } from "./autopilot.ts";
 import { board, launch, spec } from "./board.ts";
+import { adoption, builder } from "./builder.ts";
 import { common, cost, states, status, time } from "./common.ts";
 import { inbox } from "./inbox.ts";
 import { constants, dryRun, editor, loops } from "./loops.ts";
 import { arrangement, race, tiers } from "./race.ts";
 import { agents, mcpServers, profiles } from "./profiles.ts";
+import { repositories } from "./repositories.ts";
 import { deliveries, diff, review } from "./review.ts";
 import { log, repair, run, runs } from "./run.ts";
 import { settings } from "./settings.ts";
@@ -25,6 +28,8 @@ export const en = {
   palette,
   signIn,
   welcome,
+  builder,
+  adoption,
   setUp,
   providers,
   checks,
@@ -34,6 +39,7 @@ export const en = {
   spec,
   writing,
   attachments,
+  autopilot,
   missions,
   cards,
   explore,
@@ -57,4 +63,5 @@ export const en = {
   agents,
   mcpServers,
   settings,
+  repositories,
 };

@@ -43,6 +43,10 @@ export const review = {
       does: "Merges what others have pushed, verifies the result, and pushes it.",
     },
   } satisfies Record<Action, { title: string; does: string }>,
+  needsUpdate: {
+    stacked: "The delivery that this one is stacked on has merged or changed, so this one needs an update.",
+    blocked: "It cannot go on until it has been updated.",
+  },
   moves: {
     merge: { title: "Merge the pull request", does: "Has the forge merge the pull request now." },
     update: {

@@ -47,7 +47,7 @@ export const settings = {
     sandbox: "Sandbox",
     names: "Names",
     pullRequests: "Pull requests",
-    project: "Repository",
+    project: "Base and rails",
     projectBudget: "This project's budget",
     overallBudget: "Budget of all projects together",
     standing: "Spent so far",

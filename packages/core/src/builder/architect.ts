@@ -1,0 +1,112 @@
+import * as Effect from "effect/Effect";
+import { type Ask, prepareErrandIn } from "../errands/errand.ts";
+import type { ErrandOptions } from "../errands/operation.ts";
+import { isRefusal, type RailyardError } from "../errors.ts";
+import { promised, rule, transact } from "../operations/use-case.ts";
+import type { Ports } from "../ports.ts";
+import { findProject } from "../projects/lookup.ts";
+import { primaryOf } from "../projects/project.ts";
+import { gitVariables } from "../settings/environment.ts";
+import type { Transaction } from "../storage/store.ts";
+import { failureOf, INTERRUPTED } from "../writing/writer.ts";
+import { type Blueprint, isWritten } from "./blueprint.ts";
+import { addDrafted, type Change, changeBlueprint, saveBlueprint } from "./record.ts";
+import { tasks } from "./tasks.ts";
+
+type Options = Omit<ErrandOptions, "projectId">;
+
+/** Naming a provider begins a new choice. Once there is a project, its settings hold the choice. */
+function writerFor({ writer, projectId }: Blueprint, { provider, model, effort }: Options) {
+  const kept = projectId === null && provider === undefined ? writer : {};
+  return { provider: provider ?? kept.provider, model: model ?? kept.model, effort: effort ?? kept.effort };
+}
+
+/** Where a blueprint's calls are made, and by whom. Until it has a project, that is in an empty repository. */
+export const groundFor = Effect.fnUntraced(function* (ports: Ports, blueprint: Blueprint, given: Options) {
+  const { id, projectId, createdAt } = blueprint;
+  const writer = writerFor(blueprint, given);
+  const blank = () => ports.repositories.blank(gitVariables(given.env ?? ports.host.env));
+  const project =
+    projectId === null
+      ? { id, name: id, createdAt, repositories: [{ id: "blank", name: "blank", ...(yield* promised(blank)) }] }
+      : yield* rule(() => findProject(ports.store.read, projectId));
+  return { project, repository: primaryOf(project), writer, options: { ...given, ...writer } };
+});
+
+/** Stops the work that an earlier process left. What its calls had answered is kept. */
+export function interruptBlueprints({ store, clock }: Pick<Ports, "store" | "clock">) {
+  for (const blueprint of store.read.blueprints.all().filter(({ working }) => working))
+    store.write((tx) => saveBlueprint(tx, { ...blueprint, working: null, failure: INTERRUPTED }, clock.now()));
+}
+
+/** Has a model work on blueprints in the background, and stores each answer as it comes. */
+export function makeArchitect(ports: Ports) {
+  const { store, clock, background } = ports;
+  const stops = new Map<string, AbortController>();
+
+  /** Refuses what can be known to fail, and otherwise answers as soon as `enter` has put the work on record. */
+  const begin = Effect.fnUntraced(function* (
+    known: Blueprint,
+    given: Options,
+    enter: (tx: Transaction) => Blueprint | RailyardError,
+  ) {
+    const { id } = known;
+    const { project, repository, writer, options } = yield* groundFor(ports, known, given);
+    const { go } = yield* prepareErrandIn(ports, project, repository, options);
+    const stop = new AbortController();
+    const isMine = () => stops.get(id) === stop;
+
+    /** Work that has ended, or was stopped, changes nothing more. */
+    function update(change: Change) {
+      if (!isMine()) return;
+      const { working } = store.write((tx) => {
+        const changed = changeBlueprint(tx, id, change, clock.now());
+        if (isRefusal(changed)) throw changed;
+        return changed;
+      });
+      if (!working) stops.delete(id);
+    }
+
+    async function work(ask: Ask) {
+      const askAndKeep: Ask = async (question) => {
+        const answer = await ask(question);
+        update(() => ({ reply: answer.text }));
+        return answer;
+      };
+      for (let now; isMine() && (now = store.read.blueprints.get(id))?.working;) {
+        const fields = { ...(await tasks[now.working](askAndKeep, now)), reply: null };
+        update((before, tx) => {
+          const after = { ...before, ...fields };
+          const added = after.projectId !== null && isWritten(after) ? addDrafted(tx, project, after, clock.now()) : {};
+          return isRefusal(added) ? added : { ...fields, ...added };
+        });
+      }
+    }
+
+    const onEntered = (callId: string) => update(({ callIds }) => ({ callIds: [...callIds, callId] }));
+    const job = promised((closing) => {
+      const signal = AbortSignal.any([closing, stop.signal]);
+      return go({ signal, onEntered, say: () => {} }, work).catch((error: unknown) =>
+        update(() => ({ working: null, failure: failureOf(ports.logger, id, error, signal) })),
+      );
+    });
+    const leave = Effect.sync(() => {
+      stops.set(id, stop);
+      background.leave(id, job);
+    });
+    return yield* transact(store, (tx) => {
+      const entered = enter(tx);
+      return isRefusal(entered)
+        ? entered
+        : saveBlueprint(tx, { ...entered, writer, failure: null, reply: null }, clock.now());
+    }).pipe(Effect.tap(leave), Effect.uninterruptible);
+  });
+
+  return {
+    begin,
+    stop(id: string) {
+      stops.get(id)?.abort();
+      stops.delete(id);
+    },
+  };
+}
