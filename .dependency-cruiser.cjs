@@ -1,4 +1,4 @@
-const CORE_LIBRARIES = "zod|effect|yaml|marked|diff|picomatch|@noble/hashes";
+const CORE_LIBRARIES = "zod|effect|yaml|marked|diff|picomatch|fflate|@noble/hashes";
 
 /** Lets a package import itself and the listed others, and nothing else of the workspace. */
 const mayImport = (name, from, others) => ({

@@ -188,6 +188,9 @@ importers:
       '@fission-ai/openspec':
         specifier: 1.13.2
         version: 1.13.2(@types/node@22.20.8)
+      '@lydell/node-pty':
+        specifier: 1.1.0
+        version: 1.1.0
       libsql:
         specifier: 0.5.29
         version: 0.5.29
@@ -213,6 +216,9 @@ importers:
       fast-check:
         specifier: ^4
         version: 4.11.1
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       knip:
         specifier: 6.56.0
         version: 6.56.0
@@ -228,6 +234,9 @@ importers:
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
+      standardwebhooks:
+        specifier: ^1.4.2
+        version: 1.4.2
       tsdown:
         specifier: 0.21.10
         version: 0.21.10(oxc-resolver@11.25.0)(typescript@6.0.3)
@@ -291,9 +300,42 @@ importers:
       '@railyard/plugin-acp':
         specifier: workspace:*
         version: link:../../plugins/acp
+      '@railyard/plugin-gitea':
+        specifier: workspace:*
+        version: link:../../plugins/gitea
+      '@railyard/plugin-github-issues':
+        specifier: workspace:*
+        version: link:../../plugins/github-issues
+      '@railyard/plugin-gitlab':
+        specifier: workspace:*
+        version: link:../../plugins/gitlab
+      '@railyard/plugin-import-csv':
+        specifier: workspace:*
+        version: link:../../plugins/import-csv
+      '@railyard/plugin-import-json':
+        specifier: workspace:*
+        version: link:../../plugins/import-json
+      '@railyard/plugin-import-markdown':
+        specifier: workspace:*
+        version: link:../../plugins/import-markdown
+      '@railyard/plugin-import-openspec':
+        specifier: workspace:*
+        version: link:../../plugins/import-openspec
+      '@railyard/plugin-import-specrails':
+        specifier: workspace:*
+        version: link:../../plugins/import-specrails
+      '@railyard/plugin-jira':
+        specifier: workspace:*
+        version: link:../../plugins/jira
       '@railyard/plugin-openai-compatible':
         specifier: workspace:*
         version: link:../../plugins/openai-compatible
+      '@railyard/plugin-opentelemetry':
+        specifier: workspace:*
+        version: link:../../plugins/opentelemetry
+      '@railyard/plugin-webhooks':
+        specifier: workspace:*
+        version: link:../../plugins/webhooks
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -315,6 +357,9 @@ importers:
       '@fission-ai/openspec':
         specifier: 1.13.2
         version: 1.13.2(@types/node@22.20.8)
+      '@lydell/node-pty':
+        specifier: 1.1.0
+        version: 1.1.0
       '@railyard/core':
         specifier: workspace:*
         version: link:../core
@@ -361,6 +406,9 @@ importers:
       effect:
         specifier: 4.2.1
         version: 4.2.1
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       marked:
         specifier: ^18.4.2
         version: 18.4.2
@@ -443,6 +491,12 @@ importers:
       '@tanstack/solid-virtual':
         specifier: 3.13.59
         version: 3.13.59(solid-js@1.9.21)
+      '@xterm/addon-fit':
+        specifier: 0.11.0
+        version: 0.11.0
+      '@xterm/xterm':
+        specifier: 6.0.0
+        version: 6.0.0
       highlight.js:
         specifier: ^11.12.0
         version: 11.12.0
@@ -481,6 +535,84 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  plugins/gitea:
+    dependencies:
+      railyard:
+        specifier: workspace:@railyard/kernel@*
+        version: link:../../packages/kernel
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  plugins/github-issues:
+    dependencies:
+      railyard:
+        specifier: workspace:@railyard/kernel@*
+        version: link:../../packages/kernel
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  plugins/gitlab:
+    dependencies:
+      railyard:
+        specifier: workspace:@railyard/kernel@*
+        version: link:../../packages/kernel
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  plugins/import-csv:
+    dependencies:
+      csv-parse:
+        specifier: 7.0.3
+        version: 7.0.3
+      railyard:
+        specifier: workspace:@railyard/kernel@*
+        version: link:../../packages/kernel
+
+  plugins/import-json:
+    dependencies:
+      railyard:
+        specifier: workspace:@railyard/kernel@*
+        version: link:../../packages/kernel
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  plugins/import-markdown:
+    dependencies:
+      railyard:
+        specifier: workspace:@railyard/kernel@*
+        version: link:../../packages/kernel
+
+  plugins/import-openspec:
+    dependencies:
+      railyard:
+        specifier: workspace:@railyard/kernel@*
+        version: link:../../packages/kernel
+
+  plugins/import-specrails:
+    dependencies:
+      railyard:
+        specifier: workspace:@railyard/kernel@*
+        version: link:../../packages/kernel
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  plugins/jira:
+    dependencies:
+      marked:
+        specifier: ^18.4.2
+        version: 18.4.2
+      railyard:
+        specifier: workspace:@railyard/kernel@*
+        version: link:../../packages/kernel
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   plugins/openai-compatible:
     dependencies:
       eventsource-parser:
@@ -499,6 +631,27 @@ importers:
       '@types/picomatch':
         specifier: ^4
         version: 4.0.3
+
+  plugins/opentelemetry:
+    dependencies:
+      railyard:
+        specifier: workspace:@railyard/kernel@*
+        version: link:../../packages/kernel
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  plugins/webhooks:
+    dependencies:
+      ipaddr.js:
+        specifier: ^2.5.0
+        version: 2.5.0
+      railyard:
+        specifier: workspace:@railyard/kernel@*
+        version: link:../../packages/kernel
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
 packages:
 
@@ -1348,6 +1501,39 @@ packages:
     resolution: {integrity: sha512-4/0CvEdhi6+KjMxMaVbFM2n2Z44escBRoEYpR+gZg64DdetzGnYm8mcNLcoySaDJZNaBd6wz5DNdgRmcI4hXcg==}
     cpu: [x64]
     os: [win32]
+
+  '@lydell/node-pty-darwin-arm64@1.1.0':
+    resolution: {integrity: sha512-7kFD+owAA61qmhJCtoMbqj3Uvff3YHDiU+4on5F2vQdcMI3MuwGi7dM6MkFG/yuzpw8LF2xULpL71tOPUfxs0w==}
+    cpu: [arm64]
+    os: [darwin]
+
+  '@lydell/node-pty-darwin-x64@1.1.0':
+    resolution: {integrity: sha512-XZdvqj5FjAMjH8bdp0YfaZjur5DrCIDD1VYiE9EkkYVMDQqRUPHYV3U8BVEQVT9hYfjmpr7dNaELF2KyISWSNA==}
+    cpu: [x64]
+    os: [darwin]
+
+  '@lydell/node-pty-linux-arm64@1.1.0':
+    resolution: {integrity: sha512-yyDBmalCfHpLiQMT2zyLcqL2Fay4Xy7rIs8GH4dqKLnEviMvPGOK7LADVkKAsbsyXBSISL3Lt1m1MtxhPH6ckg==}
+    cpu: [arm64]
+    os: [linux]
+
+  '@lydell/node-pty-linux-x64@1.1.0':
+    resolution: {integrity: sha512-NcNqRTD14QT+vXcEuqSSvmWY+0+WUBn2uRE8EN0zKtDpIEr9d+YiFj16Uqds6QfcLCHfZmC+Ls7YzwTaqDnanA==}
+    cpu: [x64]
+    os: [linux]
+
+  '@lydell/node-pty-win32-arm64@1.1.0':
+    resolution: {integrity: sha512-JOMbCou+0fA7d/m97faIIfIU0jOv8sn2OR7tI45u3AmldKoKoLP8zHY6SAvDDnI3fccO1R2HeR1doVjpS7HM0w==}
+    cpu: [arm64]
+    os: [win32]
+
+  '@lydell/node-pty-win32-x64@1.1.0':
+    resolution: {integrity: sha512-3N56BZ+WDFnUMYRtsrr7Ky2mhWGl9xXcyqR6cexfuCqcz9RNWL+KoXRv/nZylY5dYaXkft4JaR1uVu+roiZDAw==}
+    cpu: [x64]
+    os: [win32]
+
+  '@lydell/node-pty@1.1.0':
+    resolution: {integrity: sha512-VDD8LtlMTOrPKWMXUAcB9+LTktzuunqrMwkYR1DMRBkS6LQrCt+0/Ws1o2rMml/n3guePpS7cxhHF7Nm5K4iMw==}
 
   '@modelcontextprotocol/client@2.6.0':
     resolution: {integrity: sha512-I7lOxh0EitQQ8NkzuA7uQ5iF2adnJerxi0TVoLm5ARl7SnlrzpxeO6oH5QjedITWgndGT/j1gJJeUDLbqPOY3A==}
@@ -2260,6 +2446,12 @@ packages:
   '@vitest/utils@4.1.12':
     resolution: {integrity: sha512-Q3awXrwOfEV+qc3WmO5ONyE0yO7Q1gQ9/oyHxGLZ/pl7N3NO/ZztqQwKLuwMkV+CA1JYSIeO3gkHnRDIo4AVaA==}
 
+  '@xterm/addon-fit@0.11.0':
+    resolution: {integrity: sha512-jYcgT6xtVYhnhgxh3QgYDnnNMYTcf8ElbxxFzX0IZo+vabQqSPAjC3c1wJrKB5E19VwQei89QCiZZP86DCPF7g==}
+
+  '@xterm/xterm@6.0.0':
+    resolution: {integrity: sha512-TQwDdQGtwwDt+2cgKDLn0IRaSxYu1tSUjgKarSDkUM0ZNiSRXFpjxEsvc/Zgc5kq5omJ+V0a8/kIM2WD3sMOYg==}
+
   acorn-jsx-walk@2.0.0:
     resolution: {integrity: sha512-uuo6iJj4D4ygkdzd6jPtcxs8vZgDX9YFIkqczGImoypX2fQ4dVImmu3UzA4ynixCIMTrEOWW+95M2HuBaCEOVA==}
 
@@ -2419,6 +2611,9 @@ packages:
 
   csstype@3.2.4:
     resolution: {integrity: sha512-PoKaoPzQapnEoqUSnHx1u6W6ku8CVEgKsnpmmzU3m1nwkidpPBQ8V/Zq2+bWNrsOKoKLwTGdbx6xF7BXP1zLVQ==}
+
+  csv-parse@7.0.3:
+    resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
 
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
@@ -2664,6 +2859,9 @@ packages:
       picomatch:
         optional: true
 
+  fflate@0.8.4:
+    resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
+
   fill-range@7.1.1:
     resolution: {integrity: sha512-YsGpe3WHLK8ZYi4tWDg2Jy3ebRz2rXowDxnld4bkQB00cc/1Zw9AWnC0i9ztDJitivtQvaI9KaLyKrc+hBW0yg==}
     engines: {node: '>=8'}
@@ -2755,6 +2953,10 @@ packages:
   interpret@3.1.1:
     resolution: {integrity: sha512-6xwYfHbajpoF0xLW+iwLkhwgvLoZDfjYfoFNu8ftMoXINzwuymNLd9u/KmwtdT2GbR+/Cz66otEGEVVUHX9QLQ==}
     engines: {node: '>=10.13.0'}
+
+  ipaddr.js@2.5.0:
+    resolution: {integrity: sha512-aq+t5NAc+cS6rZQQVWC2x98CPqGtKKTMDd4Gaodv0wShnItdKg/51djkGJ1hqH+Oy0ivDftCbSLCQob8zso01w==}
+    engines: {node: '>= 10'}
 
   is-core-module@2.19.0:
     resolution: {integrity: sha512-9RFA8t3DI4yJRmG7MC+rbUmT7pRwW+YdIUdHqSmXgsjNdFNRqqWmlZm8iVxqL6SvuGXFK+MUhGZVPa68KUbZHw==}
@@ -3235,6 +3437,9 @@ packages:
 
   stackback@0.0.2:
     resolution: {integrity: sha512-1XMJE5fQo1jGH6Y/7ebnwPOBEkIEnT4QF32d5R1+VXdXveM0IBMJt8zfaxX1P3QhVwrYe+576+jkANtSS2mBbw==}
+
+  standardwebhooks@1.4.2:
+    resolution: {integrity: sha512-o+vfJtMhDfyEYh9d8qdPcr4OWN7uhru7CARM+sGaGtvc4c8+Sc/tCCFIsixuZK+lGFexM1TRXY4rAKUe7QUHbA==}
 
   std-env@4.3.0:
     resolution: {integrity: sha512-OtU/EgQ1kIm5KwqQpBC6ZEMXrZRui11w8zgfTWp8cdO9B8OaPsbA8bTHO2P+HNo1VlUTGMVBwPhydu6poeXiag==}
@@ -4172,6 +4377,33 @@ snapshots:
   '@libsql/win32-x64-msvc@0.5.29':
     optional: true
 
+  '@lydell/node-pty-darwin-arm64@1.1.0':
+    optional: true
+
+  '@lydell/node-pty-darwin-x64@1.1.0':
+    optional: true
+
+  '@lydell/node-pty-linux-arm64@1.1.0':
+    optional: true
+
+  '@lydell/node-pty-linux-x64@1.1.0':
+    optional: true
+
+  '@lydell/node-pty-win32-arm64@1.1.0':
+    optional: true
+
+  '@lydell/node-pty-win32-x64@1.1.0':
+    optional: true
+
+  '@lydell/node-pty@1.1.0':
+    optionalDependencies:
+      '@lydell/node-pty-darwin-arm64': 1.1.0
+      '@lydell/node-pty-darwin-x64': 1.1.0
+      '@lydell/node-pty-linux-arm64': 1.1.0
+      '@lydell/node-pty-linux-x64': 1.1.0
+      '@lydell/node-pty-win32-arm64': 1.1.0
+      '@lydell/node-pty-win32-x64': 1.1.0
+
   '@modelcontextprotocol/client@2.6.0':
     dependencies:
       '@modelcontextprotocol/core': 2.6.0
@@ -4761,6 +4993,10 @@ snapshots:
       convert-source-map: 2.0.0
       tinyrainbow: 3.2.1
 
+  '@xterm/addon-fit@0.11.0': {}
+
+  '@xterm/xterm@6.0.0': {}
+
   acorn-jsx-walk@2.0.0: {}
 
   acorn-jsx@5.3.2(acorn@8.16.0):
@@ -4890,6 +5126,8 @@ snapshots:
       which: 2.0.2
 
   csstype@3.2.4: {}
+
+  csv-parse@7.0.3: {}
 
   debug@4.4.3(supports-color@7.2.0):
     dependencies:
@@ -5101,6 +5339,8 @@ snapshots:
     optionalDependencies:
       picomatch: 4.0.7
 
+  fflate@0.8.4: {}
+
   fill-range@7.1.1:
     dependencies:
       to-regex-range: 5.0.1
@@ -5173,6 +5413,8 @@ snapshots:
   ini@4.1.1: {}
 
   interpret@3.1.1: {}
+
+  ipaddr.js@2.5.0: {}
 
   is-core-module@2.19.0:
     dependencies:
@@ -5668,6 +5910,8 @@ snapshots:
   source-map@0.6.1: {}
 
   stackback@0.0.2: {}
+
+  standardwebhooks@1.4.2: {}
 
   std-env@4.3.0: {}
 

@@ -74,6 +74,11 @@ function installPinned() {
   });
 }
 
+function fromCondaForge(prefix, ...wanted) {
+  const channel = ["--override-channels", "--channel", "conda-forge"];
+  run("micromamba", ["create", "--quiet", "--yes", "--prefix", prefix, ...channel, ...wanted], aside());
+}
+
 /** Kimi does not run on Node 20. */
 function installNewerNode() {
   const [major, minor] = process.versions.node.split(".").map(Number);
@@ -82,9 +87,16 @@ function installNewerNode() {
   const wanted = "nodejs=22.22";
   unlessCurrent("test/real/clis/node_modules/.node-installed", wanted, () => {
     console.error("Kimi needs Node 22.19 or later. Getting one with micromamba; on such a Node, none is needed.");
-    const channel = ["--override-channels", "--channel", "conda-forge"];
-    run("micromamba", ["create", "--quiet", "--yes", "--prefix", prefix, ...channel, wanted], aside());
+    fromCondaForge(prefix, wanted);
   });
+}
+
+/** Its package asks for a git of its own, and the machine's will do. */
+function installGitea() {
+  const wanted = "gitea=1.25.5";
+  unlessCurrent("test/real/clis/node_modules/.gitea-installed", wanted, () =>
+    fromCondaForge(join(root, "test/real/clis/node_modules/.gitea"), "--no-deps", wanted),
+  );
 }
 
 const tasks = {
@@ -123,6 +135,7 @@ const tasks = {
     build();
     installPinned();
     installNewerNode();
+    installGitea();
     suite("real");
   },
 
@@ -153,6 +166,7 @@ const tasks = {
     build();
     installPinned();
     installNewerNode();
+    installGitea();
     tool("vitest", [
       "run",
       ...["scenarios", "real", "crash", "package", "browser"].map((name) => `--project=${name}`),
@@ -163,6 +177,7 @@ const tasks = {
   pinned() {
     installPinned();
     installNewerNode();
+    installGitea();
   },
 
   package: () => suite("package"),

@@ -127,7 +127,7 @@ describe("a named token", () => {
       "providers.command.command": "KEY=hunter2 touch a",
       mcpServers: { docs: { command: "docs-hunter2", args: ["--key=hunter2"] } },
     });
-    const { runId, deliveryId } = await run({ agent: "KEY=hunter2 touch b" });
+    const { runId, deliveryId, calls } = await run({ agent: "KEY=hunter2 touch b" });
     const { client } = await tokenWith(["read", "write"]);
     await client.createProfile({ projectId, name: "mine" });
     await client.createAgent({ projectId, name: "mine", markdown: "Be careful." });
@@ -145,6 +145,7 @@ describe("a named token", () => {
       blueprintId: (await railyard.startBlueprint({ idea: "Greet", ...withCommand })).id,
       runId,
       deliveryId,
+      callId: calls[0].id,
       prDeliveryId: deliveryId,
       specId: 1,
       name: "mine",
@@ -155,7 +156,8 @@ describe("a named token", () => {
     for (const [name, operation] of Object.entries(operations)) {
       if ((operation.tier !== "read" && name !== "planLaunch") || name === "events") continue;
       const given = Object.entries(known).filter(([field]) => field in operation.input.shape);
-      const result = client[name]({ ...leastInput(operation), ...Object.fromEntries(given) });
+      const file = { readCodeFile: { path: "README.md" }, getFileChange: { path: "b" } }[name];
+      const result = client[name]({ ...leastInput(operation), ...Object.fromEntries(given), ...file });
       const answers = [];
       if (operation.stream) for await (const item of result) answers.push(item);
       else

@@ -1,8 +1,11 @@
 import { readFileSync, rmSync, symlinkSync } from "node:fs";
 import { expect, it } from "vitest";
 import { connect } from "../../apps/server/src/index.ts";
+import { githubForge } from "../../packages/adapters-git/src/github/forge.ts";
+import { forgeConformance } from "../../packages/kernel/src/testing.ts";
 import { builderScript } from "../support/builder.ts";
 import { cliIn, freestyle } from "../support/cli.ts";
+import { hubStage } from "../support/hub-stage.ts";
 import { hubFor } from "../support/hub.ts";
 import { locate, scratch, writeFiles } from "../support/scratch.ts";
 import { githubStandIn, TOKEN } from "./github-stand-in.ts";
@@ -28,6 +31,14 @@ async function machine({ host = "github.com", fork = false, env = { GH_TOKEN: TO
   }
   return { box, repo, hub, github, cli, json, until };
 }
+
+async function setStage() {
+  const { box, repo, hub } = await machine({ fork: true });
+  const repository = { host: hub.host, path: "acme/app" };
+  return { ...hubStage(repo, hub), repository, env: box.env, refusedEnv: { ...box.env, GH_TOKEN: "old" } };
+}
+
+it.each(forgeConformance(githubForge, setStage))("$name", ({ run }) => expect(run()).resolves.toBeUndefined());
 
 it("goes through create, publish, red CI, a repair, a review comment and a squash into a protected base", async () => {
   const { box, hub, cli, json, until } = await machine();

@@ -154,7 +154,19 @@ it("merges locally one by one, and updates the rest beside what was accepted", a
     "resolver:done conflicts:clean verify:failed fixer:done verify:passed",
   );
   expect(await d.specStatus()).toBe("on_review");
-  await d.decide(app, "merge-local");
+
+  // What is handed back goes beside the accepted repository as that is now, and holds no change to it.
+  const updated = d.address(app.runs[0]);
+  const taken = d.box.at((await d.railyard.takeOverRun(updated)).folder);
+  d.repo.commit({ NOTES: "Still more\n" });
+  taken.write({ "client/mine": "By hand\n", "api/extra": "" });
+  await expect(d.railyard.handBackRun(updated)).rejects.toMatchObject(refusal("invalid_revision_target", /api\/extra/));
+  taken.sh("rm api/extra");
+  const byHand = await d.settled((await d.railyard.handBackRun(updated)).run);
+  expect(trail(byHand)).toEqual(["prepare:ready", "verify:passed", "commit:committed"]);
+  await d.decide(await d.get(byHand), "merge-local");
+  expect(client.filesIn("main")).toContain("mine");
+
   expect(await d.specStatus()).toBe("done");
   expect(client.git("show", "main:show.mjs")).toContain("cents");
   expect(d.repo.filesIn("main")).not.toContain("extra");

@@ -109,6 +109,9 @@ describe("a killed server costs no tokens", () => {
     await m.kill();
     await m.serve();
     expect(await m.settled(run)).toMatchObject({ status: "succeeded", calls: [{ status: "interrupted" }] });
+    const types = [];
+    for await (const { type } of m.api.events({ after: 0 })) if (types.push(type) && type === "loop.ended") break;
+    expect(types.filter((type) => type === "call.ended")).toHaveLength(1);
     m.expectTidy();
   });
 

@@ -191,3 +191,16 @@ it.each([false, true])("lands specs that span repositories, each on all that it 
   expect(app.filesIn("main")).toEqual(expect.arrayContaining(["USES", "BESIDE"]));
   expect([report.status, app.git("show", "main:show.mjs")]).toEqual(["done", expect.stringContaining("cents")]);
 });
+
+it("blames no run for the branch of an update, which git makes a moment before its worktree", async () => {
+  const { d } = await backlog({}, { files: world.files });
+  const [first, second] = await d.runAll({ agent: "touch $RAILYARD_SLOT", specs: ["One", "Two"] });
+  await d.decide(first, "merge-local");
+  const [{ baseCommit }] = (await d.update(second, "true")).runs;
+  const branching = (name, commit) => d.run({ agent: `git branch ${name} ${commit}; touch ${name}`, specs: [name] });
+  expect((await branching("updating", baseCommit)).warnings).toEqual([]);
+  const stray = d.repo.git("commit-tree", "-m", "Stray", "main^{tree}");
+  expect((await branching("stray", stray)).warnings).toMatchObject([
+    { message: expect.stringContaining("stray (new)") },
+  ]);
+});

@@ -104,6 +104,7 @@ export async function desk({ files, forge: hubOptions, settings = {}, adapters =
       }
     },
     tick: (seconds) => clock.advance(seconds),
+    now: clock.now,
   };
   await it.open();
   await it.configure(settings);

@@ -2,11 +2,15 @@
  * What a forge knows, over real bare repositories: `acme/app`, and with `fork` also `dev/app`.
  * Both the in-process forge and the stand-in for GitHub's API are faces of it.
  */
-export function hubFor(box, repo, { host = "forge.test", fork = false, home = "acme/app" } = {}) {
+export function hubFor(
+  box,
+  repo,
+  { host = "forge.test", server = `https://${host}`, fork = false, home = "acme/app" } = {},
+) {
   const bare = (path) => box.at(box.file(`remotes/${path}.git`));
   for (const [name, path] of Object.entries(fork ? { upstream: home, origin: "dev/app" } : { origin: home }))
-    repo.sh(`git clone -q --bare . ${bare(path).path}; git remote add ${name} https://${host}/${path}.git`);
-  repo.git("config", "--global", `url.${box.file("remotes")}/.insteadOf`, `https://${host}/`);
+    repo.sh(`git clone -q --bare . ${bare(path).path}; git remote add ${name} ${server}/${path}.git`);
+  repo.git("config", "--global", `url.${box.file("remotes")}/.insteadOf`, `${server}/`);
   const remote = bare(home);
 
   const hub = {

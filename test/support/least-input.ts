@@ -6,6 +6,7 @@ function leastOf(schema, root = schema) {
   const choices = schema.anyOf ?? schema.oneOf;
   if (choices) return leastOf(choices[0], root);
   if (schema.enum) return schema.enum[0];
+  if (schema.pattern === "^[0-9a-f]{64}$") return "0".repeat(64);
   if (schema.type === "object")
     return Object.fromEntries((schema.required ?? []).map((name) => [name, leastOf(schema.properties[name], root)]));
   if (schema.type === "array") return Array.from({ length: schema.minItems ?? 0 }, () => leastOf(schema.items, root));

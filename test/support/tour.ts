@@ -1,7 +1,14 @@
 import { paths } from "../../packages/ui/src/data/paths.ts";
+import { JIRA } from "./backlogs.ts";
 import { user } from "./browser.ts";
 
 const pressing = (name) => (page) => user(page).button(name).first().click();
+
+async function previewingImport(page) {
+  const file = { name: "Jira.csv", mimeType: "text/csv", buffer: Buffer.from(JIRA) };
+  await page.locator("input[type=file]").first().setInputFiles(file);
+  await page.getByRole("region", { name: "Preview" }).waitFor();
+}
 
 const startingAutopilot = (then) => async (page) => {
   await page.getByRole("button", { name: /^Start on/ }).click();
@@ -36,6 +43,7 @@ const stopsOf = ({
   ],
   ["spec", paths.spec(projectId, reviewed.specId)],
   ["spec-editor", paths.spec(projectId, reviewed.specId), pressing("Edit")],
+  ["import", paths.import(projectId), previewingImport],
   ["new-spec", paths.spec(projectId, "new")],
   ["new-spec-quick", paths.quickSpec(written.projectId)],
   ["spec-writing", paths.spec(written.projectId, written.specId)],
@@ -77,6 +85,7 @@ const stopsOf = ({
   ["review-weakened-accept", paths.delivery(weakened), pressing("Accept")],
   ["run-old-failures", paths.run(inherited, "checks")],
   ["run-override", paths.run(inherited), pressing("Deliver anyway…")],
+  ["code", paths.code(projectId, { path: "src/cart.js", q: "total", line: 8 })],
   ["profiles", paths.profiles(projectId)],
   ["profile-editor", paths.profiles(projectId), pressing("Edit")],
   ...["agents", "comparison"].map((tab) => [`profiles-${tab}`, paths.profiles(projectId, tab)]),

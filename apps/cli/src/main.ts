@@ -8,6 +8,7 @@ import { addBackupCommand } from "./commands/backup.ts";
 import { addBlueprintCommands } from "./commands/blueprint.ts";
 import { addChecksCommand } from "./commands/checks.ts";
 import { addCleanCommands } from "./commands/clean.ts";
+import { addCodeCommands } from "./commands/code.ts";
 import { addConfigCommand } from "./commands/config.ts";
 import { addControlCommands } from "./commands/control.ts";
 import { addCostCommand } from "./commands/cost.ts";
@@ -15,7 +16,11 @@ import { addDecideCommands } from "./commands/decide.ts";
 import { addDeliveryCommands } from "./commands/deliveries.ts";
 import { addDiagnoseCommands } from "./commands/diagnose.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
+import { addImportCommands } from "./commands/import.ts";
 import { addInboxCommand } from "./commands/inbox.ts";
+import { addConnectionCommands } from "./commands/connection.ts";
+import { addSyncCommand } from "./commands/sync.ts";
+import { addDiagnosticsCommand } from "./commands/diagnostics.ts";
 import { addInitCommand } from "./commands/init.ts";
 import { addListCommands } from "./commands/lists.ts";
 import { addLogsCommand } from "./commands/logs.ts";
@@ -35,6 +40,7 @@ import { addRunCommands } from "./commands/run.ts";
 import { addServerCommands } from "./commands/server.ts";
 import { addSpecCommands } from "./commands/spec.ts";
 import { addSteerCommand } from "./commands/steer.ts";
+import { addTerminalCommands } from "./commands/terminal.ts";
 import { addTokenCommands } from "./commands/token.ts";
 import { addVerifyCommand } from "./commands/verify.ts";
 import { reportFailure } from "./exit.ts";
@@ -63,15 +69,18 @@ for (const add of [
   addInboxCommand,
   addListCommands,
   addSpecCommands,
+  addImportCommands,
   addLogsCommand,
   addControlCommands,
   addSteerCommand,
+  addTerminalCommands,
   addDiagnoseCommands,
   addRepairCommand,
   addDeliveryCommands,
   addDecideCommands,
   addReviseCommands,
   addRaceCommand,
+  addCodeCommands,
   addLoopCommands,
   addCleanCommands,
   addCostCommand,
@@ -81,6 +90,9 @@ for (const add of [
   addMcpCommands,
   addMcpServerCommands,
   addPluginCommands,
+  addConnectionCommands,
+  addSyncCommand,
+  addDiagnosticsCommand,
   addBackupCommand,
   addConfigCommand,
   addMissionCommands,

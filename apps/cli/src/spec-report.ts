@@ -1,4 +1,12 @@
-import { type Api, formatCost, oneLine, plainText, type SpecView, type WritingView } from "@railyard/core/api";
+import {
+  type Api,
+  formatCost,
+  oneLine,
+  plainText,
+  type SpecIssue,
+  type SpecView,
+  type WritingView,
+} from "@railyard/core/api";
 import { colours, field, note, print } from "./output.ts";
 
 export const numbers = (ids: readonly number[]) => ids.map((id) => `#${id}`).join(", ");
@@ -18,6 +26,22 @@ const bodyOf = ({ description, criteria }: SpecView) => {
 /** As `railyard spec save` reads it. */
 export const markdownOf = (spec: SpecView) => `# ${oneLine(spec.title)}${bodyOf(spec)}`;
 
+const ISSUE_STATES = {
+  local: "",
+  synced: "in step",
+  differs: "not in step",
+  pending: "waiting to be sent",
+  parked: "not sent; `railyard sync` tries again",
+  paused: "its connection is paused",
+  gone: "gone",
+  disconnected: "not connected",
+};
+
+export function describeIssue({ issue, state, notes }: SpecIssue) {
+  const first = issue ? `${issue.key} (${issue.statusName}), ${ISSUE_STATES[state]}` : ISSUE_STATES[state];
+  return [first, issue?.url ?? "", ...notes].map(oneLine).filter(Boolean).join("\n");
+}
+
 export async function printSpec(api: Api, spec: SpecView) {
   const { projectId, id, title, status, priority, labels, prerequisites, parentId } = spec;
   const { attachments } = await api.listAttachments({ projectId });
@@ -26,6 +50,7 @@ export async function printSpec(api: Api, spec: SpecView) {
   const changed = repositories.filter((one) => spec.repositoryIds.includes(one.id));
   const fields = {
     status: `${status}, ${priority} priority`,
+    issue: describeIssue(await api.getSpecIssue({ projectId, specId: id })),
     labels: oneLine(labels.join(", ")),
     in: repositories.length > 1 ? changed.map(({ name }) => name).join(", ") : "",
     needs: numbers(prerequisites),

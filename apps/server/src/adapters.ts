@@ -1,21 +1,28 @@
-import { githubPlugin, gitRepositories, gitWorkspaces } from "@railyard/adapters-git";
+import { gitCheckouts, gitRepositories, gitWorkspaces } from "@railyard/adapters-git";
 import {
   attachmentFiles,
+  fileSafe,
   fileTranscripts,
   hostDisk,
   hostPower,
   hostProcesses,
+  hostPtys,
   hostSandbox,
   openSpecProgram,
   randomIds,
   systemClock,
 } from "@railyard/adapters-host";
-import { providerPlugins } from "@railyard/adapters-providers";
 import { sqliteStore } from "@railyard/adapters-sqlite";
-import { embeddedScheduler, type Logger, makeBackground, type Variables } from "@railyard/core";
-import { type Adapters, type PluginEntry, pluginHost, scriptedPlugin } from "@railyard/kernel";
-import { acpPlugin } from "@railyard/plugin-acp";
-import { openAiCompatiblePlugin } from "@railyard/plugin-openai-compatible";
+import {
+  embeddedScheduler,
+  type Logger,
+  makeBackground,
+  makeTerminals,
+  methodsOver,
+  type Variables,
+} from "@railyard/core";
+import { type Adapters, type PluginEntry, pluginHost } from "@railyard/kernel";
+import { bundledPlugins } from "./bundled-plugins.ts";
 import { filesOf, version } from "./home.ts";
 import { installedPlugins } from "./installed-plugins.ts";
 import { socketToolbox, sweepToolboxes } from "./toolbox.ts";
@@ -32,33 +39,43 @@ interface Setting {
 /** Which adapter fills which port. */
 export async function standardAdapters({ home, env, logger, plugins, ...serving }: Setting): Promise<Adapters> {
   const files = filesOf(home);
-  const bundled = [...providerPlugins, acpPlugin, openAiCompatiblePlugin, scriptedPlugin, githubPlugin];
+  const machine = { node: process.version, system: `${process.platform} ${process.arch}` };
   const host = pluginHost(logger);
-  for (const entry of [...bundled, ...plugins])
+  for (const entry of [...bundledPlugins, ...plugins])
     await host.activateOrReport(("plugin" in entry ? entry.plugin : entry).id, () => entry);
   const installed = await installedPlugins(files.plugins, host);
   sweepToolboxes(files.toolboxes);
   return {
-    host: () => ({ version, pid: process.pid, home, env, ...serving }),
+    host: () => ({ version, pid: process.pid, machine, home, env, ...serving }),
     clock: () => systemClock,
     ids: () => randomIds,
     logger: () => logger,
     providers: () => host.providers,
     forges: () => host.forges,
+    connectors: ({ invoke }) => ({
+      observers: host.observers,
+      trackers: host.trackers,
+      railyard: methodsOver((name, _operation, input, options) => invoke(name, input, { tiers: ["read"] }, options)),
+    }),
+    safe: () => fileSafe(files.secretKey),
     steps: () => host.steps,
+    importers: () => host.importers,
     plugins: ({ processes }) => installed(processes),
     background: () => makeBackground(logger),
-    disk: ({ processes }) => hostDisk({ processes, home }),
+    disk: ({ processes }) => hostDisk({ processes, home, log: files.serverLog }),
     vault: () => new Map(),
     store: () => sqliteStore(files.database),
     scheduler: embeddedScheduler,
     processes: () => hostProcesses({ helperFolder: files.helpers, dataFolder: home, env }),
+    ptys: () => hostPtys({ folder: files.terminals, dataFolder: home, env }),
+    terminals: makeTerminals,
     sandbox: ({ processes }) => hostSandbox({ processes, secret: files.token }),
     toolbox: ({ invoke }) => socketToolbox(files.toolboxes, invoke),
     power: () => hostPower({ env }),
     transcripts: () => fileTranscripts({ root: files.runs, logger }),
     attachmentFiles: () => attachmentFiles({ root: files.attachments }),
     repositories: ({ processes }) => gitRepositories({ processes, samples: files.samples }),
+    checkouts: ({ processes }) => gitCheckouts({ processes, dataFolder: home }),
     workspaces: ({ processes }) => gitWorkspaces({ processes, folders: files }),
     openSpec: ({ processes }) => openSpecProgram({ processes, home: files.temp }),
   };

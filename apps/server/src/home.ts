@@ -18,6 +18,7 @@ export const filesOf = (home: string) => ({
   database: join(home, "railyard.db"),
   token: join(home, "token"),
   mcpToken: join(home, "mcp-token"),
+  secretKey: join(home, "secret-key"),
   server: join(home, "server.json"),
   serverLog: join(home, "server.log"),
   runs: join(home, "runs"),
@@ -28,6 +29,7 @@ export const filesOf = (home: string) => ({
   worktrees: join(home, "worktrees"),
   state: join(home, "worktree-state"),
   toolboxes: join(home, "toolboxes"),
+  terminals: join(home, "terminals"),
   temp: join(home, "tmp"),
 });
 

@@ -30,7 +30,7 @@ const PLAIN_VIEW = asOptions([
 
 /** These hand their standard output to no program of the user's, as a merge does to its drivers. */
 const SELF_CONTAINED = new Set(
-  `add branch cat-file check-attr check-ref-format commit-tree config diff-tree for-each-ref hash-object log ls-files
+  `add branch cat-file check-attr check-ignore check-ref-format commit-tree config diff-tree for-each-ref hash-object log ls-files
   ls-tree merge-base mktree read-tree remote rev-list rev-parse status symbolic-ref update-index update-ref worktree write-tree`.split(
     /\s+/,
   ),

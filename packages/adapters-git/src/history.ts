@@ -9,7 +9,8 @@ import { merge } from "./merge.ts";
 import { commitTree, identityOf, signsCommits } from "./signing.ts";
 
 const RECENT_COMMITS = 30;
-const TEMPLATE = /^(\.github\/|docs\/)?pull_request_template(\.(md|txt))?$/i;
+const TEMPLATE_FOLDERS = [".", ".github/", ".gitea/", ".forgejo/", "docs/", ".gitlab/merge_request_templates/"];
+const TEMPLATE = /(^|\/)(pull_request_template(\.(md|txt))?|merge_request_templates\/default\.md)$/i;
 
 async function stat(git: Git, from: string, to: string): Promise<FileStat[]> {
   const entries = await git.list(["diff-tree", "-r", "-z", "--numstat", "--no-renames", from, to]);
@@ -70,7 +71,7 @@ export function gitHistory(processes: Processes, { path, gitDir }: Repository, e
     subjects: (commit) => log("--no-merges", `--max-count=${RECENT_COMMITS}`, "--format=%s", commit),
 
     async pullRequestTemplate(commit) {
-      const names = await git.list(["ls-tree", "-z", "--name-only", "--full-tree", commit, ".", ".github/", "docs/"]);
+      const names = await git.list(["ls-tree", "-z", "--name-only", "--full-tree", commit, ...TEMPLATE_FOLDERS]);
       const name = names.find((candidate) => TEMPLATE.test(candidate));
       return name === undefined ? null : ((await git.ask(["cat-file", "blob", `${commit}:${name}`])) ?? null);
     },

@@ -1,11 +1,6 @@
+import { decodeText } from "@railyard/core";
 import { readBlobs } from "./blobs.ts";
 import type { Git } from "./git.ts";
-
-function decode(bytes: Buffer) {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
-  return new TextDecoder().decode(bytes);
-}
 
 export async function readRoot(git: Git, commit: string, wanted: (name: string) => boolean) {
   const root = new Map<string, string>();
@@ -19,6 +14,6 @@ export async function readRoot(git: Git, commit: string, wanted: (name: string) 
     names.map((name) => `${commit}:${name}`),
     { flags: ["--follow-symlinks"] },
   );
-  for (const [index, name] of names.entries()) if (blobs[index]) root.set(name, decode(blobs[index]));
+  for (const [index, name] of names.entries()) if (blobs[index]) root.set(name, decodeText(blobs[index]).text);
   return root;
 }

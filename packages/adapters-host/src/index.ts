@@ -6,3 +6,5 @@ export { hostDisk } from "./disk.ts";
 export { hostPower } from "./power.ts";
 export { hostSandbox } from "./sandbox/probe.ts";
 export { attachmentFiles } from "./attachment-files.ts";
+export { fileSafe } from "./safe.ts";
+export { hostPtys } from "./ptys.ts";

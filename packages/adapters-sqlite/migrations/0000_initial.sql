@@ -97,6 +97,18 @@ CREATE TABLE `calls` (
 CREATE INDEX `calls_by_run` ON `calls` (`run_id`);--> statement-breakpoint
 CREATE INDEX `calls_by_start` ON `calls` (`started_at`);--> statement-breakpoint
 CREATE INDEX `calls_by_status` ON `calls` (`status`,`provider`);--> statement-breakpoint
+CREATE TABLE `chronicles` (
+	`run_id` text PRIMARY KEY NOT NULL,
+	`fence` integer NOT NULL,
+	`lost` integer NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `connections` (
+	`id` text PRIMARY KEY NOT NULL,
+	`connection` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `constants` (
 	`name` text PRIMARY KEY NOT NULL,
 	`value` text NOT NULL
@@ -159,6 +171,29 @@ CREATE TABLE `events` (
 );
 --> statement-breakpoint
 CREATE INDEX `events_by_project` ON `events` (`project_id`);--> statement-breakpoint
+CREATE TABLE `explanations` (
+	`project_id` text NOT NULL,
+	`patch_id` text NOT NULL,
+	`explanation` text NOT NULL,
+	PRIMARY KEY(`project_id`, `patch_id`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `file_changes` (
+	`run_id` text NOT NULL,
+	`repository_id` text NOT NULL,
+	`path` text NOT NULL,
+	`old_path` text,
+	`status` text NOT NULL,
+	`binary` integer NOT NULL,
+	`added` integer NOT NULL,
+	`removed` integer NOT NULL,
+	PRIMARY KEY(`run_id`, `repository_id`, `path`),
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `file_changes_by_path` ON `file_changes` (`repository_id`,`path`);--> statement-breakpoint
+CREATE INDEX `file_changes_by_old_path` ON `file_changes` (`repository_id`,`old_path`);--> statement-breakpoint
 CREATE TABLE `finish_requests` (
 	`attempt_id` text PRIMARY KEY NOT NULL,
 	`run_id` text NOT NULL,
@@ -174,6 +209,17 @@ CREATE TABLE `frozen_runs` (
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE TABLE `issue_links` (
+	`project_id` text NOT NULL,
+	`spec_id` integer NOT NULL,
+	`place` text NOT NULL,
+	`issue_id` text,
+	`link` text NOT NULL,
+	PRIMARY KEY(`project_id`, `spec_id`, `place`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `one_spec_for_an_issue` ON `issue_links` (`project_id`,`place`,`issue_id`);--> statement-breakpoint
 CREATE TABLE `loops` (
 	`id` text PRIMARY KEY NOT NULL,
 	`draft` text NOT NULL,
@@ -225,6 +271,37 @@ CREATE TABLE `missions` (
 );
 --> statement-breakpoint
 CREATE INDEX `missions_by_time` ON `missions` (`project_id`,`updated_at`);--> statement-breakpoint
+CREATE TABLE `origins` (
+	`project_id` text NOT NULL,
+	`spec_id` integer NOT NULL,
+	`format` text NOT NULL,
+	`key` text NOT NULL,
+	`scope` text,
+	`title` text NOT NULL,
+	`digest` text NOT NULL,
+	`source` text NOT NULL,
+	`imported_at` text NOT NULL,
+	`fields` text NOT NULL,
+	PRIMARY KEY(`project_id`, `spec_id`),
+	FOREIGN KEY (`project_id`) REFERENCES `projects`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `outbox` (
+	`id` text PRIMARY KEY NOT NULL,
+	`connection_id` text NOT NULL,
+	`lane` text NOT NULL,
+	`subject` text NOT NULL,
+	`state` text NOT NULL,
+	`begun` integer NOT NULL,
+	`failures` integer NOT NULL,
+	`due_at` text NOT NULL,
+	`created_at` text NOT NULL,
+	`event` text NOT NULL,
+	`tries` text NOT NULL,
+	FOREIGN KEY (`connection_id`) REFERENCES `connections`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `outbox_by_lane` ON `outbox` (`connection_id`,`state`,`lane`);--> statement-breakpoint
 CREATE TABLE `profiles` (
 	`project_id` text NOT NULL,
 	`name` text NOT NULL,
@@ -315,6 +392,7 @@ CREATE TABLE `runs` (
 	`dismissed` integer NOT NULL,
 	`fence` integer NOT NULL,
 	`cancel_requested` integer NOT NULL,
+	`taken_over_at` text,
 	`slot` integer NOT NULL,
 	`max_micro_usd` integer,
 	`max_tokens` integer,
@@ -376,6 +454,12 @@ CREATE TABLE `specs` (
 --> statement-breakpoint
 CREATE INDEX `specs_by_status` ON `specs` (`project_id`,`status`,`id`);--> statement-breakpoint
 CREATE INDEX `specs_by_title` ON `specs` (`project_id`,`title`);--> statement-breakpoint
+CREATE TABLE `tracker_syncs` (
+	`connection_id` text PRIMARY KEY NOT NULL,
+	`sync` text NOT NULL,
+	FOREIGN KEY (`connection_id`) REFERENCES `connections`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `tokens` (
 	`id` text PRIMARY KEY NOT NULL,
 	`kind` text NOT NULL,

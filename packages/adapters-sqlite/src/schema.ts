@@ -5,6 +5,9 @@ import {
   autopilotSchema,
   billings,
   blueprintSchema,
+  connectionSchema,
+  parcelSchema,
+  parcelStates,
   costKinds,
   quotaSchema,
   decisions,
@@ -14,12 +17,16 @@ import {
   assistantSchema,
   entrySchema,
   eventSchema,
+  explanationSchema,
   explorationSchema,
+  type FileChange,
   levels,
+  linkSchema,
   frozenSchema,
   guardSchema,
   healthSchema,
   messageSchema,
+  originSchema,
   priorities,
   problemSchema,
   projectSchema,
@@ -35,6 +42,7 @@ import {
   specSchema,
   specStatuses,
   stepResultSchema,
+  syncSchema,
   tokenViewSchema,
   turnSchema,
   usageSchema,
@@ -104,6 +112,23 @@ export const specs = sqliteTable(
   ],
 );
 
+export const origins = sqliteTable(
+  "origins",
+  {
+    projectId: projectId(),
+    specId: integer().notNull(),
+    format: text().notNull(),
+    key: text().notNull(),
+    scope: text(),
+    title: text().notNull(),
+    digest: text().notNull(),
+    source: text().notNull(),
+    importedAt: text().notNull(),
+    fields: json(originSchema.shape.fields).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.projectId, table.specId] })],
+);
+
 export const blueprints = sqliteTable("blueprints", { id: id(), blueprint: json(blueprintSchema).notNull() });
 
 export const attachments = sqliteTable(
@@ -167,6 +192,48 @@ export const autopilots = sqliteTable(
   },
   (table) => [index("autopilots_by_project").on(table.projectId), index("autopilots_by_end").on(table.endedAt)],
 );
+
+export const connections = sqliteTable("connections", { id: id(), connection: json(connectionSchema).notNull() });
+
+export const outbox = sqliteTable(
+  "outbox",
+  {
+    id: id(),
+    connectionId: text()
+      .notNull()
+      .references(() => connections.id, { onDelete: "cascade" }),
+    lane: text().notNull(),
+    subject: text().notNull(),
+    state: text({ enum: parcelStates }).notNull(),
+    begun: flag(),
+    failures: integer().notNull(),
+    dueAt: text().notNull(),
+    createdAt: text().notNull(),
+    event: json(parcelSchema.shape.event).notNull(),
+    tries: json(parcelSchema.shape.tries).notNull(),
+  },
+  (table) => [index("outbox_by_lane").on(table.connectionId, table.state, table.lane)],
+);
+
+export const links = sqliteTable(
+  "issue_links",
+  {
+    projectId: projectId(),
+    specId: integer().notNull(),
+    place: text().notNull(),
+    issueId: text(),
+    link: json(linkSchema).notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.projectId, table.specId, table.place] }),
+    unique("one_spec_for_an_issue").on(table.projectId, table.place, table.issueId),
+  ],
+);
+
+export const syncs = sqliteTable("tracker_syncs", {
+  connectionId: id().references(() => connections.id, { onDelete: "cascade" }),
+  sync: json(syncSchema).notNull(),
+});
 
 export const rails = sqliteTable(
   "rails",
@@ -266,6 +333,7 @@ export const runs = sqliteTable(
     dismissed: flag(),
     fence: integer().notNull(),
     cancelRequested: flag(),
+    takenOverAt: text(),
     slot: integer().notNull(),
     maxMicroUsd: integer(),
     maxTokens: integer(),
@@ -503,6 +571,37 @@ export const repairs = sqliteTable(
       .on(table.runId)
       .where(sql`status = 'pending'`),
   ],
+);
+
+export const chronicles = sqliteTable("chronicles", {
+  runId: runId().primaryKey(),
+  fence: integer().notNull(),
+  lost: flag(),
+});
+
+export const fileChanges = sqliteTable(
+  "file_changes",
+  {
+    runId: runId(),
+    repositoryId: text().notNull(),
+    path: text().notNull(),
+    oldPath: text(),
+    status: text().$type<FileChange["status"]>().notNull(),
+    binary: flag(),
+    added: integer().notNull(),
+    removed: integer().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.runId, table.repositoryId, table.path] }),
+    index("file_changes_by_path").on(table.repositoryId, table.path),
+    index("file_changes_by_old_path").on(table.repositoryId, table.oldPath),
+  ],
+);
+
+export const explanations = sqliteTable(
+  "explanations",
+  { projectId: projectId(), patchId: text().notNull(), explanation: json(explanationSchema).notNull() },
+  (table) => [primaryKey({ columns: [table.projectId, table.patchId] })],
 );
 
 export const receipts = sqliteTable(

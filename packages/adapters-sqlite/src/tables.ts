@@ -10,12 +10,16 @@ import { and, desc, eq, gt, gte, inArray, isNotNull, lt, max, sql, sum } from "d
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import { blueprintTables } from "./blueprint-tables.ts";
 import { autopilotTable } from "./autopilot-table.ts";
+import { connectionTables } from "./connection-tables.ts";
 import type { Db } from "./connection.ts";
 import { key, rowBy, rowsBy, rowsOf, writerOf } from "./prepared.ts";
 import { missionTables } from "./mission-tables.ts";
 import { profileTables } from "./profile-tables.ts";
 import * as table from "./schema.ts";
 import { specSearch } from "./spec-search.ts";
+import { trackerTables } from "./tracker-tables.ts";
+import { originTable } from "./origin-table.ts";
+import { storyTables } from "./story-tables.ts";
 import { writingTables } from "./writing-tables.ts";
 
 const ALL_PROJECTS = "*";
@@ -27,12 +31,13 @@ const inserted = sql`rowid`;
 const olderThan = (rows: SQLiteTable, id: string | undefined) =>
   id === undefined ? undefined : sql`rowid < (select rowid from ${rows} where id = ${id})`;
 
-const callsIn = ({ projectId, from, to, billings }: CallRange) =>
+const callsIn = ({ projectId, from, to, billings, role }: CallRange) =>
   and(
     gte(table.calls.startedAt, from),
     lt(table.calls.startedAt, to),
     projectId === null ? undefined : eq(table.calls.projectId, projectId),
     billings && inArray(table.calls.billing, billings),
+    role === undefined ? undefined : eq(table.calls.role, role),
   );
 
 export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transaction {
@@ -59,6 +64,8 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
       },
     },
     autopilots: autopilotTable(db),
+    ...connectionTables(db),
+    ...trackerTables(db),
     settings: {
       get: (projectId) => settingsOf(projectId ?? ALL_PROJECTS)?.layer ?? {},
       put: (projectId, layer) => upsert(settings, settings.scope)({ scope: projectId ?? ALL_PROJECTS, layer }),
@@ -93,6 +100,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
           .get()?.id ?? 0,
       put: upsert(specs, specs.projectId, specs.id),
     },
+    origins: originTable(db),
     ...writingTables(db),
     ...blueprintTables(db),
     addenda: {
@@ -232,6 +240,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
     },
     ...profileTables(db),
     ...missionTables(db),
+    stories: storyTables(db),
     mcpChecks: {
       of: rowsBy(db.select().from(mcpChecks).where(eq(mcpChecks.projectId, key))),
       put: upsert(mcpChecks, mcpChecks.projectId, mcpChecks.name),

@@ -3,9 +3,28 @@ export * from "./errors.ts";
 export { type Action, actions, type Comment, type Decision, decisions, isTerminal } from "./delivery/delivery.ts";
 export { describeRequest } from "./delivery/next-step.ts";
 export type { ChangedFile } from "./delivery/changes.ts";
+export { MAX_FILE_BYTES } from "./code/checkout.ts";
+export type { ChangeView, Chapter, CodeFile, CodeMatch } from "./code/operations.ts";
+export { withEndingsOf } from "./text/line-endings.ts";
 export type { Packet } from "./delivery/packet-schema.ts";
 export type { DeliveryView } from "./delivery/view-schema.ts";
+export { parseRemote, parseServer, placeOn } from "./forges/address.ts";
 export type * from "./forges/forge.ts";
+export type {
+  ExportedSpec,
+  Importer,
+  ImporterContext,
+  ImportFile,
+  Reading,
+  Skipped,
+  SpecRecord,
+} from "./imports/importer.ts";
+export type { ImportReport, Meanings } from "./imports/operations.ts";
+export { encodeAttachments, encodeFiles, hasExtension, isPassedOver, type LocalFile } from "./imports/upload.ts";
+export { jsonFile } from "./imports/json-file.ts";
+export { csv, unguardCell } from "./text/csv.ts";
+export { decodeText, guessedEncoding } from "./text/decode.ts";
+export { keyword } from "./text/keyword.ts";
 export type { InboxItem } from "./inbox/operations.ts";
 export type { DryRun } from "./launch/dry-run-operations.ts";
 export { type Definition, type LoopError, STEP_ID } from "./loops/definition.ts";
@@ -100,3 +119,11 @@ export { type Level, levels } from "./missions/level.ts";
 export { mentionOf, splitMentions } from "./missions/mentions.ts";
 export { type LaunchWish, MAX_MISSION_MESSAGE_CHARACTERS, type Reference, type Sketch } from "./missions/mission.ts";
 export type { EntryView, MissionView } from "./missions/view-schema.ts";
+export type { ConnectionContext, Observer, OutgoingMessage, ServiceError } from "./connections/connector.ts";
+export type { ConnectionKind, ConnectionView } from "./connections/operations.ts";
+export type { SpecIssue } from "./trackers/operations.ts";
+export type { Issue, IssueAddress, IssueStatus } from "./trackers/issue.ts";
+export type { IssueEdit, IssuePage, NewIssue, Tracker, Transition } from "./trackers/tracker.ts";
+export type { PluginView } from "./plugins/plugins.ts";
+export type { Terminal } from "./terminals/operations.ts";
+export { makeTypist } from "./terminals/typist.ts";

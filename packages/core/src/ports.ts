@@ -1,6 +1,9 @@
 import type { AttachmentFiles } from "./attachments/attachment.ts";
 import type { Toolbox } from "./access/toolbox.ts";
+import type { Checkouts } from "./code/checkout.ts";
+import type { Connectors, Safe } from "./connections/connector.ts";
 import type { Forges } from "./forges/forge.ts";
+import type { Importers } from "./imports/importer.ts";
 import type { OpenSpec } from "./plans/openspec.ts";
 import type { Plugins } from "./plugins/plugins.ts";
 import type { Repositories } from "./projects/repositories.ts";
@@ -14,6 +17,9 @@ import type { Store } from "./storage/store.ts";
 import type { Background } from "./system/background.ts";
 import type { Clock, Disk, Host, Ids, Logger, Power } from "./system/host.ts";
 import type { Processes } from "./system/processes.ts";
+import type { Ptys } from "./terminals/pty.ts";
+import type { Terminals } from "./terminals/terminals.ts";
+import type { Tracker } from "./trackers/tracker.ts";
 import type { Workspaces } from "./workspaces/workspace.ts";
 
 /** Everything that the core needs from outside, and that a library user may replace. No type in it comes from Effect. */
@@ -28,14 +34,19 @@ export interface OuterPorts {
   vault: Vault;
   scheduler: Scheduler;
   processes: Processes;
+  ptys: Ptys;
   sandbox: Sandbox;
   repositories: Repositories;
+  checkouts: Checkouts;
   workspaces: Workspaces;
   openSpec: OpenSpec;
   providers: Providers;
   forges: Forges;
+  connectors: Connectors & { trackers(): Tracker[] };
+  safe: Safe;
   /** Each with its plugin's id before its own. */
   steps: { list(): PluginStep[] };
+  importers: Importers;
   plugins: Plugins;
   disk: Disk;
   power: Power;
@@ -45,4 +56,5 @@ export interface OuterPorts {
 /** Each factory picks the ones that it uses. */
 export interface Ports extends OuterPorts {
   background: Background;
+  terminals: Terminals;
 }

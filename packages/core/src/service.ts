@@ -4,6 +4,7 @@ import { makeLinks } from "./access/links.ts";
 import { interruptBlueprints } from "./builder/architect.ts";
 import { makePilot } from "./autopilot/pilot.ts";
 import { isAnyRunning } from "./autopilot/view.ts";
+import { makeCourier } from "./connections/courier.ts";
 import { makeDesk } from "./delivery/desk.ts";
 import { makeWatcher } from "./delivery/watcher.ts";
 import { interruptErrands } from "./errands/ledger.ts";
@@ -15,6 +16,7 @@ import type { Ports } from "./ports.ts";
 import { makeWorkshop } from "./recovery/workshop.ts";
 import { makeEngine } from "./runs/engine.ts";
 import { makeWakefulness } from "./system/wakefulness.ts";
+import { makePoller } from "./trackers/poller.ts";
 import { interruptWritings } from "./writing/writer.ts";
 
 /** The core, assembled: the use cases, and the things that work without being called. */
@@ -24,6 +26,8 @@ export function makeService(ports: Ports) {
   const desk = makeDesk(ports);
   const watcher = makeWatcher(ports);
   const pilot = makePilot(ports, desk);
+  const courier = makeCourier(ports);
+  const poller = makePoller(ports);
   const wakefulness = makeWakefulness(ports, () => isAnyRunning(ports));
   const keyring = makeKeyring(ports);
   const links = makeLinks(ports.clock);
@@ -36,6 +40,7 @@ export function makeService(ports: Ports) {
     /** Takes up whatever an earlier process left unfinished. */
     async start() {
       await ports.processes.outliveHelpers();
+      await ports.ptys.endLeftovers();
       await clearSites(ports);
       interruptErrands(ports);
       interruptWritings(ports);
@@ -47,12 +52,16 @@ export function makeService(ports: Ports) {
       await conductor.start();
       watcher.start();
       pilot.start();
+      courier.start();
+      poller.start();
       wakefulness.start();
     },
     async stop() {
-      const stopping = Promise.all([ports.background.stop(), engine.stop()]);
+      const stopping = Promise.all([ports.background.stop(), engine.stop(), ports.terminals.stop()]);
       watcher.stop();
       pilot.stop();
+      courier.stop();
+      poller.stop();
       conductor.stop();
       door.close();
       await stopping.finally(() => wakefulness.stop());

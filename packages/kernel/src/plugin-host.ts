@@ -25,6 +25,7 @@ function inTime<Value>(work: Promise<Value>) {
   });
 }
 
+const connectorsOf = ({ observers, trackers }: Slot) => [...observers, ...trackers];
 const idsOf = (all: readonly { id: string }[]) => all.map(({ id }) => id);
 
 /** Holds what plugins have contributed. Each is activated whole or not at all. */
@@ -41,8 +42,11 @@ export function pluginHost(logger: Logger) {
     return {
       id: plugin.id,
       configSchema: jsonSchemaOf(plugin.config),
+      importers: contributions.importers ?? [],
       providers: contributions.providers ?? [],
       forges: contributions.forges ?? [],
+      observers: contributions.observers ?? [],
+      trackers: contributions.trackers ?? [],
       steps: (contributions.steps ?? []).map((step): PluginStep => ({
         ...step,
         id: `${plugin.id}.${step.id}`,
@@ -71,6 +75,10 @@ export function pluginHost(logger: Logger) {
       throw new Error(`another plugin has the id "${slot.id}"`);
     const all = [...others, slot];
     refuseRepeats(
+      "format",
+      all.flatMap(({ importers }) => importers),
+    );
+    refuseRepeats(
       "provider",
       all.flatMap((one) => one.providers),
     );
@@ -78,20 +86,29 @@ export function pluginHost(logger: Logger) {
       "forge",
       all.flatMap(({ forges }) => forges),
     );
+    refuseRepeats("connection", all.flatMap(connectorsOf));
     return { id: slot.id, activate: () => void (slots = all) };
   }
 
   return {
     providers: { list: () => slots.flatMap(({ providers }) => providers) },
     forges: { list: () => slots.flatMap(({ forges }) => forges) },
+    observers: () => slots.flatMap(({ observers }) => observers),
+    trackers: () => slots.flatMap(({ trackers }) => trackers),
+    // The latest first, so that a plugin for one tool's CSV is asked before the one for any CSV.
+    importers: { list: () => slots.toReversed().flatMap(({ importers }) => importers) },
     steps: { list: () => slots.flatMap(({ steps }) => steps) },
     list: (): PluginView[] =>
-      slots.map(({ providers, forges, steps, ...slot }) => ({
-        ...slot,
+      slots.map((slot) => ({
+        id: slot.id,
+        source: slot.source,
+        configSchema: slot.configSchema,
         problem: slot.problem ?? faults.get(slot.source) ?? null,
-        providers: idsOf(providers),
-        forges: idsOf(forges),
-        steps: idsOf(steps),
+        providers: idsOf(slot.providers),
+        forges: idsOf(slot.forges),
+        importers: idsOf(slot.importers),
+        steps: idsOf(slot.steps),
+        connections: idsOf(connectorsOf(slot)),
       })),
     prepare,
     deactivate: (id: string) => void (slots = slots.filter((slot) => slot.id !== id || slot.source === null)),
@@ -102,7 +119,18 @@ export function pluginHost(logger: Logger) {
         (await prepare(load, source)).activate();
       } catch (error) {
         const problem = `The plugin "${id}" was not activated: ${messageOf(error)}. Correct or remove it.`;
-        slots.push({ id, source, problem, configSchema: null, providers: [], forges: [], steps: [] });
+        slots.push({
+          id,
+          source,
+          problem,
+          configSchema: null,
+          providers: [],
+          forges: [],
+          importers: [],
+          steps: [],
+          observers: [],
+          trackers: [],
+        });
         logger.error(problem);
       }
     },

@@ -1,5 +1,5 @@
 // The contract that plugins are written against: `railyard/plugin`.
-import type { Forge, PluginStep, Provider } from "@railyard/core/api";
+import type { Forge, Importer, Observer, PluginStep, Provider, Tracker } from "@railyard/core/api";
 import type { z } from "zod";
 
 export type {
@@ -8,13 +8,29 @@ export type {
   CallFailure,
   CallRequest,
   CallResult,
+  ConnectionContext,
   Detection,
   DetectionContext,
+  ExportedSpec,
   Forge,
+  ForgeAddress,
   ForgeContext,
   ForgeError,
   ForgeRepository,
+  InteractiveProgram,
+  InteractiveRequest,
+  Importer,
+  ImporterContext,
+  ImportFile,
+  Issue,
+  IssueAddress,
+  IssueEdit,
+  IssuePage,
+  IssueStatus,
   McpServers,
+  NewIssue,
+  Observer,
+  OutgoingMessage,
   PluginStep,
   PluginStepContext,
   PluginStepResult,
@@ -26,13 +42,32 @@ export type {
   PullRequestCheck,
   PullRequests,
   QuotaWindow,
+  RailyardEvent,
+  Reading,
+  ServiceError,
+  Skipped,
+  SpecRecord,
   Spend,
   SteeringMessage,
+  Tracker,
+  Transition,
   Usage,
   Variables,
 } from "@railyard/core/api";
 
-export { addUsage } from "@railyard/core/api";
+export { addUsage, csv, jsonFile, keyword, unguardCell } from "@railyard/core/api";
+
+export {
+  callService,
+  type ServiceAnswer,
+  serviceFailure,
+  type ServiceFailure,
+  type ServiceRequest,
+  serviceUrl,
+  shaped,
+} from "./service-call.ts";
+
+export { defineRestForge, type ForgeApi, onStatus, type RestForge } from "./rest-forge.ts";
 
 export const API_VERSION = 1;
 
@@ -44,7 +79,10 @@ export interface PluginContext<Config> {
 export interface Contributions {
   providers?: Provider[];
   forges?: Forge[];
+  importers?: Importer[];
   steps?: PluginStep[];
+  observers?: Observer[];
+  trackers?: Tracker[];
 }
 
 export interface Plugin<Config = unknown> {
@@ -62,6 +100,12 @@ export const defineProvider = <Options>(provider: Provider<Options>): Provider<O
 
 /** Infers the type of the configuration from its schema. */
 export const defineStep = <Config>(step: PluginStep<Config>): PluginStep<Config> => step;
+
+/** Infers the type of the settings from their schema. */
+export const defineObserver = <Config>(observer: Observer<Config>): Observer<Config> => observer;
+
+/** Infers the type of the settings from their schema. */
+export const defineTracker = <Config>(tracker: Tracker<Config>): Tracker<Config> => tracker;
 
 /** A line of a program's output as a JSON object. Undefined for anything else, since programs print stray text too. */
 export function jsonLine(line: string): Record<string, unknown> | undefined {

@@ -29,9 +29,38 @@ const providerShape = z.object({
   options: z.object({ safeParse: callable }),
   detect: callable,
   call: callable,
+  interactive: callable.optional(),
+});
+
+const connectorShape = z.object({
+  id: identifier,
+  name: z.string(),
+  summary: z.string(),
+  config: z.object({ safeParse: callable }),
+  secrets: words,
+  describe: callable,
+  validate: callable.optional(),
+  test: callable,
+});
+
+const trackerShape = connectorShape.extend({
+  place: callable,
+  createsIssues: callable,
+  list: callable,
+  get: callable,
+  create: callable,
+  edit: callable,
+  asStored: callable.optional(),
+  statusNames: callable,
+  transitions: callable,
+  move: callable,
+  comment: callable,
+  hasComment: callable,
 });
 
 const contributionsShape = z.strictObject({
+  trackers: z.array(trackerShape).optional(),
+  observers: z.array(connectorShape.extend({ wants: callable, send: callable })).optional(),
   forges: z
     .array(
       z.object({
@@ -45,6 +74,18 @@ const contributionsShape = z.strictObject({
     )
     .optional(),
   providers: z.array(providerShape).optional(),
+  importers: z
+    .array(
+      z.object({
+        id: identifier,
+        name: z.string(),
+        extensions: words,
+        recognise: callable,
+        read: callable,
+        exporter: z.object({ makes: z.enum(["file", "folder"]), write: callable }).optional(),
+      }),
+    )
+    .optional(),
   steps: z
     .array(
       z.object({

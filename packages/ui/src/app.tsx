@@ -60,6 +60,7 @@ const routes: RouteDefinition[] = [
     children: [
       { path: "/", component: page(() => import("./board/board-page.tsx")) },
       { path: "/set-up", component: page(() => import("./welcome/set-up-page.tsx")) },
+      { path: "/import", component: page(() => import("./imports/import-page.tsx")) },
       { path: "/milestones", component: page(() => import("./builder/milestones-page.tsx")) },
       { path: "/specs/:specId", component: page(() => import("./spec/spec-page.tsx")) },
       { path: "/explore/:specId?", component: page(() => import("./missions/explore-page.tsx")) },
@@ -73,6 +74,7 @@ const routes: RouteDefinition[] = [
       { path: "/profiles/new-agent", component: page(() => import("./profiles/new-agent-page.tsx")) },
       { path: "/profiles/agents/:name", component: page(() => import("./profiles/agent-page.tsx")) },
       { path: "/profiles/:tab?", component: page(() => import("./profiles/profiles-page.tsx")) },
+      { path: "/code", component: page(() => import("./code/code-page.tsx")) },
       { path: "/deliveries", component: page(() => import("./review/deliveries-page.tsx")) },
       { path: "/deliveries/:deliveryId", component: page(() => import("./review/review-page.tsx")) },
       { path: "/settings/:section?", component: settings },

@@ -12,7 +12,9 @@ const MARKS = { ok: colours.green("✓"), note: colours.yellow("!"), problem: co
 export function addDoctorCommand(program: Command, installation: Installation) {
   program
     .command("doctor")
-    .description("check git, the provider, the sandbox and the repository's settings, without spending anything")
+    .description(
+      "check git, the provider, the forge, the sandbox and the repository's settings, without spending anything",
+    )
     .addOption(repoOption())
     .addOption(jsonOption())
     .action(async (options: { repo?: string; json?: boolean }) => {

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { plainText } from "@railyard/core/api";
+import { plainText, type PluginView } from "@railyard/core/api";
 import { linkPeers } from "@railyard/server/peers";
 import type { Command } from "commander";
 import { assignment, jsonOption } from "../arguments.ts";
@@ -28,11 +28,13 @@ function scaffold(folder: string) {
   return id;
 }
 
-const gives = ({ providers, forges, steps }: { providers: string[]; forges: string[]; steps: string[] }) =>
+const gives = ({ providers, forges, importers, steps, connections }: PluginView) =>
   [
     ...providers.map((id) => `the provider ${id}`),
     ...forges.map((id) => `the forge ${id}`),
+    ...importers.map((id) => `the format ${id}`),
     ...steps.map((id) => `the step ${id}`),
+    ...connections.map((id) => `the connection ${id}`),
   ].join(", ") || "nothing";
 
 export function addPluginCommands(program: Command, installation: Installation) {

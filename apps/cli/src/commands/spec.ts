@@ -1,14 +1,14 @@
-import { writeFileSync } from "node:fs";
-import { fromBase64, messageOf, oneLine, refuse, type SpecView } from "@railyard/core/api";
+import { oneLine, refuse, type SpecView } from "@railyard/core/api";
 import type { Command } from "commander";
 import { collect, jsonOption, repoOption, specNumber, specNumbers } from "../arguments.ts";
 import { attachFiles } from "../attach-files.ts";
-import { wrongCall } from "../exit.ts";
+import { EXIT, wrongCall } from "../exit.ts";
+import { writeNewFile } from "../new-file.ts";
 import { print, printJson, table } from "../output.ts";
 import { inProject, placeHere, type ProjectOptions } from "../project.ts";
 import type { Installation } from "../server-process.ts";
 import { readSpecArgument } from "../spec-argument.ts";
-import { markdownOf, noteAdvice, printSpec } from "../spec-report.ts";
+import { describeIssue, markdownOf, noteAdvice, printSpec } from "../spec-report.ts";
 import { addWritingCommands } from "./spec-writing.ts";
 
 interface AddOptions extends ProjectOptions {
@@ -65,7 +65,7 @@ export function addSpecCommands(program: Command, installation: Installation) {
     .action(async (specId: number, options: ProjectOptions & { markdown?: boolean }) => {
       const { api, projectId } = await inProject(installation, options);
       const spec = await api.getSpec({ projectId, specId });
-      if (options.json) return printJson(spec);
+      if (options.json) return printJson({ ...spec, tracking: await api.getSpecIssue({ projectId, specId }) });
       return options.markdown ? print(markdownOf(spec)) : printSpec(api, spec);
     });
 
@@ -76,6 +76,15 @@ export function addSpecCommands(program: Command, installation: Installation) {
       const { api, projectId } = await inProject(installation, options);
       report(await api.updateSpec({ ...(await api.parseSpec({ text })), projectId, specId }), "Saved", options);
     });
+
+  onSpec("issue", "give a spec an issue in the project's tracker, unless it has one").action(
+    async (specId: number, options: ProjectOptions) => {
+      const { api, projectId } = await inProject(installation, options);
+      const result = await api.createSpecIssue({ projectId, specId });
+      if (!result.issue) process.exitCode = EXIT.failed;
+      return options.json ? printJson(result) : print(describeIssue(result));
+    },
+  );
 
   onSpec("in", "say which of the project's repositories a spec changes")
     .argument("<repository...>", "their names")
@@ -147,11 +156,7 @@ export function addSpecCommands(program: Command, installation: Installation) {
     .action(async (attachmentId: string, file: string, options: ProjectOptions) => {
       const { api, projectId } = await inProject(installation, options);
       const { content, ...attachment } = await api.getAttachment({ projectId, attachmentId });
-      try {
-        writeFileSync(file, fromBase64(content) ?? "", { flag: "wx" });
-      } catch (error) {
-        throw wrongCall(`${file} cannot be written (${messageOf(error)}). Name a new file in a folder that exists.`);
-      }
+      writeNewFile(file, content);
       return options.json ? printJson(attachment) : print(`Wrote ${attachment.name} to ${oneLine(file)}.`);
     });
 

@@ -1,4 +1,11 @@
-import { definePlugin, type Forge, type ForgeError, type PullRequests } from "@railyard/kernel/plugin";
+import {
+  definePlugin,
+  type Forge,
+  type ForgeContext,
+  type ForgeError,
+  type ForgeRepository,
+  type PullRequests,
+} from "@railyard/kernel/plugin";
 import { z } from "zod";
 import { ghFor } from "./gh.ts";
 import { repositories } from "./repositories.ts";
@@ -8,7 +15,7 @@ const TOKENS = ["GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTER
 
 const isNotFound = (error: unknown) => (error as ForgeError).notFound === true;
 
-const open: Forge["open"] = (repository, context): PullRequests => {
+const open = (repository: ForgeRepository, context: ForgeContext): PullRequests => {
   const { gh, pr, api } = ghFor(repository, context);
 
   const get = async (number: number) =>
@@ -122,7 +129,7 @@ const open: Forge["open"] = (repository, context): PullRequests => {
   };
 };
 
-const github: Forge = {
+export const githubForge: Forge = {
   id: "github",
   name: "GitHub",
   variables: [...TOKENS, "GH_HOST", "GH_CONFIG_DIR"],
@@ -144,4 +151,4 @@ const github: Forge = {
   },
 };
 
-export const githubPlugin = definePlugin({ id: "github", apiVersion: 1, setup: () => ({ forges: [github] }) });
+export const githubPlugin = definePlugin({ id: "github", apiVersion: 1, setup: () => ({ forges: [githubForge] }) });

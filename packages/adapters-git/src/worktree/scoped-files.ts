@@ -1,48 +1,24 @@
-import { createHash, randomUUID } from "node:crypto";
-import {
-  chmodSync,
-  lstatSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { randomUUID } from "node:crypto";
+import { chmodSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { refuse, type ScopedFiles } from "@railyard/core";
+import { sha256, walkTo } from "../plain-files.ts";
 import { readLocalPaths } from "./local-files.ts";
 import type { Site } from "./site.ts";
 
 const MAX_READ_BYTES = 16 * 1024 * 1024;
 
 const blocked = (message: string) => refuse("runtime_recovery_blocked", message);
-const sha256 = (content: Buffer | string) => createHash("sha256").update(content).digest("hex");
 
-function statOf(file: string) {
-  try {
-    return lstatSync(file);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Walks down one name at a time, so that no link is ever followed. */
 function locate(site: Site, path: string) {
-  let file = realpathSync.native(site.path);
-  for (const name of path.split("/").filter(Boolean)) {
-    file = join(file, name);
-    const stats = statOf(file);
-    if (!stats)
-      throw blocked(`There is no ${path} in the worktree. A repair cannot create one: list the files to find it.`);
-    if (stats.isSymbolicLink()) throw blocked(`${path} leads through a link. Name the file itself.`);
-  }
-  // A file system that ignores case or has short names knows one file by several paths, and the rules saw only this one.
-  if (realpathSync.native(file) !== file)
-    throw blocked(`${path} is spelt otherwise on the disk. Spell it as it is listed.`);
+  const found = walkTo(site.path, path);
+  if (found === "missing")
+    throw blocked(`There is no ${path} in the worktree. A repair cannot create one: list the files to find it.`);
+  if (found === "link") throw blocked(`${path} leads through a link. Name the file itself.`);
+  if (found === "misspelt") throw blocked(`${path} is spelt otherwise on the disk. Spell it as it is listed.`);
   if (readLocalPaths(site).has(path))
     throw blocked(`${path} was copied in or made by set-up, and may hold secrets. Open it yourself in ${site.path}.`);
-  return { file, stats: lstatSync(file) };
+  return found;
 }
 
 function read(site: Site, path: string) {

@@ -70,7 +70,7 @@ async function isRailyardsDoing({ git }: Site, ref: string, from: string | undef
     return since > 0 && moves.slice(0, since).every((move) => move.includes(" railyard: "));
   }
   const commit = from ?? to ?? "";
-  if (/^Railyard-Run: /m.test((await show("--max-count=1", "--format=%B", commit)) ?? "")) return true;
+  if (/^Railyard-(Run|Start): /m.test((await show("--max-count=1", "--format=%B", commit)) ?? "")) return true;
   // The branch of a run that committed nothing holds nothing of its own.
   const holders = await git.ask(["for-each-ref", "--count=2", "--format=%(refname)", "--contains", commit]);
   return linesOf(holders).some((holder) => holder !== ref);

@@ -7,7 +7,7 @@ const TEMPORARY = ["/tmp", "/var/tmp"];
 const KEPT_IN_RUN = ["systemd/resolve", "nscd", "current-system", "opengl-driver"].map((name) => `/run/${name}`);
 
 /** Root would otherwise keep the right to undo the mounts. */
-const ISOLATION = ["--unshare-pid", "--as-pid-1", "--unshare-ipc", "--new-session", "--cap-drop", "ALL"];
+const ISOLATION = ["--unshare-pid", "--as-pid-1", "--unshare-ipc", "--cap-drop", "ALL"];
 const ROOT = ["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"];
 
 /** As process 1, this shell takes everything with it when it exits, and leaves a SIGTERM to the program. */
@@ -54,7 +54,7 @@ function mount({ path, access, by = path }: Rule) {
 }
 
 /** Not `--die-with-parent`: it would kill outright what a cancel first asks to end. */
-export function bubblewrapArguments(layout: Layout, cwd: string) {
+export function bubblewrapArguments(layout: Layout, cwd: string, hasOwnTerminal = false) {
   const all = withMachine(layout);
   // What is out of sight already needs no mount, which would give its name away.
   const rules = all.filter(
@@ -63,6 +63,8 @@ export function bubblewrapArguments(layout: Layout, cwd: string) {
   const emptied = rules.filter(({ path, access }) => access === "hidden" && isFolder(path));
   return [
     ...ISOLATION,
+    // A new session keeps a program from typing into its starter's terminal. In one of its own, it needs resizes and hang-ups.
+    ...(hasOwnTerminal ? [] : ["--new-session"]),
     ...(layout.network ? [] : ["--unshare-net"]),
     ...ROOT,
     ...rules.flatMap(mount),

@@ -6,12 +6,17 @@ import { seatbeltProfile } from "./seatbelt.ts";
 type Program = Pick<ProcessRequest, "command" | "args" | "cwd" | "env" | "confinement">;
 
 /** The same request, with the sandbox's tool in front of the program. */
-export function confined<Request extends Program>(request: Request, machine: Machine): Request {
+export function confined<Request extends Program>(
+  request: Request,
+  machine: Machine,
+  { hasOwnTerminal = false } = {},
+): Request {
   const { confinement, command, args, cwd, env } = request;
   if (!confinement) return request;
   const { tool } = confinement;
   const layout = layoutOf(confinement, env, machine);
-  const leading = tool.name === "bubblewrap" ? bubblewrapArguments(layout, cwd) : ["-p", seatbeltProfile(layout)];
+  const leading =
+    tool.name === "bubblewrap" ? bubblewrapArguments(layout, cwd, hasOwnTerminal) : ["-p", seatbeltProfile(layout)];
   return { ...request, command: tool.path, args: [...leading, command, ...args], env: layout.env };
 }
 

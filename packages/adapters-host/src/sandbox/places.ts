@@ -8,8 +8,10 @@ const KEYS =
   `.ssh .gnupg .aws .azure .kube .docker .colima .orbstack .lima .netrc .git-credentials .git-credential-cache
   .pypirc .pgpass .vault-token .password-store .1password .Xauthority .railyard .cargo/credentials .cargo/credentials.toml
   .gem/credentials .terraform.d/credentials.tfrc.json .bash_history .zsh_history .mozilla .pki .local/share/keyrings
-  .local/share/kwalletd .cache/huggingface/token .cache/git Library/Keychains Library/Cookies`.split(/\s+/);
-const KEYS_IN_CONFIG = "gh hub glab-cli gcloud op sops git/credentials github-copilot google-chrome chromium".split(
+  .local/share/kwalletd .local/share/forgejo-cli .cache/huggingface/token .cache/git Library/Keychains Library/Cookies`.split(
+    /\s+/,
+  );
+const KEYS_IN_CONFIG = "gh hub glab-cli tea gcloud op sops git/credentials github-copilot google-chrome chromium".split(
   " ",
 );
 /** Only root could read these anyway. */

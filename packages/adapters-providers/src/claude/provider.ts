@@ -1,4 +1,4 @@
-import { launchOf, optionsSchema } from "../shared/program.ts";
+import { flags, launchOf, optionsSchema } from "../shared/program.ts";
 import { settled } from "../shared/settle.ts";
 import { detectClaude } from "./detect.ts";
 import { RESULT_MARK, userLine, uuidOf } from "./input.ts";
@@ -49,6 +49,11 @@ export const claudeProvider = settled({
   state: stateOf,
   options: optionsSchema,
   detect: detectClaude,
+
+  interactive: (request) => ({
+    ...launchOf(claude, request),
+    args: flags({ "--model": request.model, "--resume": request.sessionId }),
+  }),
 
   async call(request, context) {
     const reader = streamReader((event) => context.emit(event), request.sessionId !== null);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { CallRequest, McpServers, Variables } from "@railyard/kernel/plugin";
+import type { CallRequest, InteractiveRequest, McpServers, Variables } from "@railyard/kernel/plugin";
 import { z } from "zod";
 import { optionalText } from "../shared/json.ts";
 import { flags, type Options, type Program } from "../shared/program.ts";
@@ -55,7 +55,7 @@ const forWriter = (mcpServers: McpServers, env: Variables) => [
 ];
 
 /** Its own sandbox cannot start inside the host's: every command then fails, and it still exits with 0. */
-const sandboxFor = ({ sandboxed, access }: CallRequest<Options>) =>
+const sandboxFor = ({ sandboxed, access }: Pick<CallRequest<Options>, "sandboxed" | "access">) =>
   sandboxed ? "danger-full-access" : access === "read" ? "read-only" : "workspace-write";
 
 /** A resumed thread keeps neither its sandbox nor its effort, and takes these flags only before `resume`. */
@@ -72,4 +72,12 @@ export const argumentsFor = (request: CallRequest<Options>) => [
   ...(request.effort ? setting("model_reasoning_effort", request.effort) : []),
   ...flags({ "--model": request.model, resume: request.sessionId }),
   "-",
+];
+
+export const interactiveArguments = ({ sessionId, sandboxed, model, cwd }: InteractiveRequest<Options>) => [
+  ...flags({ resume: sessionId, "--sandbox": sandboxFor({ sandboxed, access: "write" }), "--model": model }),
+  // A shared background server would have other variables and no sandbox, and would work on after the terminal has closed.
+  "--no-daemon",
+  // It goes no further until it has saved the answer about trust, and the host's sandbox keeps its settings read-only.
+  ...(sandboxed ? ["-c", `projects={${JSON.stringify(cwd)}={trust_level="trusted"}}`] : []),
 ];

@@ -4,7 +4,7 @@ import { journalReader } from "../shared/journal.ts";
 import { launchOf, optionsSchema } from "../shared/program.ts";
 import { settled } from "../shared/settle.ts";
 import { detectCodex } from "./detect.ts";
-import { argumentsFor, codex, homeOf } from "./invocation.ts";
+import { argumentsFor, codex, homeOf, interactiveArguments } from "./invocation.ts";
 import { codexJournal } from "./journal.ts";
 import { prices } from "./prices.ts";
 import { streamReader } from "./stream.ts";
@@ -35,6 +35,8 @@ export const codexProvider = settled({
   }),
   options: optionsSchema,
   detect: detectCodex,
+
+  interactive: (request) => ({ ...launchOf(codex, request), args: interactiveArguments(request) }),
 
   async call(request, context) {
     const emit = (event: ProviderEvent) => context.emit(event);

@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import type { ProviderEvent } from "@railyard/kernel/plugin";
+import type { InteractiveProgram, ProviderEvent } from "@railyard/kernel/plugin";
 import { sessionLost } from "../shared/failure.ts";
-import { sessionHome, stateIn } from "../shared/home.ts";
+import { freshHome, sessionHome, stateIn } from "../shared/home.ts";
+import { asWritersCall } from "../shared/interactive.ts";
 import { journalReader } from "../shared/journal.ts";
-import { launchOf, optionsSchema } from "../shared/program.ts";
+import { flags, launchOf, optionsSchema } from "../shared/program.ts";
 import { settled } from "../shared/settle.ts";
 import { detectGemini } from "./detect.ts";
 import { argumentsFor, gemini, prepareHome, tidyHome } from "./invocation.ts";
@@ -57,6 +58,20 @@ export const geminiProvider = settled({
     ]),
   options: optionsSchema,
   detect: detectGemini,
+
+  interactive(request): InteractiveProgram {
+    const call = asWritersCall(request);
+    const kept = sessionHome(call, holds);
+    const home = kept ?? freshHome(call);
+    prepareHome(home, call);
+    const { command, env } = launchOf(gemini, request);
+    return {
+      command,
+      args: ["--skip-trust", ...flags({ "--model": request.model, "--resume": kept && request.sessionId })],
+      env: { ...env, GEMINI_CLI_HOME: home },
+      cleanUp: () => tidyHome(home),
+    };
+  },
 
   async call(request, context) {
     const home = sessionHome(request, holds);

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import type { CallRequest } from "@railyard/kernel/plugin";
+import type { CallRequest, InteractiveRequest } from "@railyard/kernel/plugin";
 import { stringify } from "smol-toml";
 import { pathsIn, writePrivate } from "../shared/files.ts";
 import { clearHome, linkInto } from "../shared/home.ts";
@@ -53,11 +53,27 @@ export function prepareHome(home: string, { env, prompt, access, mcpServers }: C
 
 export const tidyHome = (home: string) => clearHome(home, COPIES);
 
-/** `--prompt` allows every tool, and refuses the flags that would say so. A session keeps the tools that it began with. */
-export function invocationOf(home: string, request: CallRequest<Options>) {
-  const { prompt, model, effort, sessionId, access, maxTurns } = request;
+function launchIn(home: string, request: InteractiveRequest<Options>) {
+  const { model } = request;
   const { command, env } = launchOf(kimi, request);
   const alias = model && (aliasOf(model, env) ?? (env.KIMI_MODEL_NAME ? null : model));
+  const own = {
+    KIMI_CODE_HOME: home,
+    KIMI_CODE_NO_AUTO_UPDATE: "1",
+    ...(model && !alias && { KIMI_MODEL_NAME: model }),
+  };
+  return { command, alias, env: { ...env, ...own } };
+}
+
+export function interactiveInvocation(home: string, request: InteractiveRequest<Options>) {
+  const { alias, ...launch } = launchIn(home, request);
+  return { ...launch, args: flags({ "--model": alias, "--session": request.sessionId }) };
+}
+
+/** `--prompt` allows every tool, and refuses the flags that would say so. A session keeps the tools that it began with. */
+export function invocationOf(home: string, request: CallRequest<Options>) {
+  const { prompt, effort, sessionId, access, maxTurns } = request;
+  const { command, alias, env } = launchIn(home, request);
   return {
     command,
     args: [
@@ -71,10 +87,7 @@ export function invocationOf(home: string, request: CallRequest<Options>) {
     ],
     env: {
       ...env,
-      KIMI_CODE_HOME: home,
-      KIMI_CODE_NO_AUTO_UPDATE: "1",
       KIMI_LOOP_MAX_STEPS_PER_TURN: String(maxTurns),
-      ...(model && !alias && { KIMI_MODEL_NAME: model }),
       ...(effort && { KIMI_MODEL_THINKING_EFFORT: effort }),
     },
   };

@@ -1,15 +1,18 @@
 import { basename } from "node:path";
-import type { ProviderEvent } from "@railyard/kernel/plugin";
+import type { InteractiveProgram, ProviderEvent } from "@railyard/kernel/plugin";
 import { sessionLost } from "../shared/failure.ts";
-import { sessionHome, stateIn } from "../shared/home.ts";
+import { freshHome, sessionHome, stateIn } from "../shared/home.ts";
+import { asWritersCall } from "../shared/interactive.ts";
 import { journalReader } from "../shared/journal.ts";
 import { optionsSchema } from "../shared/program.ts";
 import { settled } from "../shared/settle.ts";
 import { detectKimi } from "./detect.ts";
-import { invocationOf, kimi, prepareHome, tidyHome } from "./invocation.ts";
+import { interactiveInvocation, invocationOf, kimi, prepareHome, tidyHome } from "./invocation.ts";
 import { kimiJournal, sessionIdIn } from "./journal.ts";
 import { userHome } from "./settings.ts";
 import { streamReader } from "./stream.ts";
+
+const holds = (home: string, id: string) => sessionIdIn(home) === id;
 
 export const kimiProvider = settled({
   id: kimi.id,
@@ -42,8 +45,17 @@ export const kimiProvider = settled({
   options: optionsSchema,
   detect: detectKimi,
 
+  interactive(request): InteractiveProgram {
+    const call = asWritersCall(request);
+    const kept = sessionHome(call, holds);
+    const home = kept ?? freshHome(call);
+    prepareHome(home, call);
+    const sessionId = kept ? request.sessionId : null;
+    return { ...interactiveInvocation(home, { ...request, sessionId }), cleanUp: () => tidyHome(home) };
+  },
+
   async call(request, context) {
-    const home = sessionHome(request, (folder, id) => sessionIdIn(folder) === id);
+    const home = sessionHome(request, holds);
     if (!home) return sessionLost(`the files of session ${request.sessionId} are gone.`);
     if (!basename(home).startsWith(request.access))
       return sessionLost("a session keeps the tools that it began with, so readers and writers cannot share one.");

@@ -9,10 +9,13 @@ import { pathsIn } from "./files.ts";
  * Railyard's settings lie beside links to the user's login and the rest. Undefined if the session to continue is in none.
  */
 export function sessionHome(request: CallRequest<unknown>, holds: (home: string, sessionId: string) => boolean) {
-  const { sessionId, runFolder, folder, access } = request;
+  const { sessionId, runFolder } = request;
   if (sessionId !== null) return pathsIn(runFolder).find((home) => !isLink(home) && holds(home, sessionId));
-  return join(runFolder, `${access}-${createHash("sha256").update(folder).digest("hex").slice(0, 12)}`);
+  return freshHome(request);
 }
+
+export const freshHome = ({ runFolder, folder, access }: CallRequest<unknown>) =>
+  join(runFolder, `${access}-${createHash("sha256").update(folder).digest("hex").slice(0, 12)}`);
 
 /** A program's folder in the user's home, if there is one, with the names in it that configure the program. */
 export const stateIn = (folder: string, settings: readonly string[]) => ({

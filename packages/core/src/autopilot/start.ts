@@ -89,7 +89,7 @@ export const startAutopilot = Effect.fnUntraced(function* (
         return yield* Effect.fail(
           refuse(
             "no_forge",
-            `No forge is known for ${located.host}, so nothing can be merged there. Start it without accepting.`,
+            `No forge is known for ${located.host}, so nothing can be merged there. ${located.remedy} Or start it without accepting.`,
           ),
         );
       return { ...launch, remote: located?.host ? located.baseRemote : null };

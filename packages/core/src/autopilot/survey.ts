@@ -10,6 +10,7 @@ import { viewRun } from "../runs/view.ts";
 import type { Spec } from "../specs/spec.ts";
 import type { Reader } from "../storage/store.ts";
 import { goesOnSoon } from "../system/wakefulness.ts";
+import { isTakenOver } from "../terminals/hold.ts";
 import { listSome } from "../text/clip.ts";
 import { digest } from "../text/digest.ts";
 import { type Autopilot, type AutopilotEntry, entryOf } from "./autopilot.ts";
@@ -107,6 +108,8 @@ function whileUnfinished(reader: Reader, run: Run, now: string): Phase {
 function whileUndecided(reader: Reader, delivery: Delivery, now: string): Phase {
   const { decision, lease, untidy, failure, head } = delivery;
   const runs = workOf(reader, delivery.id);
+  const held = runs.find(isTakenOver);
+  if (held) return { phase: "waiting", ...explained(reader, held) };
   const unfinished = runs.find((run) => !hasEnded(run));
   if (unfinished) return whileUnfinished(reader, unfinished, now);
   // Nothing follows on the tidying after a cancel.
@@ -161,6 +164,12 @@ function phaseOf(
   if (node.circle) return { phase: "waiting", message: describeCircle(node.circle) };
   if (status === "draft")
     return { phase: "waiting", message: "It is a draft.", next: `Finish it, then run \`railyard spec ready ${id}\`.` };
+  if (status !== "todo" && node.spec.ownerRunId === null)
+    return {
+      phase: "waiting",
+      message: "It is under way elsewhere.",
+      next: "Mark it done once it is, or set it to do.",
+    };
   if (status !== "todo")
     return {
       phase: "waiting",

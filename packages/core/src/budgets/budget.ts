@@ -4,6 +4,7 @@ import type { Agent } from "../providers/cast.ts";
 import { familyCalls } from "../runs/family.ts";
 import type { Run } from "../runs/run.ts";
 import type { Reader } from "../storage/store.ts";
+import { TAKEOVER_ROLE } from "../terminals/hold.ts";
 import { type Period, periodAround, periods } from "./period.ts";
 import { countedIn, msLeft, type Overrun, runOverrun } from "./run-limits.ts";
 
@@ -50,7 +51,7 @@ export function overrunOf({ projectId, period, limitMicroUsd, to }: Budget, spen
 
 /** What a call in flight may yet add: up to the costliest of its provider's recent calls, and before the first, anything. */
 function expectedOf(reader: Reader, call: Call) {
-  const recent = reader.calls.latestCompleted(call.provider, RECENT_CALLS);
+  const recent = reader.calls.latestCompleted(call.provider, RECENT_CALLS).filter(({ role }) => role !== TAKEOVER_ROLE);
   const costliest =
     recent.length > 0 ? Math.max(...recent.map(({ countedMicroUsd }) => countedMicroUsd)) : call.priced ? Infinity : 0;
   return Math.max(0, costliest - call.countedMicroUsd);

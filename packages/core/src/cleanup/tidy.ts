@@ -10,6 +10,7 @@ import { latestFact, latestSnapshot } from "../runs/attempt.ts";
 import { hasEnded, type Run } from "../runs/run.ts";
 import { gitVariables } from "../settings/environment.ts";
 import type { Reader } from "../storage/store.ts";
+import { isTakenOver } from "../terminals/hold.ts";
 import { listSome } from "../text/clip.ts";
 
 const workspaceOf = ({ ports, repository, env }: DeliveryContext, run: Run) => {
@@ -47,6 +48,11 @@ export const releaseWorktrees = Effect.fnUntraced(function* (
     if (!run || run.worktree === null || !hasEnded(run)) continue;
     if (store.read.repairs.of(id).some(isPending)) {
       yield* warn(context, "cleanup_incomplete", `${run.worktree} was kept, because a repair was running in it.`);
+      continue;
+    }
+    if (isTakenOver(run) || context.ports.terminals.isOpenIn(id)) {
+      const why = isTakenOver(run) ? "a person had taken its run over" : "a terminal was open in it";
+      yield* warn(context, "cleanup_incomplete", `${run.worktree} was kept, because ${why}.`);
       continue;
     }
     const tree = latestSnapshot(store.read.attempts.of(id))?.tree ?? null;

@@ -9,6 +9,7 @@ import { siblingsOf } from "../joint/siblings.ts";
 import { type Handlers, promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { hasEnded, type Run } from "../runs/run.ts";
+import { isTakenOver } from "../terminals/hold.ts";
 import type { cleanupOperations } from "./operations.ts";
 import { restore } from "./restore.ts";
 import { isFinished, releaseWorktrees } from "./tidy.ts";
@@ -17,7 +18,7 @@ export const cleanupUseCases = (ports: Ports, desk: Desk): Handlers<typeof clean
   const { store, disk } = ports;
 
   function stateOf(run: Run) {
-    if (!hasEnded(run)) return "in_use" as const;
+    if (!hasEnded(run) || isTakenOver(run) || ports.terminals.isOpenIn(run.id)) return "in_use" as const;
     return isFinished(store.read, run) ? ("unsaved" as const) : ("undecided" as const);
   }
 

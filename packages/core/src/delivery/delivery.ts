@@ -93,7 +93,7 @@ export type Head = z.infer<typeof headSchema>;
 
 const pullRequestSchema = z.object({
   forge: z.string(),
-  repository: z.object({ host: z.string(), path: z.string() }),
+  repository: z.object({ host: z.string(), path: z.string(), server: z.string().optional() }),
   number: z.int(),
   url: z.string(),
   /** As last seen. */

@@ -10,6 +10,7 @@ import { transact, type UseCase } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { cancelRuns } from "../runs/cancel.ts";
 import type { Variables } from "../settings/environment.ts";
+import { refuseHeldWork } from "../terminals/hold.ts";
 import { type DeliveryContext, deliveryContext } from "./context.ts";
 import { type Delivery, type Move, needsPerson } from "./delivery.ts";
 import { isMergedLocally } from "./merge-local.ts";
@@ -116,6 +117,7 @@ export function makeDesk(ports: Ports) {
         const refusal =
           refuseMove(delivery, move, request.expected) ??
           refuseOtherCommit(delivery, request.expectedCommit) ??
+          refuseHeldWork(tx, delivery) ??
           refuseForSiblings(tx, delivery, move);
         if (refusal) return refusal;
         // Work in several repositories is let go of in all of them. Their leases carry that across a crash.

@@ -45,6 +45,8 @@ it.each([
 
 it("names a batch's branch, and follows a template that can only give valid names", () => {
   expect(branchName(USUAL, two, "", [])).toBe("feat/7-batch-2-tickets");
+  const keyed = two.map((one) => ({ ...one, key: "SHOP-12" }));
+  expect(branchName(USUAL, keyed, "", ["feat/shop-12-batch-2-tickets"])).toBe("feat/SHOP-12-batch-2-tickets-2");
   expect(branchName("me/{slug}/SHOP-{ref}", [spec("日本語")], "", [])).toBe("me/SHOP-7");
   for (const template of ["{slug}", "{ref}/{title}", "-{ref}", "a..{ref}", "{ref}/{typo}"])
     expect(branchTemplateSchema.safeParse(template).success).toBe(false);

@@ -4,7 +4,8 @@ import { clip } from "../text/clip.ts";
 import { paragraphs } from "../text/markdown.ts";
 import { oneLine } from "../text/terminal.ts";
 
-export type Named = Pick<Spec, "id" | "title" | "labels">;
+/** `key` is that of its issue. */
+export type Named = Pick<Spec, "id" | "title" | "labels"> & { key?: string };
 
 /** Stands in for a spec in the names of a run that has none. */
 export const withoutSpec = (title: string): Named => ({ id: 0, title, labels: ["chore"] });
@@ -59,11 +60,11 @@ function typeOf({ labels, title }: Named) {
 
 /** The values of a template's fields, for one spec or for several that are delivered together. */
 function fieldsOf(specs: readonly Named[]) {
-  const [first = { id: 0, title: "", labels: [] }] = specs;
+  const first = specs[0] ?? { id: 0, title: "", labels: [] };
   const types = new Set(specs.map(typeOf));
   return {
     type: types.size === 1 ? typeOf(first) : "feat",
-    ref: first.id === 0 ? "loop" : `${first.id}`,
+    ref: first.id === 0 ? "loop" : (first.key ?? `${first.id}`),
     slug: specs.length > 1 ? `batch-${specs.length}-tickets` : slugOf(first.title),
     title: specs.map(({ title }) => oneLine(title)).join("; "),
   };
@@ -103,7 +104,10 @@ export interface Naming {
 }
 
 function headline(specs: readonly Named[], { template, conventional }: Naming, plain: string) {
-  const fields = { ...fieldsOf(specs), ...(specs.length > 1 && { ref: `${specs[0]?.id} +${specs.length - 1}` }) };
+  const fields = {
+    ...fieldsOf(specs),
+    ...(specs.length > 1 && { ref: `${specs[0]?.key ?? specs[0]?.id} +${specs.length - 1}` }),
+  };
   if (template !== null) return fill(template, fields);
   if (!conventional) return fill(plain, fields);
   const title = fields.title.replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase()).replace(/\.$/, "");

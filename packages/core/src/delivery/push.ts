@@ -7,6 +7,7 @@ import { seenFrom } from "../joint/shares.ts";
 import { promised, rule } from "../operations/use-case.ts";
 import { heldSecretsSchema } from "../secrets/finding.ts";
 import { listSome } from "../text/clip.ts";
+import { withKeys } from "../trackers/keys.ts";
 import type { DeliveryContext } from "./context.ts";
 import { isTerminal } from "./delivery.ts";
 import { mayGoOnAlone, proofOf, weakensAnew } from "./findings.ts";
@@ -141,7 +142,7 @@ const openPullRequest = Effect.fnUntraced(function* (context: DeliveryContext) {
       refuse(
         "no_forge",
         `${remote.branch} is pushed to ${located.pushRemote}, but no forge is known for ${located.host ?? "a folder"}. Open the ` +
-          "pull request there yourself. For GitHub Enterprise, run `gh auth login --hostname HOST` and retry.",
+          `pull request there yourself${located.remedy && `, or make the forge known and take create-pr`}. ${located.remedy}`.trim(),
       ),
     );
 
@@ -156,7 +157,11 @@ const openPullRequest = Effect.fnUntraced(function* (context: DeliveryContext) {
       baseBranch: target.branch,
       title: pullRequestTitle(
         packet.specs.length > 0
-          ? packet.specs.filter(({ delivered }) => delivered)
+          ? withKeys(
+              context.ports.store.read,
+              context.project.id,
+              packet.specs.filter(({ delivered }) => delivered),
+            )
           : [withoutSpec(packet.delivery.title)],
         naming,
       ),

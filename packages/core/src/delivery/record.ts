@@ -92,7 +92,8 @@ export function saveDelivery(tx: Transaction, changed: Delivery, now: string): D
   };
   tx.deliveries.put(delivery);
   const { id: deliveryId, projectId, decision, version, railIndex } = delivery;
-  tx.events.append(event("delivery.updated", now, { projectId }, { deliveryId, decision, version, railIndex }));
+  const from = moved ? before.decision : undefined;
+  tx.events.append(event("delivery.updated", now, { projectId }, { deliveryId, decision, from, version, railIndex }));
   if (ends) moveSpecs(tx, delivery, now);
   return delivery;
 }

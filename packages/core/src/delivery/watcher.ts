@@ -103,7 +103,8 @@ export function makeWatcher(ports: Ports) {
       const now = context.current();
       const strikes = error ? now.watch.strikes + 1 : 0;
       const interval = settingsFor(tx, now).watchIntervalSeconds * (now.decision === "pr_closed" ? CLOSED_SLOWDOWN : 1);
-      const seconds = secondsUntilNextLook(interval, strikes, error?.details.rateLimited === true);
+      const asked = Math.min(Number(error?.details.retryAfterSeconds ?? 0), MAX_WAIT_SECONDS);
+      const seconds = Math.max(asked, secondsUntilNextLook(interval, strikes, error?.details.rateLimited === true));
       const nextAt = new Date(Date.parse(clock.now()) + seconds * 1000).toISOString();
       // Bookkeeping, which nobody needs to hear of.
       tx.deliveries.put({ ...now, watch: { ...now.watch, strikes, nextAt, error: error?.message ?? null } });

@@ -2,7 +2,7 @@ import type { Toolbox } from "../access/toolbox.ts";
 import { periodAllowance } from "../budgets/budget.ts";
 import { limitsFrom, runOverrun } from "../budgets/run-limits.ts";
 import { isRefusal, messageOf, type RailyardError, refuse } from "../errors.ts";
-import { event } from "../events/event.ts";
+import { announceCallEnd } from "../budgets/call-end.ts";
 import { agentVariableNames, type ProviderChoice } from "../launch/provider-choice.ts";
 import type { Ports } from "../ports.ts";
 import { billings, type Call } from "../pricing/call.ts";
@@ -34,7 +34,14 @@ export interface Conversing {
   hear?: (said: ProviderEvent) => void;
 }
 
+/** What is left of a budget that only errands of one kind have. */
+export interface OwnBudget {
+  leftMicroUsd: number;
+  refusal: RailyardError;
+}
+
 interface Asking extends Conversing {
+  ownBudget?: OwnBudget;
   role: string;
   prompt: string;
   agent: Agent;
@@ -47,7 +54,8 @@ interface Asking extends Conversing {
 }
 
 /** Enters the call, and keeps its row current. */
-function openAccount(ports: Ports, { projectId }: Site, { role, agent, choice, settings, onEntered }: Asking) {
+function openAccount(ports: Ports, { projectId }: Site, asking: Asking) {
+  const { role, agent, choice, settings, onEntered, ownBudget } = asking;
   const { store, providers, clock } = ports;
   const entered = store.write((tx) => enterCall(tx, ports, { projectId, role, agent, provider: choice.provider }));
   if (isRefusal(entered)) throw entered;
@@ -57,6 +65,7 @@ function openAccount(ports: Ports, { projectId }: Site, { role, agent, choice, s
   const limits = limitsFrom(settings);
   const allowance = () => periodAllowance(store.read, projectId, call.billing, call.startedAt);
   const lefts = [...allowance().lefts, ...(limits.maxMicroUsd === null ? [] : [limits.maxMicroUsd])];
+  if (ownBudget) lefts.push(ownBudget.leftMicroUsd);
   return {
     leftUsd: lefts.length > 0 ? toUsd(Math.min(...lefts)) : null,
     update(update: Partial<Pick<Call, "status" | "billing" | "sessionId">> & { spend?: Spend }) {
@@ -66,7 +75,7 @@ function openAccount(ports: Ports, { projectId }: Site, { role, agent, choice, s
         const next = withSpend(tx, providers, agent, call, { ...update, activeMs: watch.read() });
         const row = { ...next, endedAt: update.status ? clock.now() : null };
         tx.calls.put(row);
-        if (row.endedAt) tx.events.append(event("call.ended", row.endedAt, row, { callId: row.id }));
+        if (row.endedAt) announceCallEnd(tx, row, row.endedAt);
         return row;
       });
       return call;
@@ -74,6 +83,7 @@ function openAccount(ports: Ports, { projectId }: Site, { role, agent, choice, s
     overrun() {
       const budget = allowance().overrun;
       if (budget) return refuseOverBudget(budget.problem);
+      if (ownBudget && call.countedMicroUsd >= ownBudget.leftMicroUsd) return ownBudget.refusal;
       const raise = runOverrun(limits, [call])?.raise;
       return raise ? refuse("budget_exceeded", `The call has reached its limit. Try again with ${raise}.`) : undefined;
     },

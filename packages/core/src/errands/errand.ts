@@ -13,7 +13,7 @@ import { findProject } from "../projects/lookup.ts";
 import { primaryOf, type Project, type Repository } from "../projects/project.ts";
 import { pickVariables } from "../settings/environment.ts";
 import { paragraphs } from "../text/markdown.ts";
-import { callOnce, type Conversing } from "./call.ts";
+import { callOnce, type Conversing, type OwnBudget } from "./call.ts";
 import { refuseCall } from "./ledger.ts";
 import type { ErrandItem, ErrandOptions } from "./operation.ts";
 import { atSite, siteFor } from "./site.ts";
@@ -28,6 +28,7 @@ interface Question extends Conversing {
   role: string;
   prompt: string;
   attachments?: readonly Attachment[];
+  ownBudget?: OwnBudget;
 }
 
 /** One call. It rejects with a refusal that names the cause. */

@@ -1,6 +1,6 @@
 import { periodAllowance, spokenFor } from "../budgets/budget.ts";
 import { refuse } from "../errors.ts";
-import { event } from "../events/event.ts";
+import { announceCallEnd } from "../budgets/call-end.ts";
 import { isPriced } from "../launch/casting.ts";
 import type { Ports } from "../ports.ts";
 import type { Call } from "../pricing/call.ts";
@@ -61,6 +61,6 @@ export function interruptErrands({ store, clock }: Pick<Ports, "store" | "clock"
   for (const call of store.read.calls.running().filter(({ runId }) => runId === null))
     store.write((tx) => {
       tx.calls.put({ ...call, status: "interrupted", endedAt: clock.now() });
-      tx.events.append(event("call.ended", clock.now(), call, { callId: call.id }));
+      announceCallEnd(tx, call, clock.now());
     });
 }

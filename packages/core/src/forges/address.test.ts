@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { parseRemote } from "./address.ts";
+import { parseForgeHost, parseRemote } from "./address.ts";
 
 it("reads every way of writing a remote, and leaves credentials out", () => {
   const word = fc.stringMatching(/^[a-z][a-z0-9-]{0,8}$/);
@@ -23,6 +23,7 @@ it("reads every way of writing a remote, and leaves credentials out", () => {
         expect(parseRemote(start.replace("HOST", host.toUpperCase()) + path.join("/") + end)).toEqual({
           host,
           path: path.join("/"),
+          web: start.startsWith("https") ? "https" : null,
         });
       },
     ),
@@ -31,6 +32,25 @@ it("reads every way of writing a remote, and leaves credentials out", () => {
 });
 
 it("keeps a web port, and takes a folder for no forge", () => {
-  expect(parseRemote("http://localhost:3000/a/b.git")).toEqual({ host: "localhost:3000", path: "a/b" });
+  expect(parseRemote("http://localhost:3000/a/b.git")).toEqual({ host: "localhost:3000", path: "a/b", web: "http" });
   expect(["/srv/app.git", "../app", "file:///srv/app.git", "./a:b"].map(parseRemote)).toEqual([null, null, null, null]);
+});
+
+it.each([
+  ["f:git.test", "https://git.test:443/a/b/c.git", "https://git.test a/b/c"],
+  ["f:HTTP://Git.test:3000/Code/", "http://git.test:3000/Code/a/b", "http://git.test:3000/Code a/b"],
+  ["f:git.test:8443/code", "ssh://git@git.test:2222/code/b", "https://git.test:8443/code code/b"],
+  ["f:work=git.test/code", "work:a/b", "https://git.test/code a/b"],
+  ["f:git.test", "http://git.test/a/b", "https://git.test a/b"],
+  ["f:git.test/code", "https://git.test/codex/a/b", null],
+  ["f:git.test", "https://git.test:8443/a/b", null],
+  ["f:git.test", "git@git.test.example:a/b", null],
+])("with %s in forgeHosts, places %s", (entry, remote, wanted) => {
+  const place = parseForgeHost(entry).place(parseRemote(remote));
+  expect(place && `${place.server} ${place.path}`).toBe(wanted);
+});
+
+it("takes no server that lacks its forge, or has a login, a query or a way up", () => {
+  const entries = ["git.test", "https://git.test", "f:me:pw@git.test", "f:git.test/?a", "f:git.test/..", "f:ftp://x"];
+  expect(entries.filter(parseForgeHost)).toEqual([]);
 });

@@ -5,6 +5,16 @@ export interface ForgeRepository {
   host: string;
   /** Such as `acme/app`. */
   path: string;
+  /** The address of the forge's front page, where that may be other than `https://HOST`. */
+  server?: string;
+}
+
+/** What a remote's address says. Its path may begin with the folder of the forge's server. */
+export interface ForgeAddress {
+  host: string;
+  path: string;
+  /** Null for SSH and git's own protocol. */
+  web: "http" | "https" | null;
 }
 
 export interface PullRequestCheck {
@@ -56,7 +66,7 @@ export interface ForgeContext {
 /** One repository's pull requests. A failure rejects with an error whose message names the cause and the remedy. */
 export interface PullRequests {
   get(number: number): Promise<PullRequest>;
-  /** In any state, from a branch of this name in any repository. */
+  /** In any state, from a branch of this name in any repository. Those that ended long ago, and checks, may be left out. */
   find(headBranch: string): Promise<PullRequest[]>;
   /** Opens a draft. Not safe to repeat: the caller looks first. */
   create(request: {
@@ -95,8 +105,8 @@ export interface Forge {
   /** Its credentials and settings. Pushes get them too, for credential helpers. Agents and checks never do. */
   variables: readonly string[];
   /** The repository's place on this forge, or null if the host is not one of its kind. Must send nothing to the host. */
-  recognise(repository: ForgeRepository, context: ForgeContext): Promise<ForgeRepository | null>;
-  open(repository: ForgeRepository, context: ForgeContext): PullRequests;
+  recognise(address: ForgeAddress, context: ForgeContext): Promise<ForgeRepository | null>;
+  open(repository: ForgeRepository, context: ForgeContext): PullRequests | Promise<PullRequests>;
   /** For a forge on which a new project can get its repository. A name is `NAME` or `OWNER/NAME`. */
   repositories?: {
     find(name: string, context: ForgeContext): Promise<HostedRepository | null>;
@@ -113,4 +123,5 @@ export interface Forges {
 export interface ForgeError extends Error {
   rateLimited?: boolean;
   notFound?: boolean;
+  retryAfterSeconds?: number;
 }

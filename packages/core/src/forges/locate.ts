@@ -5,8 +5,8 @@ import type { Ports } from "../ports.ts";
 import type { History, Remote } from "../projects/history.ts";
 import { programVariables, type Variables } from "../settings/environment.ts";
 import type { Settings } from "../settings/settings.ts";
-import { parseRemote } from "./address.ts";
-import type { Forge, ForgeContext, ForgeError, ForgeRepository, Forges, PullRequests } from "./forge.ts";
+import { parseForgeHost, parseRemote, placeOn } from "./address.ts";
+import type { Forge, ForgeAddress, ForgeContext, ForgeError, ForgeRepository, Forges, PullRequests } from "./forge.ts";
 
 const CALL_TIMEOUT_MS = 120_000;
 
@@ -34,15 +34,19 @@ export const forgeClient =
       const forge = ports.forges.list().find(({ id }) => id === place.forge);
       if (!forge) throw refuse("gh_failed", `The plugin for the forge "${place.forge}" is not loaded. Add it again.`);
       try {
-        return await call(forge.open(place.repository, contextFor(ports, forge, env, signal)));
+        return await call(await forge.open(place.repository, contextFor(ports, forge, env, signal)));
       } catch (error) {
         if (isRefusal(error)) throw error;
-        const { rateLimited, notFound } = error as ForgeError;
-        throw refuse("gh_failed", messageOf(error), { rateLimited, notFound });
+        const { rateLimited, notFound, retryAfterSeconds } = error as ForgeError;
+        throw refuse("gh_failed", messageOf(error), { rateLimited, notFound, retryAfterSeconds });
       }
     });
 
-const addressesOf = (remote: Remote) => remote.urls.flatMap((url) => parseRemote(url) ?? []);
+const addressesOf = (remote?: Remote) => remote?.urls.flatMap((url) => parseRemote(url) ?? []) ?? [];
+
+const howToName = ({ host, web }: ForgeAddress, forges: Forge[]) =>
+  `Name it with \`railyard config set forgeHosts FORGE:${web === "http" ? "http://" : ""}${host}\`, where FORGE is one of ` +
+  `${forges.map(({ id }) => id).join(", ")}. If its pages are below a folder, add that.`;
 
 /** Where work is pushed, and where its pull request goes. They differ for a fork. Null without a remote. */
 export const locateForge = Effect.fnUntraced(function* (
@@ -55,14 +59,25 @@ export const locateForge = Effect.fnUntraced(function* (
   if (!remotes) return null;
   const names = { baseRemote: remotes.base.name, pushRemote: remotes.push.name };
   const addresses = addressesOf(remotes.base);
-  for (const address of addresses)
-    for (const forge of ports.forges.list()) {
-      const repository = settings.forgeHosts.includes(`${forge.id}:${address.host}`)
-        ? address
-        : yield* promised((signal) => forge.recognise(address, contextFor(ports, forge, env, signal)));
-      if (!repository) continue;
-      const headPath = addressesOf(remotes.push)[0]?.path ?? repository.path;
-      return { ...names, host: repository.host, place: { forge: forge.id, repository, headPath } };
+  const entries = settings.forgeHosts.flatMap((entry) => parseForgeHost(entry) ?? []);
+  const forges = ports.forges.list();
+
+  function found(forge: string, repository: ForgeRepository) {
+    const [head] = addressesOf(remotes?.push);
+    const headPath = (head && (placeOn(repository.server ?? "", head) ?? head).path) ?? repository.path;
+    return { ...names, host: repository.host, place: { forge, repository, headPath }, remedy: "" };
+  }
+
+  for (const address of addresses) {
+    for (const { forge, place } of entries) {
+      const repository = forges.some(({ id }) => id === forge) && place(address);
+      if (repository) return found(forge, repository);
     }
-  return { ...names, host: addresses[0]?.host ?? null, place: null };
+    for (const forge of forges) {
+      const repository = yield* promised((signal) => forge.recognise(address, contextFor(ports, forge, env, signal)));
+      if (repository) return found(forge.id, repository);
+    }
+  }
+  const [first] = addresses;
+  return { ...names, host: first?.host ?? null, place: null, remedy: first ? howToName(first, forges) : "" };
 });

@@ -1,4 +1,5 @@
 import { budgetsFor, overrunOf, spokenFor, timeZoneOf } from "../budgets/budget.ts";
+import { connectionItems } from "../connections/trouble.ts";
 import type { Delivery } from "../delivery/delivery.ts";
 import { viewDelivery } from "../delivery/view.ts";
 import { holdingWarnings } from "../delivery/findings.ts";
@@ -17,6 +18,7 @@ const MAX_MESSAGE_CHARACTERS = 4000;
 
 type Need = Pick<InboxItem, "kind" | "action">;
 const FAILURE: Need = { kind: "failure", action: "diagnose" };
+const HELD: Need = { kind: "takeover", action: "hand_back" };
 const WAITS: Record<string, Need> = {
   question: { kind: "question", action: "answer" },
   approval: { kind: "approval", action: "approve" },
@@ -25,8 +27,12 @@ const WAITS: Record<string, Need> = {
 };
 
 /** Nothing, if an unfinished run goes on by itself. One that waits for a budget's new period is covered by that budget's item. */
-const needOf = ({ problem, resumeAt }: Run) =>
-  !problem || resumeAt !== null || problem.code === spokenFor.code ? undefined : (WAITS[problem.code] ?? FAILURE);
+const needOf = ({ problem, resumeAt, takenOverAt }: Run) =>
+  takenOverAt !== null
+    ? HELD
+    : !problem || resumeAt !== null || problem.code === spokenFor.code
+      ? undefined
+      : (WAITS[problem.code] ?? FAILURE);
 
 function runItem(run: RunView, need: Need): InboxItem {
   const last = run.steps.at(-1);
@@ -51,6 +57,8 @@ function runItem(run: RunView, need: Need): InboxItem {
 function deliveryItems(reader: Reader, delivery: Delivery): InboxItem[] {
   if (delivery.decision === "building") return [];
   const { runs, title, next, openComments, pullRequest } = viewDelivery(reader, delivery);
+  const taken = runs.find(({ takenOverAt }) => takenOverAt !== null);
+  if (taken) return [runItem(taken, HELD)];
   // Whoever cancelled or dismissed a run knows of it.
   const failed = runs.find(({ status, dismissed }) => status === "failed" && !dismissed);
   if (delivery.decision === "implementation_failed") return failed ? [runItem(failed, FAILURE)] : [];
@@ -137,6 +145,7 @@ export function inboxOf(reader: Reader, now: string) {
     ...unfinished.flatMap(({ need, view }) => (need ? runItem(view, need) : [])),
     ...projectIds.flatMap((id) => reader.deliveries.undecided(id)).flatMap((one) => deliveryItems(reader, one)),
     ...[null, ...projectIds].flatMap((id) => budgetItems(reader, id, now)),
+    ...connectionItems(reader),
   ];
   const rank = ({ kind }: InboxItem) => inboxKinds.indexOf(kind);
   // A run over several repositories has failed for each of its deliveries.

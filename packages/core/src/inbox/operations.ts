@@ -5,7 +5,7 @@ import { costSchema } from "../pricing/cost.ts";
 import { runViewSchema } from "../runs/view-schema.ts";
 
 /** Those that hold up an agent come first. */
-export const inboxKinds = ["question", "approval", "budget", "failure", "review"] as const;
+export const inboxKinds = ["question", "approval", "budget", "failure", "review", "takeover"] as const;
 
 const inboxItemSchema = z
   .object({
@@ -19,10 +19,12 @@ const inboxItemSchema = z
       "raise_limit",
       "raise_budget",
       "switch_provider_on",
+      "mend_connection",
       "diagnose",
       "review",
+      "hand_back",
     ]),
-    /** Null for the budget of all projects together. */
+    /** Null for a budget or a connection of all projects. */
     projectId: z.string().nullable(),
     runId: z.string().nullable(),
     deliveryId: z.string().nullable(),

@@ -4,7 +4,7 @@ import type { KnownSecret } from "../secrets/known.ts";
 import { bullets, paragraphs, section } from "../text/markdown.ts";
 import { type Survey, surveyTests } from "../weakening/survey.ts";
 import type { Blocker, Change, Workspace } from "../workspaces/workspace.ts";
-import { idAt } from "./ids.ts";
+import { idAt, joinIds } from "./ids.ts";
 
 /** For every agent of a run over several repositories. */
 export const layoutNote = ({ shares }: Run) =>
@@ -26,12 +26,18 @@ export const layoutNote = ({ shares }: Run) =>
   );
 
 /** Changes in a repository that has been accepted could never be delivered. */
-export const acceptedBlockers = ({ shares }: Run, changes: readonly Change[]): Blocker[] =>
+export const acceptedBlockers = ({ shares }: Run, changes: readonly Pick<Change, "path">[]): Blocker[] =>
   changes.flatMap(({ path }) => {
     const share = shares.find(({ name, deliveryId }) => deliveryId === null && path.startsWith(`${name}/`));
     const message = `${path} was changed, but the work in ${share?.name} has been accepted and takes no more. Put it back.`;
     return share ? { code: "repository_accepted", path, message, untracked: false } : [];
   });
+
+/** An earlier run's tree, with each accepted repository as this run has it, since that one's base may have moved. */
+export const besideAccepted = ({ shares, baseCommit }: Run, tree: string) =>
+  shares.length === 0
+    ? tree
+    : joinIds(shares.map(({ deliveryId }, index) => idAt(deliveryId ? tree : baseCommit, index)));
 
 /** The likely credentials that a run's commit adds, in each repository that it changes. */
 export async function scanWork(workspace: Workspace, run: Run, commit: string, known: readonly KnownSecret[]) {

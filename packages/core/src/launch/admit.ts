@@ -19,6 +19,7 @@ import type { Spec } from "../specs/spec.ts";
 import { claimedBy, refuseUnready } from "../specs/status.ts";
 import type { Transaction } from "../storage/store.ts";
 import { freeSlot } from "../workspaces/place.ts";
+import { withKeys } from "../trackers/keys.ts";
 import { refuseMismatch } from "./loop-choice.ts";
 import type { Prepared } from "./prepare.ts";
 
@@ -106,6 +107,7 @@ export function insertRun(
     dismissed: false,
     fence: 0,
     cancelRequested: false,
+    takenOverAt: null,
     slot: freeSlot(tx.runs.unfinished().map(({ slot }) => slot)),
     ...limitsFrom(settings),
     variables: prepared.variables,
@@ -183,7 +185,7 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
       ...prepared.branches,
       ...undecided.map(({ remote }) => remote.branch),
     ]);
-  const named = specs.length > 0 ? specs : [withoutSpec(prepared.loopName)];
+  const named = specs.length > 0 ? withKeys(tx, project.id, specs) : [withoutSpec(prepared.loopName)];
   const remoteBranch = nameFor(named);
   if (remoteBranch === undefined) return refuseNameless(named);
   const now = stamps.clock.now();

@@ -24,10 +24,13 @@ import type { Ports } from "../ports.ts";
 import { playersIn } from "../profiles/casting.ts";
 import { membersOf, rebilled } from "../providers/cast.ts";
 import type { Brief } from "../runs/brief.ts";
+import type { Warning } from "../runs/problem.ts";
 import type { Settings } from "../settings/settings.ts";
-import type { Reader } from "../storage/store.ts";
+import type { Reader, Transaction } from "../storage/store.ts";
+import { refuseHeldWork } from "../terminals/hold.ts";
 import { clip, clipStart, firstLine } from "../text/clip.ts";
 import { paragraphs } from "../text/markdown.ts";
+import { withKeys } from "../trackers/keys.ts";
 import { insertRun, refuseInFlight, refuseNameless } from "./admit.ts";
 import { dispatch } from "./dispatch.ts";
 import { mergeFor } from "./merge-start.ts";
@@ -47,6 +50,8 @@ export interface Continuation {
   repair?: { commit: string; keys: string[] };
   /** Asked again as the run is stored, since preparing it takes a while. */
   isWanted?: () => boolean;
+  /** Set when a person hands back a run that had succeeded. Its hold is lifted in the transaction that stores the new one. */
+  handBack?: { warnings: Warning[]; lift(tx: Transaction): void };
 }
 
 function refuseContinuing(delivery: Delivery, { kind, caller }: Continuation) {
@@ -88,12 +93,14 @@ function earlierWork(reader: Reader, delivery: Delivery) {
   };
 }
 
-const subjectOf = ({ note, failures = [] }: Brief) =>
+const subjectOf = ({ note, failures = [], handedBack }: Brief) =>
   note
     ? clip(firstLine(note), 60)
     : failures.length > 0
       ? `Fix the failing ${clip(failures[0]?.name ?? "", 40)} check`
-      : "Address review comments";
+      : handedBack
+        ? "Changes made by hand"
+        : "Address review comments";
 
 /** Supersedes a delivery with a new generation that starts from its commit, and inherits its pull request. */
 export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, request: Continuation) {
@@ -108,7 +115,7 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
   yield* rule(() => refuseContinuing(old, request));
 
   const { specs, earlierReport, reviewed, standIn, profile } = earlierWork(store.read, old);
-  const named = specs.length > 0 ? specs : [standIn];
+  const named = specs.length > 0 ? withKeys(store.read, old.projectId, specs) : [standIn];
   yield* rule(() => refuseOrphaned(store.read, old));
   const { local, waitsFor } = targetOf(store.read, old);
   // Work that was merged locally is in no remote's branch yet.
@@ -118,7 +125,10 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
     flags: old.flags,
     profile,
     base: { branch: local, explicit },
-    loop: (settings: Settings) => (kind === "update" ? updateLoop(settings) : revisionLoop(settings, reviewed)),
+    loop: (settings: Settings) =>
+      kind === "update"
+        ? updateLoop(settings)
+        : revisionLoop(settings, reviewed, !brief.handedBack || brief.note !== undefined),
   };
   const parts = yield* partsToContinue(context, request);
   const prepared = yield* prepareLaunch(
@@ -150,7 +160,9 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
           "pr_delivery_generation_conflict",
           `${old.id} has changed meanwhile, and is ${current.decision}. Look at it again.`,
         );
-      const refusal = refuseLeased(current) ?? refuseInFlight(tx.runs.unfinished(), specs);
+      request.handBack?.lift(tx);
+      const refusal =
+        refuseLeased(current) ?? refuseHeldWork(tx, current) ?? refuseInFlight(tx.runs.unfinished(), specs);
       if (refusal) return refusal;
       const branch = branchName(prepared.settings.branchTemplate, named, context.project.name, prepared.branches);
       if (branch === undefined) return refuseNameless(named);
@@ -190,6 +202,7 @@ export const continueDelivery = Effect.fnUntraced(function* (ports: Ports, reque
         branch,
         baseCommit: update?.start ?? current.head?.commit ?? current.baseCommit,
         newBase: update?.newBase,
+        warnings: request.handBack?.warnings,
         prepared,
         task: {
           brief: { ...brief, earlierReport },

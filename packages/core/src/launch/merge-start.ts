@@ -6,7 +6,8 @@ import { footingFor, moveOnto, stackBelow } from "../delivery/stack.ts";
 import { refuse } from "../errors.ts";
 import { promised } from "../operations/use-case.ts";
 
-const UNRESOLVED = "A merge that is not yet resolved or verified\n";
+/** By its trailer, other runs know a branch that is made here for Railyard's own. */
+const UNRESOLVED = "A merge that is not yet resolved or verified\n\nRailyard-Start: update\n";
 
 /** For a stack it must hold the work below. So a forge that merged that has to answer, and no local copy will do. */
 const baseOf = Effect.fnUntraced(function* ({ history, ports, current }: DeliveryContext, resolved: string) {

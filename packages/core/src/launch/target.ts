@@ -20,7 +20,10 @@ export const findTarget = Effect.fnUntraced(function* (
   const place = located?.place;
   if (!located || !place)
     return yield* Effect.fail(
-      refuse("target_pr_invalid", "No forge is known for this repository's remote. Launch without a target."),
+      refuse(
+        "target_pr_invalid",
+        `No forge is known for this repository's remote. ${located?.remedy || "Launch without a target."}`,
+      ),
     );
   const pr = yield* forgeClient(
     ports,

@@ -123,19 +123,19 @@ const quickOpenSpec = (settings: Settings) =>
     },
   );
 
-/** A revision is reviewed if the work that it revises was. */
-export const revisionLoop = (settings: Settings, reviewed: boolean) =>
+/** A revision is reviewed if the work that it revises was. Without a reviser, a person has made the changes. */
+export const revisionLoop = (settings: Settings, reviewed: boolean, hasReviser = true) =>
   skeleton(
     settings,
     "revision",
     [
-      step("developer", "agent", { ...developer, prompt: reviserPrompt }),
+      ...(hasReviser ? [step("developer", "agent", { ...developer, prompt: reviserPrompt })] : []),
       plainFixer(settings),
       ...(reviewed ? reviewSteps(settings) : []),
     ],
     {
-      prepare: { ready: "developer" },
-      developer: { done: "verify" },
+      prepare: { ready: hasReviser ? "developer" : "verify" },
+      ...(hasReviser && { developer: { done: "verify" } }),
       commit: { committed: reviewed ? "reviewer" : "done" },
       ...(reviewed && reviewRoutes(settings)),
     },

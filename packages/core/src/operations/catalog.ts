@@ -3,8 +3,10 @@ import { attachmentOperations } from "../attachments/operations.ts";
 import { builderOperations } from "../builder/operations.ts";
 import { autopilotOperations } from "../autopilot/operations.ts";
 import { cleanupOperations } from "../cleanup/operations.ts";
+import { codeOperations } from "../code/operations.ts";
 import { deliveryOperations } from "../delivery/operations.ts";
 import { eventOperations } from "../events/operations.ts";
+import { importOperations } from "../imports/operations.ts";
 import { inboxOperations } from "../inbox/operations.ts";
 import { continueOperations } from "../launch/continue-operations.ts";
 import { dryRunOperations } from "../launch/dry-run-operations.ts";
@@ -16,6 +18,8 @@ import { missionOperations } from "../missions/operations.ts";
 import { agentOperations } from "../profiles/agent-operations.ts";
 import { profileOperations } from "../profiles/operations.ts";
 import { projectOperations } from "../projects/operations.ts";
+import { connectionOperations } from "../connections/operations.ts";
+import { diagnosticsOperations } from "../diagnostics/operations.ts";
 import { pluginOperations } from "../plugins/operations.ts";
 import { costOperations } from "../pricing/operations.ts";
 import { providerOperations } from "../providers/operations.ts";
@@ -29,6 +33,8 @@ import { addendumOperations } from "../specs/addendum-operations.ts";
 import { specOperations } from "../specs/operations.ts";
 import { steeringOperations } from "../steering/operations.ts";
 import { systemOperations } from "../system/operations.ts";
+import { terminalOperations } from "../terminals/operations.ts";
+import { trackerOperations } from "../trackers/operations.ts";
 import { adoptionOperations } from "../verification/adoption-operations.ts";
 import { verificationOperations } from "../verification/operations.ts";
 import { writingOperations } from "../writing/operations.ts";
@@ -45,6 +51,7 @@ export const operations = {
   ...specOperations,
   ...addendumOperations,
   ...attachmentOperations,
+  ...importOperations,
   ...writingOperations,
   ...builderOperations,
   ...railOperations,
@@ -57,14 +64,20 @@ export const operations = {
   ...steeringOperations,
   ...recoveryOperations,
   ...repairOperations,
+  ...terminalOperations,
   ...deliveryOperations,
   ...continueOperations,
   ...cleanupOperations,
+  ...codeOperations,
   ...providerOperations,
   ...profileOperations,
   ...agentOperations,
   ...mcpServerOperations,
   ...pluginOperations,
+  ...connectionOperations,
+  ...trackerOperations,
+  ...diagnosticsOperations,
+  ...diagnosticsOperations,
   ...costOperations,
   ...missionOperations,
   ...cardOperations,

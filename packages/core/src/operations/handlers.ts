@@ -4,10 +4,14 @@ import { accessUseCases } from "../access/use-cases.ts";
 import { attachmentUseCases } from "../attachments/use-cases.ts";
 import { builderUseCases } from "../builder/use-cases.ts";
 import { autopilotUseCases } from "../autopilot/use-cases.ts";
+import { codeUseCases } from "../code/use-cases.ts";
 import { cleanupUseCases } from "../cleanup/use-cases.ts";
+import { connectionUseCases } from "../connections/use-cases.ts";
 import type { Desk } from "../delivery/desk.ts";
 import { deliveryUseCases } from "../delivery/use-cases.ts";
+import { diagnosticsUseCases } from "../diagnostics/use-cases.ts";
 import { eventUseCases } from "../events/use-cases.ts";
+import { importUseCases } from "../imports/use-cases.ts";
 import { inboxUseCases } from "../inbox/use-cases.ts";
 import { continueUseCases } from "../launch/continue-use-cases.ts";
 import { dryRunUseCases } from "../launch/dry-run.ts";
@@ -37,6 +41,8 @@ import { addendumUseCases } from "../specs/addendum-use-cases.ts";
 import { specUseCases } from "../specs/use-cases.ts";
 import { steeringUseCases } from "../steering/use-cases.ts";
 import { systemUseCases } from "../system/use-cases.ts";
+import { terminalUseCases } from "../terminals/use-cases.ts";
+import { trackerUseCases } from "../trackers/use-cases.ts";
 import { adoptionUseCases } from "../verification/adoption.ts";
 import { verificationUseCases } from "../verification/use-cases.ts";
 import { writingUseCases } from "../writing/use-cases.ts";
@@ -62,6 +68,7 @@ export const makeHandlers = (
   ...specUseCases(ports),
   ...addendumUseCases(ports),
   ...attachmentUseCases(ports),
+  ...importUseCases(ports),
   ...writingUseCases(ports),
   ...builderUseCases(ports),
   ...railUseCases(ports),
@@ -74,14 +81,20 @@ export const makeHandlers = (
   ...steeringUseCases(ports),
   ...recoveryUseCases(ports, desk),
   ...repairUseCases(ports, workshop),
+  ...terminalUseCases(ports, desk, resumeUseCases(ports, workshop)),
   ...deliveryUseCases(ports, desk),
   ...continueUseCases(ports),
   ...cleanupUseCases(ports, desk),
+  ...codeUseCases(ports),
   ...providerUseCases(ports),
   ...profileUseCases(ports),
   ...agentUseCases(ports),
   ...mcpServerUseCases(ports),
   ...pluginUseCases(ports),
+  ...connectionUseCases(ports),
+  ...trackerUseCases(ports),
+  ...diagnosticsUseCases(ports, { ...systemUseCases(ports), ...runUseCases(ports, workshop) }),
+  ...diagnosticsUseCases(ports, { ...systemUseCases(ports), ...runUseCases(ports, workshop) }),
   ...costUseCases(ports),
   ...missionUseCases(ports, conductor),
   ...cardUseCases(ports, keeper),

@@ -14,8 +14,11 @@ export const pluginViewSchema = z
     problem: z.string().nullable(),
     providers: z.array(z.string()),
     forges: z.array(z.string()),
+    importers: z.array(z.string()),
     /** Its kinds of step, as loops name them. */
     steps: z.array(z.string()),
+    /** The kinds of connection that it gives. */
+    connections: z.array(z.string()),
     /** The JSON Schema of its settings, if it has any. */
     configSchema: jsonSchemaSchema.nullable(),
   })

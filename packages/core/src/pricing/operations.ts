@@ -59,6 +59,15 @@ export const costOperations = {
     output: costReportSchema,
     errors: ["project_not_found"],
   }),
+  getCall: defineOperation({
+    summary: "One row of the ledger",
+    tier: "read",
+    method: "GET",
+    path: "/projects/:projectId/calls/:callId",
+    input: z.object({ projectId: z.string(), callId: z.string() }),
+    output: callSchema,
+    errors: ["call_not_found"],
+  }),
   listCalls: defineOperation({
     summary: "A page of the ledger, oldest first",
     tier: "read",

@@ -45,6 +45,14 @@ export const costUseCases = ({ store, clock }: Pick<Ports, "store" | "clock">): 
       };
     }),
 
+    getCall: ({ projectId, callId }) =>
+      rule(() => {
+        const call = store.read.calls.get(callId);
+        return call?.projectId === projectId
+          ? call
+          : refuse("call_not_found", `The project has no call ${callId}. listCalls gives those that it has.`);
+      }),
+
     listCalls: Effect.fnUntraced(function* ({ after, limit, ...given }) {
       const calls = store.read.calls.within((yield* rangeOf(given)).query, { after, limit });
       return {

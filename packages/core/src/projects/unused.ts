@@ -23,7 +23,8 @@ function holdsWork(reader: Reader, { id, repositories }: Project) {
 export function refuseDissolving(reader: Reader, project: Project, path: string) {
   const taken = (rest: string) =>
     refuse("repository_in_use", `${path} belongs to the project "${project.name}", which ${rest}`);
-  if (holdsWork(reader, project)) return taken("is in use. Add another clone of it.");
+  if (holdsWork(reader, project) || reader.connections.all().some(({ projectId }) => projectId === project.id))
+    return taken("is in use. Add another clone of it.");
   const [setting] = sharedIn(reader.settings.get(project.id));
   return setting === undefined
     ? undefined

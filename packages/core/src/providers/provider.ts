@@ -140,6 +140,20 @@ export interface CallResult extends Spend {
   failure?: { kind: CallFailure; message: string; resetsAt?: string };
 }
 
+/** For a person who takes a run over. Without a session, the program begins one. */
+export type InteractiveRequest<Options> = Pick<
+  CallRequest<Options>,
+  "options" | "cwd" | "folder" | "runFolder" | "env" | "sandboxed" | "model" | "sessionId"
+>;
+
+export interface InteractiveProgram {
+  command: string;
+  args: readonly string[];
+  env: Variables;
+  /** Called once it has ended. */
+  cleanUp?: () => void;
+}
+
 /** Paths that are absolute or begin with `~/`. */
 export interface ProviderState {
   /** Its login and sessions, which in the sandbox only its own programs see. One that is missing is made, as a folder. */
@@ -193,6 +207,8 @@ export interface Provider<Options = unknown> {
   detect(context: DetectionContext<Options>): Promise<Detection>;
   /** One turn. A failed turn is a result, not a rejection, so that its cost is counted. */
   call(request: CallRequest<Options>, context: CallContext): Promise<CallResult>;
+  /** Its own program for a terminal, on the given session. Without this, taking a run over opens a shell. */
+  interactive?(request: InteractiveRequest<Options>): InteractiveProgram;
 }
 
 export interface Providers {

@@ -8,7 +8,9 @@ import { refuseUnknownProfile } from "../profiles/choice.ts";
 import { findProject } from "../projects/lookup.ts";
 import { findProvider } from "../providers/lookup.ts";
 import { cancelRuns } from "../runs/cancel.ts";
+import { withParts } from "../runs/family.ts";
 import { hasEnded } from "../runs/run.ts";
+import { refuseTakenOver } from "../terminals/hold.ts";
 import { findSpec } from "../specs/backlog.ts";
 import { assignSpec, boardRail } from "./board.ts";
 import type { railOperations } from "./operations.ts";
@@ -93,6 +95,7 @@ export const railUseCases = (
     stopRail: Effect.fnUntraced(function* ({ projectId, railIndex }) {
       const { deliveryId } = yield* rule(() => findRail(store.read, projectId, railIndex));
       const runs = deliveryId === null ? [] : runsOf(store.read, store.read.deliveries.get(deliveryId));
+      yield* rule(() => refuseTakenOver(runs.flatMap((run) => withParts(store.read, run))));
       const cancelledRunIds = runs.filter((run) => !hasEnded(run)).map((run) => run.id);
       yield* cancelRuns(ports, cancelledRunIds);
       return { cancelledRunIds };

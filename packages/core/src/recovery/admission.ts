@@ -3,6 +3,7 @@ import { trailOf } from "../runs/decide.ts";
 import { refuseOvertaken } from "../runs/resume.ts";
 import { hasEnded, isAtRest, type Run } from "../runs/run.ts";
 import type { Reader } from "../storage/store.ts";
+import { isTakenOver, refuseTakenOver } from "../terminals/hold.ts";
 import { wasCutShort } from "./patience.ts";
 import { describeRepair, isPending, MAX_REPAIRS, type Repair } from "./repair.ts";
 
@@ -10,6 +11,7 @@ const blocked = (message: string) => refuse("runtime_recovery_blocked", message)
 
 /** Only this run has to be idle. */
 export function refuseActive(reader: Reader, run: Run) {
+  if (isTakenOver(run)) return refuseTakenOver([run]);
   if (!isAtRest(run)) return refuse("runtime_run_active", `${run.id} is ${run.status}. Wait for it, or cancel it.`);
   const pending = reader.repairs.of(run.id).find(isPending);
   return (

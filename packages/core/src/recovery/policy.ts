@@ -33,7 +33,7 @@ export function causeOf(code: string | undefined): Cause | null {
 
 /** All that the policy looks at. */
 export interface Situation {
-  run: Pick<Run, "id" | "deliveryId" | "status" | "problem" | "resumeAt">;
+  run: Pick<Run, "id" | "deliveryId" | "status" | "problem" | "resumeAt"> & Partial<Pick<Run, "takenOverAt">>;
   /** Why the run cannot go on where it was. */
   scopeLost: string | null;
   /** Its delivery still owes a pull request or a tidying. */
@@ -84,6 +84,7 @@ export function recommend(situation: Situation): Advice {
     command: `railyard ${command}`,
   });
 
+  if (run.takenOverAt) return advise("wait_for_active_run", "A person has taken it over.", `hand-back ${id}`);
   if (scopeLost !== null) return advise("inspect_saved_evidence", scopeLost, `evidence ${id}`);
   if (status === "queued" || status === "running")
     return advise("wait_for_active_run", `It is ${status}.${remedy}`, `logs ${id} --follow`);

@@ -23,6 +23,8 @@ export const briefSchema = z.object({
   failures: z.array(z.object({ name: z.string(), log: z.string().nullable() })).optional(),
   /** What the earlier generations' writers said that they did. */
   earlierReport: z.string().optional(),
+  /** The tree that a person has handed back, which the run starts from. */
+  handedBack: z.string().optional(),
 });
 export type Brief = z.infer<typeof briefSchema>;
 

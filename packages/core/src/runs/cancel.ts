@@ -4,6 +4,7 @@ import type { NewEvent } from "../events/event.ts";
 import { promised, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { Store } from "../storage/store.ts";
+import { isTakenOver } from "../terminals/hold.ts";
 import { withParts } from "./family.ts";
 import { hasEnded, type Run } from "./run.ts";
 import { moveRun } from "./transitions.ts";
@@ -27,11 +28,13 @@ export const untilRun = (store: Store, runId: string, reached: (run: Run) => boo
     throw signal.reason;
   });
 
-/** Resolves when the runs have ended, with their processes gone and their work snapshotted. */
+/** Resolves when the runs have ended, with their processes gone and their work snapshotted. One that a person has taken over is left to them. */
 export const cancelRuns = Effect.fnUntraced(function* (
   { store, scheduler, clock }: Pick<Ports, "store" | "scheduler" | "clock">,
-  runIds: readonly string[],
+  named: readonly string[],
 ) {
+  const isHeld = (run: Run | undefined) => run !== undefined && withParts(store.read, run).some(isTakenOver);
+  const runIds = named.filter((id) => !isHeld(store.read.runs.get(id)));
   const cancel = Effect.gen(function* () {
     const newly = yield* transact(store, (tx) =>
       [

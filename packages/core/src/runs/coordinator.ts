@@ -1,4 +1,5 @@
 import { allowanceFor, spokenFor } from "../budgets/budget.ts";
+import { announceCallEnd } from "../budgets/call-end.ts";
 import { DISK_RECHECK_MS, diskProblem } from "../cleanup/disk.ts";
 import { workOf } from "../delivery/record.ts";
 import { settingsFor } from "../delivery/settings.ts";
@@ -10,6 +11,7 @@ import { patienceFor } from "../recovery/patience.ts";
 import { recoverVariables } from "../settings/environment.ts";
 import { stepKinds } from "../steps/registry.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
+import { isTakenOver, stoppedForTakeover } from "../terminals/hold.ts";
 import { listSome } from "../text/clip.ts";
 import { type Attempt, interruption, type StepResult, triesOf } from "./attempt.ts";
 import { decide, type Next, trailOf } from "./decide.ts";
@@ -145,6 +147,11 @@ export function makeCoordinator(
     if (!run || (isAtRest(run) && run.resumeAt === null)) return undefined;
     const state = load(tx, run);
     const { frozen, attempts, next } = state;
+    if (isTakenOver(run) && next.kind !== "busy") {
+      const problem = next.kind === "wait" && next.problem.code !== "interrupted" ? next.problem : stoppedForTakeover;
+      moveRun(tx, { ...run, status: "waiting", problem, resumeAt: null }, clock.now());
+      return undefined;
+    }
     if (run.status !== "waiting" && next.kind !== "busy" && isSplit(tx, state)) {
       followParts(tx, runId, clock.now());
       return undefined;
@@ -209,7 +216,7 @@ export function makeCoordinator(
   /** Records the attempt before it starts, under the next fencing number. */
   function claim(tx: Transaction, { runId, stepId }: StepRef) {
     const stored = tx.runs.get(runId);
-    const state = stored && !isAtRest(stored) ? load(tx, stored) : undefined;
+    const state = stored && !isAtRest(stored) && !isTakenOver(stored) ? load(tx, stored) : undefined;
     const step = state?.next.kind === "ready" && state.next.steps.find(({ id }) => id === stepId);
     if (!state || !step || isSplit(tx, state) || isHeld(tx, state)) return undefined;
     const now = clock.now();
@@ -254,8 +261,10 @@ export function closeAttempt(tx: Transaction, attemptId: string, result: StepRes
   if (!held) return;
   const { attempt, run } = held;
   tx.attempts.put({ ...attempt, result, guard: null, endedAt: now });
-  for (const call of tx.calls.of(run.id))
-    if (call.status === "running") tx.calls.put({ ...call, status: "interrupted", endedAt: now });
+  for (const call of tx.calls.of(run.id).filter(({ status }) => status === "running")) {
+    tx.calls.put({ ...call, status: "interrupted", endedAt: now });
+    announceCallEnd(tx, call, now);
+  }
   const refused = tx.turns.of(run.id).findLast(({ answer }) => answer?.failure)?.agent;
   if (refused && result.kind === "wait" && result.problem.code === "quota" && result.until) {
     const { until, problem } = result;

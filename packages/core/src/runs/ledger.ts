@@ -1,4 +1,5 @@
 import { allowanceFor, billingOf, spokenFor } from "../budgets/budget.ts";
+import { announceCallEnd } from "../budgets/call-end.ts";
 import { event } from "../events/event.ts";
 import { isPriced } from "../launch/casting.ts";
 import type { Ports } from "../ports.ts";
@@ -10,6 +11,7 @@ import { obstacleFor } from "../providers/availability.ts";
 import { type Agent, agentFor } from "../providers/cast.ts";
 import type { Providers } from "../providers/provider.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
+import { TAKEOVER_ROLE } from "../terminals/hold.ts";
 import type { Admission, Job, Reporter } from "./job.ts";
 import type { Warning } from "./problem.ts";
 import type { Run } from "./run.ts";
@@ -50,7 +52,10 @@ export function openCall(
   const request = {
     ...asked,
     turn: calls.filter(({ role, provider }) => role === asked.role && provider === agent.provider).length,
-    sessionUsage: asked.sessionId === null ? null : addUsage(inSession.flatMap(({ usage }) => usage ?? [])),
+    sessionUsage:
+      asked.sessionId === null || inSession.some(({ role }) => role === TAKEOVER_ROLE)
+        ? null
+        : addUsage(inSession.flatMap(({ usage }) => usage ?? [])),
   };
   const provider = providers.list().find(({ id }) => id === agent.provider);
   const callId = ids.next("call");
@@ -121,5 +126,5 @@ export function updateCall(
       "budget_uncertain",
       `${call.provider} reported no usage for a call, so that did not count against the run's limit.`,
     );
-  if (ended) tx.events.append(event("call.ended", clock.now(), call, { callId: id }));
+  if (ended) announceCallEnd(tx, call, clock.now());
 }

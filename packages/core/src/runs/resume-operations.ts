@@ -28,6 +28,7 @@ const input = z.strictObject({
 const errors = [
   "runtime_run_not_found",
   "runtime_run_active",
+  "taken_over",
   "runtime_not_resumable",
   "runtime_scope_unavailable",
   "operation_in_progress",

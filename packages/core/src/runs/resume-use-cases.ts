@@ -141,12 +141,17 @@ function refuseWidening(reader: Reader, input: Input, { tiers }: Caller) {
     : undefined;
 }
 
+export const editedByHand = (paths: readonly string[], ref: string) => ({
+  code: "edited_by_hand",
+  message: `${listSome(paths)} changed after the run stopped, by hand or by a repair. That state is kept in ${ref}.`,
+});
+
 /** Edits go under a ref before any step can write over them. */
 async function saveEdits({ run, workspace }: Scene, files: Files | null) {
   if (!files?.edited.length) return [];
   const ref = await workspace.snapshot(`${run.fence}-edited`, files.tree);
-  const message = `${listSome(files.edited)} changed after the run stopped, by hand or by a repair. That state is kept in ${ref}.`;
-  return run.warnings.some((warning) => warning.message === message) ? [] : [{ code: "edited_by_hand", message }];
+  const warning = editedByHand(files.edited, ref);
+  return run.warnings.some(({ message }) => message === warning.message) ? [] : [warning];
 }
 
 /** Going on without a variable of the launch would change what the checks see. With another value, that is the caller's choice. */

@@ -9,8 +9,9 @@ import type { Call } from "../pricing/call.ts";
 import type { Files, RunRecord } from "../recovery/scene.ts";
 import { stepKinds } from "../steps/registry.ts";
 import type { Reader } from "../storage/store.ts";
+import { isTakenOver } from "../terminals/hold.ts";
 import { latestFact, type Resolution } from "./attempt.ts";
-import { isExcusable, trailOf } from "./decide.ts";
+import { decide, isExcusable, trailOf } from "./decide.ts";
 import { latestFork } from "./family.ts";
 import type { Frozen } from "./frozen.ts";
 import { hasEnded, type Run } from "./run.ts";
@@ -29,16 +30,27 @@ export interface ResumeRequest {
 
 const invalid = (message: string) => refuse("invalid_resume_request", message);
 
+function goesToReviewer({ frozen: { loop }, attempts }: RunRecord, resolution: Resolution) {
+  const trail = trailOf(loop, attempts).map((one, index, all) =>
+    index === all.length - 1 ? { ...one, resolution } : one,
+  );
+  const next = decide({ loop, cancelRequested: false, attempts: trail });
+  return next.kind === "ready" && next.steps.some(({ kind }) => kind === "review");
+}
+
 /**
  * Sends the run back: to the first step that was invalidated or, if its files were edited, to the step that judges them.
- * An answer that no writer has acted on yet still goes to one first.
+ * An answer that no writer has acted on yet still goes to one first. A reviewer must not come first: it would approve
+ * files that are in no commit.
  */
 export function withRewind(
-  { frozen: { loop }, attempts }: RunRecord,
+  record: RunRecord,
   files: Files | null,
   resolution: Resolution,
   invalidate: readonly string[],
 ): Resolution {
+  const { attempts } = record;
+  const { loop } = record.frozen;
   const earlier = trailOf(loop, attempts).at(-1)?.resolution;
   const redo = [...new Set([...(earlier?.redo ?? []), ...invalidate])];
   const attempted = attempts.flatMap(({ stepId }) => loop.steps.find(({ id }) => id === stepId) ?? []);
@@ -48,7 +60,9 @@ export function withRewind(
     (word) => word?.answer && !word.approved,
   );
   const judge =
-    files?.edited.length && !asksForChange ? attempted.findLast(({ kind }) => stepKinds.get(kind)?.judges) : undefined;
+    files?.edited.length && (!asksForChange || goesToReviewer(record, resolution))
+      ? attempted.findLast(({ kind }) => stepKinds.get(kind)?.judges)
+      : undefined;
   return {
     ...resolution,
     answer: resolution.answer ?? earlier?.answer,
@@ -135,7 +149,7 @@ export function refuseOvertaken(run: Run, frozen: Frozen, reader: Reader): Raily
     if (run.fence > 0 && own.head && own.head.commit !== startedFrom)
       return cannot("its delivery has gone on without it. Run the spec again.");
   }
-  if (workOf(reader, delivery.id).some((other) => !hasEnded(other)))
+  if (workOf(reader, delivery.id).some((other) => !hasEnded(other) || (other.id !== run.id && isTakenOver(other))))
     return cannot("another run of its delivery has not ended. Wait for that, and look again.");
   return deliveriesOf(reader, run).map(refuseLeased).find(Boolean);
 }

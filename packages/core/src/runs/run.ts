@@ -37,6 +37,8 @@ export const runSchema = z.object({
   /** The number of the only attempt whose reports are accepted. */
   fence: z.int(),
   cancelRequested: z.boolean(),
+  /** Since when a person has its worktree. Nothing else acts on the run or on its delivery meanwhile. */
+  takenOverAt: z.string().nullable(),
   slot: z.int(),
   maxMicroUsd: z.int().nullable(),
   maxTokens: z.int().nullable(),

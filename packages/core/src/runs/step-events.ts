@@ -33,10 +33,11 @@ export const stepStarted = (run: Run, { id, kind, title, config }: Step, earlier
     command: clipped(config.run, 2000),
   });
 
-export const stepEnded = (run: Run, { stepId, fence, startedAt }: Attempt, result: StepResult, now: string) =>
+export const stepEnded = (run: Run, { id, stepId, fence, startedAt }: Attempt, result: StepResult, now: string) =>
   event("step.ended", now, about(run), {
     stepId,
     attempt: fence,
+    attemptId: id,
     outcome: outcomeOf(result),
     status: statusOf(result),
     durationMs: Date.parse(now) - Date.parse(startedAt),

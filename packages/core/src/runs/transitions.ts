@@ -22,7 +22,12 @@ export function moveRun(tx: Transaction, moved: Run, now: string): Run {
   const run = { ...moved, warnings, resumeAt, dismissed: false, endedAt: hasEnded(moved) ? now : null };
   const { id: runId, projectId } = run;
   tx.runs.put(run);
-  const data = { status: run.status, reason: run.problem?.code ?? null, parentId: run.parentId ?? undefined };
+  const data = {
+    status: run.status,
+    reason: run.problem?.code ?? null,
+    purpose: run.purpose,
+    parentId: run.parentId ?? undefined,
+  };
   tx.events.append(event("run.updated", now, { projectId, runId }, data));
   if (run.parentId !== null) {
     followParts(tx, run.parentId, now);

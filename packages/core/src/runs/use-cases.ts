@@ -7,8 +7,10 @@ import { type Handlers, promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import type { Workshop } from "../recovery/workshop.ts";
+import { refuseTakenOver } from "../terminals/hold.ts";
 import { cancelRuns, runChanges } from "./cancel.ts";
 import { detailOf } from "./detail.ts";
+import { withParts } from "./family.ts";
 import { followLog } from "./follow-log.ts";
 import { findRun } from "./lookup.ts";
 import type { runOperations } from "./operations.ts";
@@ -57,6 +59,7 @@ export const runUseCases = (ports: Ports, workshop: Workshop): Handlers<typeof r
 
     cancelRun: Effect.fnUntraced(function* (address) {
       const run = yield* load(address);
+      yield* rule(() => refuseTakenOver(withParts(store.read, run)));
       const wasRepairing = yield* promised(() => workshop.cancel(run.id));
       if (hasEnded(run) && !wasRepairing)
         return yield* Effect.fail(refuse("runtime_not_active", `${run.id} has already ended (${run.status}).`));

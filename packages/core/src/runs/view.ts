@@ -7,6 +7,7 @@ import { judgeOthersFirst } from "../joint/siblings.ts";
 import { addUsage, type Call, tokensIn } from "../pricing/call.ts";
 import { totalCost, toUsd } from "../pricing/cost.ts";
 import type { Reader } from "../storage/store.ts";
+import { whileTakenOver } from "../terminals/hold.ts";
 import { clip, firstLine } from "../text/clip.ts";
 import { summarize } from "../verification/command.ts";
 import { latestOfWork } from "../verification/receipt.ts";
@@ -25,12 +26,13 @@ export function viewStep({ fence, stepId, result, startedAt, endedAt }: Attempt)
 }
 
 function explain(
-  { id, status, problem, branch, commit, verifiedTree, overridden, resumeAt, parentId }: Run,
+  { id, status, problem, branch, commit, verifiedTree, overridden, resumeAt, parentId, takenOverAt }: Run,
   delivery: Delivery | undefined,
   afterwards: string | null,
   raise: string | undefined,
   excusable: boolean,
 ) {
+  if (takenOverAt !== null) return whileTakenOver(id);
   if (status === "succeeded" && parentId !== null)
     return { message: "It has done its part.", next: `See \`railyard runs ${parentId}\`.` };
   if (status === "succeeded" && commit === null) return { message: "It changed nothing.", next: afterwards };

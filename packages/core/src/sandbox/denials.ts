@@ -11,7 +11,8 @@ const ABSENT =
 const SOCKET = /\.sock(?:et)?\b|\.s\.PGSQL\.|docker daemon/i;
 const UNREACHABLE =
   /network is unreachable|\bENETUNREACH\b|\bEAI_AGAIN\b|\bECONNREFUSED\b|could not resolve|name resolution|connection refused/i;
-const KEYS = /\/\.(?:ssh|gnupg|aws|azure|kube|docker|netrc|pypirc|git-credentials|config\/(?:gh|gcloud))\b/;
+const KEYS =
+  /\/\.(?:ssh|gnupg|aws|azure|kube|docker|netrc|pypirc|git-credentials|config\/(?:gh|glab-cli|tea|gcloud))\b/;
 const REGISTRY_LOGIN = /\bcode (?:E401|ENEEDAUTH)\b|ERR_PNPM_FETCH_401/;
 /** What Node says when it cannot make a folder's parents. */
 const NO_PARENT = /\bENOENT\b.*, mkdir '/;

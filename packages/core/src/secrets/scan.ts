@@ -8,7 +8,7 @@ import { formsOf, MASK } from "./mask.ts";
 import { isPlaceholder, looksGenerated } from "./randomness.ts";
 
 const MOST_FINDINGS = 200;
-const KEY_FILE =
+export const KEY_FILE =
   /(?:^|\/)(?:id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?|\.git-credentials|master\.key)$|\.(?:p12|pfx|jks|keystore|ppk|kdbx)$/i;
 const OPEN_KEY_FILE = /(?:debug\.keystore|trust-?store\.\w+)$/i;
 const LOCK_FILE = /(?:^|\/)(?:go\.sum|[\w.-]+[.-]lock(?:\.json|\.yaml|file)?)$/;

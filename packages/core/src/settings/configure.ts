@@ -5,7 +5,7 @@ import { primaryOf, type Project, type Repository } from "../projects/project.ts
 import type { Base } from "../projects/repositories.ts";
 import { detectCommands, isManifest } from "../verification/detect.ts";
 import { gitVariables, type Variables } from "./environment.ts";
-import { parseRepositoryFile, REPOSITORY_FILE } from "./repository-file.ts";
+import { REPOSITORY_FILE, repositoryFileIn } from "./repository-file.ts";
 import { layerFor } from "./repository-layer.ts";
 import { resolveSettings } from "./resolve.ts";
 import type { SettingsLayer } from "./settings.ts";
@@ -33,7 +33,7 @@ export const settingsAt = Effect.fnUntraced(function* (
 ) {
   const wanted = (name: string) => name === REPOSITORY_FILE || isManifest(name);
   const root = yield* promised(() => ports.repositories.readRoot(repository, base.commit, wanted, gitVariables(env)));
-  const file = yield* rule(() => parseRepositoryFile(root.get(REPOSITORY_FILE) ?? "", base.branch));
+  const file = yield* rule(() => repositoryFileIn(root, base.branch));
   return {
     ...resolveSettings({
       ...layersOf(ports, project, repository),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseForgeHost } from "../forges/address.ts";
 import { timeZoneSchema } from "../budgets/period.ts";
 import { branchTemplateSchema, textTemplateSchema } from "../delivery/names.ts";
 import { priceSchema } from "../pricing/price.ts";
@@ -77,6 +78,8 @@ const operatorFields = {
   prices: z.record(z.string(), z.array(priceSchema).max(1000)),
   /** A project's own, and in the settings of all projects one for all of them together. */
   budget: z.strictObject({ day: dollars, week: dollars, month: dollars, subscriptions: z.boolean() }).partial(),
+  /** For each project and month. */
+  explanationBudgetUsd: z.number().min(0).max(1_000_000),
   timeZone: timeZoneSchema,
   mcpServers: mcpServersSchema,
   mcpStartSeconds: z.number().positive().max(120),
@@ -94,7 +97,15 @@ const operatorFields = {
   keepAwake: z.boolean(),
   baseRemote: word,
   forgeHosts: z
-    .array(z.string().regex(/^[a-z][a-z0-9-]*:[a-z0-9.:-]+$/, "must be FORGE:HOST, such as github:git.example.com"))
+    .array(
+      z
+        .string()
+        .max(500)
+        .refine(
+          parseForgeHost,
+          "must be FORGE:SERVER, such as gitlab:git.example.com or gitea:http://example.com:3000/git",
+        ),
+    )
     .max(100),
   openPullRequest: z.boolean(),
   pushReceipts: z.boolean(),
@@ -183,6 +194,7 @@ export const defaultSettings: Settings = {
   disabledProviders: [],
   prices: {},
   budget: {},
+  explanationBudgetUsd: 5,
   timeZone: "UTC",
   mcpServers: {},
   mcpStartSeconds: 15,

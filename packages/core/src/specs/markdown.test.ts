@@ -134,3 +134,28 @@ it("keeps a criterion's id across an edit, and gives a new one an id that was no
     "AC4",
   ]);
 });
+
+it.each([
+  "\n\n---\nTitle: Fix #12 now\nTags: bug; ui\nDepends-On: #1, #2\nPriority:\u00a0HIGH\n---\n##Acceptance Criteria (all)\n•\tOne\n•\tTwo",
+  "```markdown\n---\nlabels: [bug, ui]\nneeds: [#1, #2]\npriority: high\n...\n#\u00a0Fix #12 now\n## ✅ Acceptance criteria\n-\u00a0One\n- Two\n```\n",
+  "---\rlabel: bug, ui\rblocked_by:\r  - #1\r  - 2\rpriority: high # soon\racceptance_criteria:\r  - One\r  - Two\r---\r# Fix #12 now",
+  "---\nlabels: bug, ui\nneeds: 1 2\npriority: high\n---\nFix #12 now\n**Acceptance criteria**\n- One\n- Two",
+])("reads %j as it was meant", (text) => {
+  expect(parseSpec(text)).toEqual({
+    title: "Fix #12 now",
+    description: "",
+    priority: "high",
+    labels: ["bug", "ui"],
+    prerequisites: [1, 2],
+    criteria: [{ text: "One" }, { text: "Two" }],
+  });
+});
+
+it.each([
+  ["has no end", "---\npriority: high\n\n# T"],
+  ["a space after the colon", "---\npriority:high\n---\n# T"],
+  ["TOML", '+++\ntitle = "T"\n+++\n'],
+  ["priority twice", "---\npriority: high\nPriority: low\n---\n# T"],
+])("refuses front matter, saying %j", (cause, text) => {
+  expect(parseSpec(text).message).toContain(cause);
+});

@@ -3,7 +3,7 @@ import { paragraphs } from "../text/markdown.ts";
 const FENCE = /^ {0,3}(`{3,}|~{3,})(.*)$/s;
 
 /** Each line with whether it belongs to a code block, and the fence of a block that the text leaves open. */
-function linesOf(markdown: string) {
+export function linesOf(markdown: string) {
   let open: string | undefined;
   const lines = markdown.split("\n").map((text) => {
     const [, fence, rest = ""] = FENCE.exec(text) ?? [];

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { besideAccepted } from "../joint/steps.ts";
 import { admitMcpServers } from "../mcp-servers/in-run.ts";
 import { membersOf } from "../providers/cast.ts";
 import { halt } from "../runs/problem.ts";
@@ -25,7 +26,9 @@ export const startStep = defineStepKind({
         .filter(({ id }) => membersOf(frozen.cast).some(({ provider }) => provider === id))
         .flatMap((provider) => provider.localFiles);
       const warnings = await workspace.create({ lfs, localFiles, confinement: checkoutRules(bench), signal });
-      if (frozen.fork) await workspace.restore(frozen.fork.tree);
+      const { handedBack } = frozen.brief;
+      const tree = frozen.fork?.tree ?? (handedBack && besideAccepted(run, handedBack));
+      if (tree) await workspace.restore(tree);
       await report.worktreeCreated(workspace.path);
       for (const warning of warnings) await report.warn(warning);
       await workspace.watch({ sandboxed: bench.enclosure !== null });

@@ -1,7 +1,9 @@
 import type { Token } from "../access/token.ts";
 import type { Attachment } from "../attachments/attachment.ts";
+import type { StoryReader, StoryWriter } from "../code/record.ts";
 import type { Blueprint } from "../builder/blueprint.ts";
 import type { Autopilot } from "../autopilot/autopilot.ts";
+import type { Connection, Parcel } from "../connections/connection.ts";
 import type { Delivery } from "../delivery/delivery.ts";
 import type { OpenSite } from "../errands/open-site.ts";
 import type { NewEvent, RailyardEvent } from "../events/event.ts";
@@ -20,9 +22,11 @@ import type { Frozen } from "../runs/frozen.ts";
 import type { Run } from "../runs/run.ts";
 import type { Turn } from "../runs/turn.ts";
 import type { SettingsLayer } from "../settings/settings.ts";
+import type { Origin } from "../imports/origin.ts";
 import type { Addendum } from "../specs/addendum.ts";
 import type { Spec, SpecFilter, SpecSummary } from "../specs/spec.ts";
 import type { FinishRequest, Message } from "../steering/message.ts";
+import type { Link, Sync } from "../trackers/link.ts";
 import type { Receipt } from "../verification/receipt.ts";
 import type { Writing } from "../writing/writing.ts";
 
@@ -32,6 +36,7 @@ export interface CallRange {
   from: string;
   to: string;
   billings?: Billing[];
+  role?: string;
 }
 
 /** Lists are oldest first unless they say otherwise. */
@@ -55,6 +60,7 @@ export interface Reader {
     waitingFor(projectId: string, ids: readonly number[]): Spec[];
     lastId(projectId: string): number;
   };
+  origins: { get(projectId: string, specId: number): Origin | undefined; of(projectId: string): Origin[] };
   attachments: { get(id: string): Attachment | undefined; of(projectId: string): Attachment[] };
   writings: {
     get(id: string): Writing | undefined;
@@ -107,6 +113,24 @@ export interface Reader {
     /** On or paused, in every project. */
     open(): Autopilot[];
   };
+  connections: { get(id: string): Connection | undefined; all(): Connection[] };
+  outbox: {
+    /** The first pending one of each lane, the soonest due first. */
+    heads(connectionId: string, limit: number): Parcel[];
+    /** Newest first. */
+    latest(connectionId: string, query: { state?: Parcel["state"]; lane?: string; limit: number }): Parcel[];
+    count(connectionId: string, states: Parcel["state"][]): number;
+  };
+  links: {
+    of(projectId: string, place: string): Link[];
+    ofSpec(projectId: string, specId: number): Link[];
+    ofIssue(projectId: string, place: string, issueId: string): Link | undefined;
+    /** One whose issue is being created. */
+    withMarker(projectId: string, place: string, marker: string): Link | undefined;
+    /** Those that have their issue. */
+    count(projectId: string, place: string): number;
+  };
+  syncs: { get(connectionId: string): Sync | undefined };
   loops: { get(id: string): StoredLoop | undefined; all(): StoredLoop[] };
   constants: { all(): Constant[] };
   quotas: { all(): Quota[] };
@@ -141,6 +165,7 @@ export interface Reader {
   finishRequests: { of(runId: string): FinishRequest[] };
   receipts: { of(runId: string): Receipt[]; forTree(tree: string): Receipt[] };
   repairs: { of(runId: string): Repair[]; pending(): Repair[] };
+  stories: StoryReader;
   tokens: { get(id: string): Token | undefined; withHash(hash: string): Token | undefined; all(): Token[] };
   events: { after(id: number, query: { projectId?: string; limit: number }): RailyardEvent[]; lastId(): number };
 }
@@ -156,6 +181,7 @@ export type Transaction = Reader & {
   settings: { put(projectId: string | null, layer: SettingsLayer): void };
   specs: Put<Spec>;
   addenda: Put<Addendum>;
+  origins: Put<Origin>;
   writings: Put<Writing>;
   blueprints: Put<Blueprint> & { remove(id: string): void };
   attachments: Put<Attachment> & { remove(id: string): void };
@@ -165,6 +191,16 @@ export type Transaction = Reader & {
   attempts: Put<Attempt>;
   calls: Put<Call>;
   autopilots: Put<Autopilot>;
+  /** Removing one empties its outbox. */
+  connections: Put<Connection> & { remove(id: string): void };
+  outbox: Put<Parcel> & {
+    /** Makes all that were not sent pending, and due then. */
+    hasten(connectionId: string, dueAt: string): void;
+    /** Forgets all but the latest of those that were sent. */
+    trim(connectionId: string, kept: number): void;
+  };
+  links: Put<Link>;
+  syncs: Put<Sync>;
   loops: Put<StoredLoop> & { remove(id: string): void };
   constants: Put<Constant> & { remove(name: string): void };
   quotas: Put<Quota>;
@@ -179,6 +215,7 @@ export type Transaction = Reader & {
   finishRequests: Put<FinishRequest>;
   receipts: Put<Receipt>;
   repairs: Put<Repair>;
+  stories: StoryWriter;
   tokens: Put<Token> & { remove(id: string): void };
   events: { append(event: NewEvent): void };
 };

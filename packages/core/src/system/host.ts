@@ -3,6 +3,8 @@ import type { Variables } from "../settings/environment.ts";
 export interface Host {
   version: string;
   pid: number;
+  /** For bug reports. */
+  machine: { node: string; system: string };
   /** The data folder. */
   home: string;
   /** It was started by a command, and leaves when it has nothing to do. */
@@ -32,6 +34,8 @@ export interface Logger {
 /** The disk that holds the data folder. */
 export interface Disk {
   freeBytes(): number;
+  /** The last whole lines that a background server has printed. */
+  serverLog(maxBytes: number): string;
   sizeOf(folder: string, signal: AbortSignal): Promise<number>;
 }
 

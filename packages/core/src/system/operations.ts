@@ -47,7 +47,7 @@ export const systemOperations = {
     errors: ["backup_failed", "database_damaged"],
   }),
   checkSystem: defineOperation({
-    summary: "Check git, the provider, the plugins and a project's settings, without calling a model",
+    summary: "Check git, the provider, the forge, the plugins and a project's settings, without calling a model",
     tier: "write",
     adminFields: ["env"],
     method: "POST",

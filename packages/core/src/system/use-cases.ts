@@ -1,7 +1,9 @@
-import { isAnyRunning } from "../autopilot/view.ts";
 import * as Effect from "effect/Effect";
+import { isAnyRunning } from "../autopilot/view.ts";
+import { isSendingSoon } from "../connections/courier.ts";
 import { isKeepingWatch } from "../delivery/watcher.ts";
 import type { RailyardError } from "../errors.ts";
+import { examineForge } from "../forges/examine.ts";
 import { chooseProvider, preflight } from "../launch/provider-choice.ts";
 import { type Handlers, promised, rule, type UseCase } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
@@ -23,9 +25,17 @@ export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> 
         const unfinished = store.read.runs.unfinished();
         const activeRuns = unfinished.filter((run) => run.status !== "waiting").length;
         const expectsWork =
-          unfinished.some(({ resumeAt }) => resumeAt !== null) || isKeepingWatch(store.read) || isAnyRunning(ports);
+          unfinished.some(({ resumeAt }) => resumeAt !== null) ||
+          isKeepingWatch(store.read) ||
+          isAnyRunning(ports) ||
+          isSendingSoon(store.read, ports.clock.now());
         const hasErrands = store.read.calls.running().some(({ runId }) => runId === null);
-        const idle = activeRuns === 0 && !ports.background.isBusy() && !expectsWork && !hasErrands;
+        const idle =
+          activeRuns === 0 &&
+          !ports.background.isBusy() &&
+          !expectsWork &&
+          !hasErrands &&
+          ports.terminals.running().length === 0;
         return { version: host.version, pid: host.pid, home: host.home, activeRuns, idle, onDemand: host.onDemand };
       }),
 
@@ -68,6 +78,9 @@ export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> 
             say("checks", "note", "None, so work is delivered as unverified. Name some with `railyard init --check`.");
           const missing = settings.variables.filter((name) => env[name] === undefined);
           if (missing.length > 0) say("variables", "note", `Declared but not set here: ${missing.join(", ")}.`);
+          const history = repositories.history(primaryOf(project), gitVariables(env));
+          for (const { level, message } of (yield* examine("forge", examineForge(ports, history, settings, env))) ?? [])
+            say("forge", level, message);
         }
       }
 

@@ -6,6 +6,8 @@ import { cell, quoted } from "./inert.ts";
 const pieces = [
   "@ana",
   "#12",
+  "!12",
+  "\n/merge",
   "<img src=x>",
   "<!--",
   "![a](b)",
@@ -31,7 +33,9 @@ it("lets no text, however it is nested, make HTML, an image, a mention or a refe
         async: false,
       });
       expect(html).not.toMatch(/<img|<!--/);
-      expect(html.replace(/<code[\s\S]*?<\/code>/g, "").replace(/&#39;/g, "")).not.toMatch(/@ana|#12|&#64;/);
+      expect(html.replace(/<code[\s\S]*?<\/code>/g, "").replace(/&#39;/g, "")).not.toMatch(/@ana|[#!]12|&#64;/);
+      // GitLab obeys such a line.
+      expect(quoted(text)).not.toMatch(/^\//m);
       expect(html).toContain("<td>last</td>");
     }),
     { seed: 1, numRuns: 3000 },

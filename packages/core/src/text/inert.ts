@@ -7,7 +7,8 @@ import { oneLine, plainText } from "./terminal.ts";
 const CODE_BLOCK = /^```[\w+-]*\n([\s\S]*?)\n```$/m;
 const CODE_SPAN = /(?<!`)(`[^`\n|]+`)(?!`)/;
 
-const withoutReferences = (text: string) => text.replace(/[@#](?=\w)|\bGH-(?=\d)|\/issues\/(?=\d)/gi, "$&\u200b");
+const withoutReferences = (text: string) =>
+  text.replace(/[@#](?=\w)|(?:\bGH-|!|\/(?:issues|work_items|pulls)\/)(?=\d)/gi, "$&\u200b");
 
 const escaped = (prose: string) => withoutReferences(prose.replace(/[\\<[\]|`~&]/g, "\\$&"));
 

@@ -11,7 +11,7 @@ import { latestFact } from "../runs/attempt.ts";
 import { hasEnded } from "../runs/run.ts";
 import { settingsAt } from "../settings/configure.ts";
 import { gitVariables, type Variables } from "../settings/environment.ts";
-import { parseRepositoryFile, REPOSITORY_FILE } from "../settings/repository-file.ts";
+import { REPOSITORY_FILE, repositoryFileIn } from "../settings/repository-file.ts";
 import { layerFor, saveLayer } from "../settings/repository-layer.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import type { Settings, SettingsLayer } from "../settings/settings.ts";
@@ -30,7 +30,7 @@ const introducedBy = Effect.fnUntraced(function* (context: DeliveryContext, comm
   const { ports, repository, env } = context;
   const wanted = (name: string) => name === REPOSITORY_FILE || isManifest(name);
   const root = yield* promised(() => ports.repositories.readRoot(repository, commit, wanted, gitVariables(env)));
-  const file = yield* rule(() => parseRepositoryFile(root.get(REPOSITORY_FILE) ?? "", branch));
+  const file = yield* rule(() => repositoryFileIn(root, branch));
   const commands = commandsIn(resolveSettings({ detected: detectCommands(root), "railyard.yaml": file }).settings);
   if (commands.checks.length > 0) return { source: "files" as const, commands };
   const attempts = lineageRuns(ports.store.read, context.current()).flatMap(({ id }) =>

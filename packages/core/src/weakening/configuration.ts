@@ -3,7 +3,7 @@ import { sourceOf } from "./source.ts";
 import { spell } from "./tokens.ts";
 
 const CI =
-  /^(\.github\/(workflows|actions)\/|\.(circleci|ci|buildkite|husky|woodpecker)\/|\.(gitlab-ci|travis|drone|pre-commit-config)\.ya?ml$|(azure|bitbucket)-pipelines\.yml$|Jenkinsfile$|railyard\.yaml$)/;
+  /^(\.(github|gitea|forgejo)\/(workflows|actions)\/|\.gitlab\/ci\/|\.(circleci|ci|buildkite|husky|woodpecker)\/|\.(gitlab-ci|travis|drone|pre-commit-config)\.ya?ml$|(azure|bitbucket)-pipelines\.yml$|Jenkinsfile$|railyard\.yaml$)/;
 
 const RUNNER =
   /^((vitest|jest|playwright|cypress|eslint|ava|karma|babel)\.(config|workspace|setup|conf)\.\w+|\.(mocharc|nycrc|c8rc|eslintrc|oxlintrc|golangci)(\.\w+)?|tsconfig(\.[\w-]+)?\.json|biome\.jsonc?|\.?(pytest|tox|mypy)\.ini|\.?(pytest|ruff)\.toml|pyrightconfig\.json|\.(coveragerc|flake8|eslintignore|prettierignore|rspec)|setupTests\.\w+|(site|user)customize\.py|noxfile\.py|phpunit\.xml(\.dist)?)$/;

@@ -4,7 +4,7 @@ import { specDraftSchema } from "../specs/spec.ts";
 
 export const MAX_REQUEST_CHARACTERS = 8000;
 
-export const writingKinds = ["quick", "edit", "contract", "split", "undo"] as const;
+export const writingKinds = ["quick", "edit", "contract", "split", "undo", "issue"] as const;
 export const writingStatuses = ["running", "proposed", "failed", "done", "dropped"] as const;
 /** Those that still want someone's attention. */
 export const openWritingStatuses = ["running", "proposed", "failed"] as const;

@@ -1,6 +1,6 @@
 import { priorities, specStatuses } from "@railyard/core/api";
 import { createVirtualizer } from "@tanstack/solid-virtual";
-import { FileText, Plus, SearchX } from "lucide";
+import { FileText, Plus, SearchX, Upload } from "lucide";
 import { useSearchParams } from "@solidjs/router";
 import { createEffect, createMemo, For, on, Show } from "solid-js";
 import { useAnswer } from "../data/api.ts";
@@ -110,6 +110,9 @@ export function Backlog(props: { board: Board }) {
                     <Empty icon={FileText} title={t.board.noSpecs} text={t.board.noSpecsText}>
                       <LinkButton kind="primary" icon={Plus} href={paths.spec(board.projectId, "new")}>
                         {t.board.writeSpec}
+                      </LinkButton>
+                      <LinkButton icon={Upload} href={paths.import(board.projectId)}>
+                        {t.imports.importBacklog}
                       </LinkButton>
                     </Empty>
                   }

@@ -1,5 +1,6 @@
 import { messageOf } from "@railyard/core/api";
-import { Play, Plus } from "lucide";
+import { useNavigate } from "@solidjs/router";
+import { Import, Play, Plus } from "lucide";
 import { For } from "solid-js";
 import { attempt } from "../data/action.ts";
 import { api } from "../data/api.ts";
@@ -42,10 +43,12 @@ function assignByKey(board: Board, keys: string, title: string, railIndex: numbe
 export default function BoardPage() {
   const project = useProject();
   const board = useBoard(project.id());
+  const navigate = useNavigate();
   const addRail = () => attempt(api.createRail({ projectId: board.projectId }));
   useRowKeys(".spec-row .cover", t.board);
   useCommands(() => [
     board.ready().length > 0 && { title: t.launch.all, icon: Play, keys: "L", run: () => launchAll(board) },
+    { title: t.imports.title, icon: Import, run: () => navigate(paths.import(board.projectId)) },
     { title: t.board.addRail, icon: Plus, run: addRail },
     ...board
       .rails()
@@ -62,6 +65,13 @@ export default function BoardPage() {
       width="full"
       actions={
         <>
+          <LinkButton
+            class="wide-only"
+            kind="quiet"
+            icon={Import}
+            label={t.imports.title}
+            href={paths.import(board.projectId)}
+          />
           <LinkButton icon={Plus} href={paths.spec(board.projectId, "new")}>
             {t.spec.new}
           </LinkButton>

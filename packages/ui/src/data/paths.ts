@@ -2,6 +2,13 @@ const project = (projectId: string) => `/projects/${projectId}`;
 const below = (path: string, part?: string) => (part ? `${path}/${part}` : path);
 const labelled = (label?: string) => (label ? `?${new URLSearchParams({ label })}` : "");
 
+/** `delivery` and `run` say which change of a story is open. */
+type CodeView = Partial<Record<"repo" | "path" | "line" | "view" | "delivery" | "run" | "q" | "list", string | number>>;
+function queried(path: string, values: CodeView) {
+  const given = Object.entries(values).flatMap(([name, value]) => (value ? [[name, `${value}`]] : []));
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
 /** The address of every view. */
 export const paths = {
   inbox: "/",
@@ -20,6 +27,7 @@ export const paths = {
   setUp: (projectId: string) => `${project(projectId)}/set-up`,
   board: project,
   spec: (projectId: string, specId: number | "new") => `${project(projectId)}/specs/${specId}`,
+  import: (projectId: string) => `${project(projectId)}/import`,
   quickSpec: (projectId: string) => `${project(projectId)}/specs/new?way=quick`,
   explore: (projectId: string, specId?: number) => below(`${project(projectId)}/explore`, specId?.toString()),
   /** `say` is put into the first message. */
@@ -35,6 +43,7 @@ export const paths = {
   runs: (projectId: string) => `${project(projectId)}/runs`,
   run: ({ projectId, runId }: { projectId: string; runId: string }, tab?: string) =>
     below(`${project(projectId)}/runs/${runId}`, tab),
+  code: (projectId: string, view: CodeView = {}) => queried(`${project(projectId)}/code`, view),
   profiles: (projectId: string, tab?: string) => below(`${project(projectId)}/profiles`, tab),
   newAgent: (projectId: string) => `${project(projectId)}/profiles/new-agent`,
   agent: ({ projectId, name }: { projectId: string; name: string }) => `${project(projectId)}/profiles/agents/${name}`,

@@ -7,27 +7,39 @@ const BATCH_MS = 60;
 const OVERVIEWS = ["getInbox", "getBoard", "checkLaunch"] as const;
 const RUNS = [...OVERVIEWS, "listRuns", "getRun", "diagnoseRun", "readEvidence", "recoverRun", "planResume"] as const;
 const DELIVERIES = ["listDeliveries", "getDelivery", "getPacket", "listChanges", "getChecksOffer"] as const;
+const STORIES = ["listChangedFiles", "getFileStory", "getFileChange"] as const;
 const PLANS = ["getAutopilot", "getSpecGraph"] as const;
 const LOOPS = ["listLoops", "getLoop", "getLoopVocabulary", "planLaunch"] as const;
 
 /** What an event outdates, by the first word of its type. */
 const OUTDATES: Record<string, readonly OperationName[]> = {
   project: ["listProjects", "getProject"],
-  spec: [...OVERVIEWS, ...PLANS, "searchSpecs", "getSpec", "listAddenda", "listWritings", "getMission", "getBlueprint"],
+  spec: [
+    ...OVERVIEWS,
+    ...PLANS,
+    "searchSpecs",
+    "getSpec",
+    "getSpecIssue",
+    "listAddenda",
+    "listWritings",
+    "getMission",
+    "getBlueprint",
+  ],
   blueprint: ["listBlueprints", "getBlueprint"],
   autopilot: ["listAutopilots", "getAutopilot"],
-  writing: ["listWritings"],
+  writing: ["listWritings", "getSpecIssue"],
   attachment: ["listAttachments"],
   rail: [...PLANS, "getBoard", "checkLaunch"],
   mission: ["listMissions", "getMission", "readProcessLog"],
   run: [...RUNS, ...PLANS, "getSteering", "getDelivery", "listDeliveries", "compareProfiles", "getChecksOffer"],
   step: [...RUNS, "getSteering", "getDelivery"],
   "runtime-recovery": RUNS,
-  call: [...OVERVIEWS, "listRuns", "getRun", "getCost", "getAutopilot"],
-  delivery: [...RUNS, ...DELIVERIES, ...PLANS, "getDiskUse", "getCost", "getMission"],
+  call: [...OVERVIEWS, "listRuns", "getRun", "getCost", "getAutopilot", "getFileChange"],
+  delivery: [...RUNS, ...DELIVERIES, ...PLANS, ...STORIES, "getDiskUse", "getCost", "getMission"],
   provider: ["listProviders", "getInbox"],
-  plugin: ["listPlugins", "listProviders", "checkProviders", ...LOOPS],
+  plugin: ["listPlugins", "listConnections", "listImporters", "listProviders", "checkProviders", ...LOOPS],
   loop: LOOPS,
+  connection: ["listConnections", "getInbox", "listOutbox", "getTracker", "getSpecIssue"],
   settings: [
     ...PLANS,
     "getLoop",
@@ -46,6 +58,7 @@ const OUTDATES: Record<string, readonly OperationName[]> = {
   agent: ["listAgents", "getAgent"],
   "mcp-server": ["listMcpServers"],
   token: ["listTokens"],
+  terminal: ["listTerminals"],
 };
 
 const due = new Set<Query>();

@@ -3,6 +3,7 @@ import { FileDiff } from "lucide";
 import { createMemo, createSignal, For, onMount, Show } from "solid-js";
 import { createStore } from "solid-js/store";
 import { useAnswer } from "../data/api.ts";
+import { paths } from "../data/paths.ts";
 import { useQueryValue } from "../data/query.ts";
 import { Badge } from "../kit/badge.tsx";
 import { optionsOf, SearchInput, Segments } from "../kit/fields.tsx";
@@ -29,6 +30,8 @@ function guessedHeight({ hunks }: ChangedFile) {
 
 interface Props {
   address: { projectId: string; deliveryId: string; snapshot?: string };
+  /** For the links to the files' stories. */
+  origin: { repo: string | undefined; run?: string };
   /** It is a later generation, so its own changes can be shown apart. */
   isRevision?: boolean;
   comments?: Comments;
@@ -84,6 +87,12 @@ function Files(props: Props & { files: readonly ChangedFile[]; since: "base" | "
                     <FileCard
                       file={file}
                       source={{ ...props.address, since: props.since }}
+                      story={paths.code(props.address.projectId, {
+                        ...props.origin,
+                        path: file.path,
+                        view: "story",
+                        delivery: props.address.deliveryId,
+                      })}
                       view={views[`/${file.path}`] ?? {}}
                       onView={(change) => setViews(`/${file.path}`, change)}
                       comments={props.comments}

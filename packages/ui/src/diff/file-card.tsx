@@ -1,9 +1,9 @@
 import type { ChangedFile } from "@railyard/core/api";
-import { ChevronDown, ChevronRight } from "lucide";
+import { ChevronDown, ChevronRight, History } from "lucide";
 import { Match, Show, Switch } from "solid-js";
 import { useAnswer } from "../data/api.ts";
 import { Badge } from "../kit/badge.tsx";
-import { Button } from "../kit/button.tsx";
+import { Button, LinkButton } from "../kit/button.tsx";
 import { Prose } from "../kit/prose.tsx";
 import { Failure } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
@@ -32,6 +32,8 @@ export const LineCounts = (props: { added: number; removed: number }) => (
 interface Props {
   file: ChangedFile;
   source: { projectId: string; deliveryId: string; snapshot?: string; since?: "base" | "previous" };
+  /** The address of its story. */
+  story: string;
   view: FileView;
   onView: (change: FileView) => void;
   comments: Comments | undefined;
@@ -64,6 +66,7 @@ export function FileCard(props: Props) {
         <span class="push">
           <LineCounts added={props.file.added} removed={props.file.removed} />
         </span>
+        <LinkButton kind="quiet" icon={History} label={t.code.storyOf(props.file.path)} href={props.story} />
       </div>
       <Switch>
         <Match when={props.view.folded}>{null}</Match>

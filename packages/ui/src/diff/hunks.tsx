@@ -1,20 +1,16 @@
-import { clip } from "@railyard/core/api";
-import { createMemo, createSignal, For, Show } from "solid-js";
+import { createMemo, For, Show } from "solid-js";
 import { Button } from "../kit/button.tsx";
 import { toast } from "../kit/toast.tsx";
 import { t } from "../text/index.ts";
-import type { colour, Spans } from "./colours.ts";
+import type { Spans } from "./colours.ts";
 import { CommentBox } from "./comment-box.tsx";
 import { anchorOf, type Comments, keyOf, MAX_COMMENTS } from "./comments.ts";
 import { type Line, linesOf, visible } from "./lines.ts";
+import { painter, Source } from "./source.tsx";
 
 export const FIRST_LINES = 400;
-const MAX_LINE_CHARACTERS = 5000;
-const SIGNS = { added: "+", removed: "−", context: "" };
 
-/** The grammars are large, so the text is shown first and coloured when they have come. */
-const [painter, setPainter] = createSignal<typeof colour>();
-import("./colours.ts").then((module) => setPainter(() => module.colour)).catch(() => {});
+const SIGNS = { added: "+", removed: "−", context: "" };
 
 /** A file has one tab stop, and the arrow keys go from line to line. */
 function moveFocus(event: KeyboardEvent & { currentTarget: HTMLElement }) {
@@ -69,11 +65,7 @@ function Row(props: {
           <span class="gutter" {...numbers} />
         )}
         <span class="sign">{SIGNS[line.kind]}</span>
-        <span class="source">
-          {props.spans?.map(({ text, scope }) =>
-            scope ? <span class={scope}>{visible(text)}</span> : visible(text),
-          ) ?? visible(clip(line.text, MAX_LINE_CHARACTERS))}
-        </span>
+        <Source text={line.text} spans={props.spans} />
       </div>
       {comments && (
         <Show when={comments.find(key)}>{(comment) => <CommentBox comments={comments} comment={comment()} />}</Show>

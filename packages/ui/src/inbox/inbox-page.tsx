@@ -1,6 +1,16 @@
 import { firstLine, type InboxItem, type RunView } from "@railyard/core/api";
 import { Navigate } from "@solidjs/router";
-import { Bell, BellOff, CircleX, Eye, Inbox, MessageCircleQuestionMark, ShieldQuestionMark, Wallet } from "lucide";
+import {
+  Bell,
+  BellOff,
+  CircleX,
+  Eye,
+  Hand,
+  Inbox,
+  MessageCircleQuestionMark,
+  ShieldQuestionMark,
+  Wallet,
+} from "lucide";
 import { For, type ParentProps, Show } from "solid-js";
 import { attempt } from "../data/action.ts";
 import { useAnswer } from "../data/api.ts";
@@ -24,6 +34,7 @@ import { canNotify, isNotifying, switchNotifications } from "./notifications.ts"
 import "./inbox.css";
 
 const LOOKS: Record<InboxItem["kind"], Look> = {
+  takeover: { icon: Hand, tone: "special" },
   question: { icon: MessageCircleQuestionMark, tone: "warn" },
   approval: { icon: ShieldQuestionMark, tone: "warn" },
   budget: { icon: Wallet, tone: "warn" },

@@ -19,6 +19,7 @@ import {
   GitPullRequest,
   GitPullRequestClosed,
   GitPullRequestDraft,
+  Hand,
   History,
   LoaderCircle,
   ShieldAlert,
@@ -77,15 +78,20 @@ const priorityLooks: Record<Spec["priority"], Look> = {
   low: { icon: ChevronDown, tone: "plain" },
 };
 
-type Standing = Pick<RunView, "status" | "reason" | "commit" | "verifiedTree">;
+type Standing = Pick<RunView, "status" | "reason" | "commit" | "verifiedTree"> & Partial<Pick<RunView, "takenOverAt">>;
 
 const isUnverified = ({ status, commit, verifiedTree }: Standing) =>
   status === "succeeded" && commit !== null && verifiedTree === null;
 
 export const runLook = (run: Standing): Look =>
-  isUnverified(run) ? { icon: ShieldAlert, tone: "warn" } : runLooks[run.status];
+  run.takenOverAt
+    ? { icon: Hand, tone: "special" }
+    : isUnverified(run)
+      ? { icon: ShieldAlert, tone: "warn" }
+      : runLooks[run.status];
 
 export function runWords(run: Standing) {
+  if (run.takenOverAt) return t.takeover.taken;
   if (isUnverified(run)) return t.status.unverified;
   return (run.status === "waiting" && t.status.waitsFor[run.reason ?? ""]) || t.status.run[run.status];
 }

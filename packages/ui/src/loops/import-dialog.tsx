@@ -1,3 +1,4 @@
+import { decodeText } from "@railyard/core/api";
 import { useNavigate } from "@solidjs/router";
 import { Upload } from "lucide";
 import { createSignal } from "solid-js";
@@ -26,7 +27,7 @@ export function ImportDialog(props: { onClose: () => void }) {
   );
   function read(input: HTMLInputElement) {
     const [file] = input.files ?? [];
-    if (file) attempt(file.text().then(setText));
+    if (file) attempt(file.arrayBuffer().then((bytes) => setText(decodeText(new Uint8Array(bytes)).text)));
     input.value = "";
   }
   return (

@@ -1,6 +1,6 @@
 import { api, type Output } from "../data/api.ts";
 import { confirm } from "../kit/confirm.tsx";
-import { downloadText } from "../kit/download.ts";
+import { saveFile } from "../kit/download.ts";
 import { t } from "../text/index.ts";
 import { unsavedEdits } from "./use-draft.ts";
 
@@ -8,7 +8,7 @@ export type LoopSummary = Output<"listLoops">["loops"][number];
 
 export async function exportLoop(loopId: string) {
   const { fileName, text } = await api.exportLoop({ loopId });
-  downloadText(fileName, text, "application/yaml");
+  saveFile(fileName, text, "application/yaml");
 }
 
 export const askToDelete = ({ id, name, version }: LoopSummary, afterwards?: () => void) =>

@@ -1,3 +1,4 @@
+import { withEndingsOf } from "@railyard/core/api";
 import { createSignal, Show } from "solid-js";
 import { useAction } from "../data/action.ts";
 import { api } from "../data/api.ts";
@@ -7,7 +8,7 @@ import { Field, TextArea, TextInput } from "../kit/fields.tsx";
 import { Loaded, Note } from "../kit/states.tsx";
 import { toast } from "../kit/toast.tsx";
 import { t } from "../text/index.ts";
-import { patchBetween, withEndingsOf } from "./patch.ts";
+import { patchBetween } from "./patch.ts";
 import { type Address, newOperationId, useLook } from "./use-repair.ts";
 
 export function FileEditor(props: { address: Address; path: string; acknowledged: boolean; onClose: () => void }) {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { patchBetween, withEndingsOf } from "./patch.ts";
+import { patchBetween } from "./patch.ts";
 
 const text = fc.string({
   unit: fc.constantFrom("a", "b", "\n", "\n", "🚂", "🚃"),
@@ -20,9 +20,4 @@ it("names a stretch that occurs once, and whose replacement gives the edited tex
     }),
     { seed: 6 },
   );
-});
-
-it("keeps a file's line endings through a text area", () => {
-  expect(withEndingsOf("a\r\nb\r\nc\nd", "a\nB\nmore\nc\nd")).toBe("a\r\nB\r\nmore\r\nc\nd");
-  expect(withEndingsOf("a\r\nb\n", "a\nb\n")).toBe("a\r\nb\n");
 });

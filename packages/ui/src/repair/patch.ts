@@ -17,19 +17,3 @@ export function patchBetween(before: string, after: string) {
   }
   return { oldText: oldText(), newText: after.slice(start, after.length - end) };
 }
-
-/** A text area turns every line ending into LF. Lines that the edit did not touch keep theirs, and new ones get the file's first. */
-export function withEndingsOf(original: string, edited: string) {
-  const linesOf = (text: string) => text.split(/(?<=\n|\r(?!\n))/);
-  const [before, after] = [linesOf(original), linesOf(edited)];
-  const isSame = (at: number) => before.at(at)?.replace(/\r\n?$/, "\n") === after.at(at);
-  const shorter = Math.min(before.length, after.length);
-  let [start, end] = [0, 0];
-  while (start < shorter && isSame(start)) start++;
-  while (end < shorter - start && isSame(-1 - end)) end++;
-  const middle = after
-    .slice(start, after.length - end)
-    .join("")
-    .replaceAll("\n", /\r?\n/.exec(original)?.[0] ?? "\n");
-  return [...before.slice(0, start), middle, ...before.slice(before.length - end)].join("");
-}

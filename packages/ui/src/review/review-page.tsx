@@ -123,6 +123,7 @@ export default function ReviewPage() {
               {(state) => (
                 <Diff
                   address={address}
+                  origin={{ repo: found().delivery.repositoryId }}
                   isRevision={found().delivery.supersedesId !== null}
                   comments={state === "open" ? comments() : undefined}
                 />

@@ -18,7 +18,16 @@ export default function Changes(props: { run: RunDetail }) {
       <Show when={props.run.snapshot} keyed fallback={<Empty icon={FileDiff} title={t.diff.empty} />}>
         {(snapshot) => (
           <Show when={deliveryId()} keyed>
-            {(id) => <Diff address={{ projectId: props.run.projectId, deliveryId: id, snapshot }} />}
+            {(id) => (
+              <Diff
+                address={{ projectId: props.run.projectId, deliveryId: id, snapshot }}
+                origin={{
+                  repo:
+                    props.run.repositories.find((one) => one.deliveryId === id)?.repositoryId ?? props.run.repositoryId,
+                  run: props.run.runId,
+                }}
+              />
+            )}
           </Show>
         )}
       </Show>

@@ -87,6 +87,25 @@ export function Costs(props: { run: RunDetail }) {
                   );
                 }}
               </For>
+              <For
+                each={props.run.calls.filter(({ runId, attemptId }) => runId === props.run.runId && attemptId === null)}
+              >
+                {(call) => (
+                  <tr>
+                    <td class="medium">{t.takeover.taken}</td>
+                    <td class="main">
+                      {call.provider} {call.model}
+                    </td>
+                    <td class="soft wide-only">{t.cost.billing[call.billing]}</td>
+                    <td class="number soft wide-only" colSpan={4}>
+                      {t.takeover.unseenCost}
+                    </td>
+                    <td class="number">
+                      <Cost of={totalCost([call])} />
+                    </td>
+                  </tr>
+                )}
+              </For>
               <For each={partRunIds()}>
                 {(runId) => {
                   const calls = () => props.run.calls.filter((call) => call.runId === runId);

@@ -10,6 +10,7 @@ import { Icon } from "../kit/icon.tsx";
 import { Output, Prose } from "../kit/prose.tsx";
 import { Loaded } from "../kit/states.tsx";
 import { Repair } from "../repair/repair.tsx";
+import { BugReport } from "../settings/bug-report.tsx";
 import { t } from "../text/index.ts";
 import { stepName } from "./live-step.ts";
 
@@ -39,6 +40,7 @@ export function Diagnosis(props: { run: RunDetail }) {
                   {words.settle}
                 </Button>
               </Show>
+              <BugReport runId={props.run.runId} />
             </div>
             <div class="card-body stack">
               <Prose text={diagnosis().reason} />

@@ -1,4 +1,4 @@
-import { isAtRest, type RunDetail } from "@railyard/core/api";
+import { isAtRest, isTerminal, type RunDetail } from "@railyard/core/api";
 import { useNavigate, useParams } from "@solidjs/router";
 import {
   Bot,
@@ -9,8 +9,10 @@ import {
   GitBranch,
   GitFork,
   GitPullRequest,
+  Hand,
   Plug,
   Square,
+  SquareTerminal,
   Users,
   Workflow,
 } from "lucide";
@@ -31,6 +33,7 @@ import { Loaded } from "../kit/states.tsx";
 import { Tabs } from "../kit/tabs.tsx";
 import { useCommands } from "../shell/commands.ts";
 import { Page } from "../shell/page.tsx";
+import { openInWorktree, takeOver } from "../terminal/takeover.tsx";
 import { t } from "../text/index.ts";
 import { Costs } from "./costs.tsx";
 import { Diagnosis } from "./diagnosis.tsx";
@@ -135,7 +138,10 @@ export default function RunPage() {
   }));
   const tab = () => tabs.find(({ id }) => id === params.tab)?.id ?? "story";
 
-  const canCancel = () => run.value !== undefined && (!isAtRest(run.value) || run.value.status === "waiting");
+  const canTakeOver = ({ worktree, takenOverAt, decision, purpose }: RunDetail) =>
+    worktree !== null && takenOverAt === null && purpose !== "proof" && !isTerminal(decision);
+  const takeable = () => (run.value && canTakeOver(run.value) ? run.value : undefined);
+  const canCancel = () => run.value?.takenOverAt === null && (!isAtRest(run.value) || run.value.status === "waiting");
   const cancel = () =>
     confirm({
       title: t.run.cancelTitle,
@@ -145,6 +151,11 @@ export default function RunPage() {
       work: () => api.cancelRun(address),
     });
   const more = () => [
+    Boolean(run.value?.worktree) && {
+      title: t.terminal.inWorktree,
+      icon: SquareTerminal,
+      run: () => attempt(openInWorktree(address)),
+    },
     run.value && {
       title: t.run.openDelivery,
       icon: GitPullRequest,
@@ -165,6 +176,7 @@ export default function RunPage() {
       run: () => navigate(href),
     })),
     canCancel() && { title: t.run.cancel, icon: Square, run: cancel },
+    takeable() && { title: t.takeover.take, icon: Hand, run: () => run.value && takeOver(run.value) },
     ...more(),
   ]);
 
@@ -178,6 +190,13 @@ export default function RunPage() {
       width="wide"
       actions={
         <Show when={run.value}>
+          <Show when={takeable()}>
+            {(found) => (
+              <Button icon={Hand} onClick={() => takeOver(found())}>
+                {t.takeover.take}
+              </Button>
+            )}
+          </Show>
           <Show when={canCancel()}>
             <Button icon={Square} onClick={cancel}>
               {t.run.cancel}

@@ -12,6 +12,7 @@ import { runLook, runLooks } from "../kit/looks.tsx";
 import { Markdown } from "../kit/markdown.tsx";
 import { Message } from "../kit/prose.tsx";
 import { Note } from "../kit/states.tsx";
+import { TakenOver } from "../terminal/takeover.tsx";
 import { formatMoment } from "../text/format.ts";
 import { t } from "../text/index.ts";
 import { ResumeDialog } from "./resume-dialog.tsx";
@@ -155,6 +156,9 @@ function Stopped(props: { run: RunDetail }) {
 export const Standing = (props: { run: RunDetail }) => (
   <>
     <Switch>
+      <Match when={props.run.takenOverAt}>
+        <TakenOver run={props.run} />
+      </Match>
       <Match when={props.run.waitsForPart}>
         <Stopped run={props.run} />
       </Match>

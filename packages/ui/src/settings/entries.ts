@@ -23,6 +23,8 @@ export interface Entry {
   inherited: unknown;
   /** It has no default to fall back on. */
   isRequired?: boolean;
+  /** It is typed unseen, and never shown again. */
+  isSecret?: boolean;
   /** The values that a text may have, where its schema cannot know them. */
   choices?: Options;
 }

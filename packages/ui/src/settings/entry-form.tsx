@@ -84,6 +84,8 @@ export function EntryControl(props: {
       fallback={
         <TextInput
           {...shared()}
+          type={props.entry.isSecret ? "password" : undefined}
+          autocomplete={props.entry.isSecret ? "new-password" : undefined}
           inputmode={kind() === "number" ? "decimal" : undefined}
           spellcheck={false}
           placeholder={inherited()}

@@ -14,6 +14,7 @@ import { BudgetRows } from "../spend/budgets.tsx";
 import { useLaunchableLoops } from "../loops/launchable.ts";
 import { t } from "../text/index.ts";
 import { SettingRow } from "./entry-form.tsx";
+import { BugReport } from "./bug-report.tsx";
 import { Group } from "./group.tsx";
 import type { Layer } from "./layer.ts";
 import { Repositories } from "./repositories.tsx";
@@ -51,6 +52,13 @@ export function General(props: Props) {
             <Button disabled={!canNotify} onClick={() => attempt(switchNotifications())}>
               {isNotifying() ? t.inbox.notifications.turnOff : t.inbox.notifications.turnOn}
             </Button>
+          </div>
+          <div class="setting">
+            <div>
+              <p class="medium">{t.bugReport.title}</p>
+              <p class="faint small">{t.bugReport.hint}</p>
+            </div>
+            <BugReport />
           </div>
           <div class="setting">
             <p class="medium">{general.session}</p>
@@ -174,6 +182,7 @@ export function Budgets(props: Props) {
         title={props.layer.projectId ? groups.projectBudget : groups.overallBudget}
         names={["budget.day", "budget.week", "budget.month", "budget.subscriptions"]}
       />
+      <Group {...props} title={groups.explanations} names={["explanationBudgetUsd"]} />
       <Group {...props} title={groups.limits} names={["maxCostUsd", "maxTokens", "maxMinutes"]} />
     </>
   );

@@ -1,6 +1,7 @@
 import { useNavigate, useParams } from "@solidjs/router";
 import type { Component } from "solid-js";
 import { Dynamic } from "solid-js/web";
+import { Connections } from "../connections/connections.tsx";
 import { paths } from "../data/paths.ts";
 import { useProject } from "../data/projects.ts";
 import { Loaded } from "../kit/states.tsx";
@@ -20,7 +21,13 @@ import "./settings.css";
 
 type Sections = Partial<Record<keyof typeof t.settings.sections, Component<{ layer: Layer }>>>;
 
-const SHARED: Sections = { providers: Providers, runs: Runs, deliveries: Deliveries, budgets: Budgets };
+const SHARED: Sections = {
+  providers: Providers,
+  runs: Runs,
+  deliveries: Deliveries,
+  budgets: Budgets,
+  connections: Connections,
+};
 const OF_A_PROJECT: Sections = { project: Project, checks: Checks, ...SHARED, mcp: McpServers };
 const OF_ALL: Sections = { general: General, ...SHARED, prices: Prices, plugins: Plugins, disk: Disk, tokens: Tokens };
 

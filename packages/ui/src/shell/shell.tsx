@@ -13,6 +13,7 @@ import { Modal } from "../kit/dialog.tsx";
 import { Icon } from "../kit/icon.tsx";
 import { Empty } from "../kit/states.tsx";
 import { Toasts } from "../kit/toast.tsx";
+import { TerminalDock } from "../terminal/dock.tsx";
 import { t } from "../text/index.ts";
 import { useAppCommands } from "./app-commands.ts";
 import { listenForShortcuts, useCommands } from "./commands.ts";
@@ -94,7 +95,10 @@ export function Shell(props: ParentProps) {
             </p>
           </Show>
         </div>
-        <ErrorBoundary fallback={(error: unknown) => <Crashed error={error} />}>{props.children}</ErrorBoundary>
+        <ErrorBoundary fallback={(error: unknown) => <Crashed error={error} />}>
+          {props.children}
+          <Show when={projectId()}>{(id) => <TerminalDock projectId={id()} />}</Show>
+        </ErrorBoundary>
       </main>
       <Show when={isDrawerOpen()}>
         <Modal label={t.shell.navigation} onClose={() => setDrawerOpen(false)}>

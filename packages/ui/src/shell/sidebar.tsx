@@ -1,6 +1,7 @@
 import { useLocation } from "@solidjs/router";
 import {
   ChartColumn,
+  FolderTree,
   GitPullRequest,
   type IconNode,
   Inbox,
@@ -13,6 +14,7 @@ import {
   Settings,
   SlidersHorizontal,
   SquareKanban,
+  SquareTerminal,
   SunMoon,
   Users,
   Workflow,
@@ -23,8 +25,10 @@ import { paths } from "../data/paths.ts";
 import { useProjects } from "../data/projects.ts";
 import { Button, LinkButton } from "../kit/button.tsx";
 import { Icon } from "../kit/icon.tsx";
+import { isPanelOpen, togglePanel } from "../terminal/state.ts";
 import { t } from "../text/index.ts";
 import { Keys } from "./keys.tsx";
+import { setDrawerOpen } from "./page.tsx";
 import { switchTheme } from "./theme.ts";
 
 function Place(
@@ -102,6 +106,19 @@ export function Sidebar(props: { projectId: string | undefined; waiting: number;
                   <Place href={paths.autopilot(project.id)} icon={Route} title={t.autopilot.title} />
                   <Place href={paths.runs(project.id)} icon={Play} title={t.shell.runs} />
                   <Place href={paths.deliveries(project.id)} icon={GitPullRequest} title={t.shell.deliveries} />
+                  <Place href={paths.code(project.id)} icon={FolderTree} title={t.code.title} />
+                  <button
+                    type="button"
+                    class="place"
+                    aria-expanded={isPanelOpen()}
+                    onClick={() => {
+                      setDrawerOpen(false);
+                      togglePanel();
+                    }}
+                  >
+                    <Icon icon={SquareTerminal} />
+                    <span class="truncate">{t.terminal.title}</span>
+                  </button>
                   <Place href={paths.profiles(project.id)} icon={Users} title={t.profiles.title} />
                   <Place
                     href={paths.settings(undefined, project.id)}

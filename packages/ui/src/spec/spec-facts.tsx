@@ -9,6 +9,7 @@ import { Select } from "../kit/fields.tsx";
 import { Ago } from "../kit/figures.tsx";
 import { PriorityIcon, RunBadge, SpecStatusIcon } from "../kit/looks.tsx";
 import { t } from "../text/index.ts";
+import { IssueFact } from "../trackers/spec-issue.tsx";
 
 /** The others follow from runs and deliveries. */
 const CHOSEN = ["draft", "todo", "done", "cancelled"] as const;
@@ -50,6 +51,7 @@ export function SpecFacts(props: { spec: Spec }) {
           options={[...new Set([...CHOSEN, props.spec.status])].map((one) => [one, t.status.spec[one]] as const)}
         />
       </dd>
+      <IssueFact spec={props.spec} />
       <dt>{t.spec.priority}</dt>
       <dd class="row">
         <PriorityIcon priority={props.spec.priority} />

@@ -7,11 +7,13 @@ import { paths } from "../data/paths.ts";
 import { LinkButton } from "../kit/button.tsx";
 import { Note } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
+import { IssueNotes } from "../trackers/spec-issue.tsx";
 import { Addenda } from "./addenda.tsx";
 import { AdviceNote } from "./advice.tsx";
 import { useAgentChoice } from "./agent-choice.tsx";
 import { askAbout, AskModel } from "./ask-model.tsx";
 import { Children } from "./children.tsx";
+import { Origin } from "./origin.tsx";
 import { SpecFacts } from "./spec-facts.tsx";
 import { SpecText } from "./spec-text.tsx";
 import { WritingCard } from "./writing-card.tsx";
@@ -22,13 +24,14 @@ export function SpecView(props: { spec: Viewed }) {
   const choice = useAgentChoice(projectId);
   const writings = useAnswer("listWritings", () => ({ projectId, specId }));
   const again = async ({ kind, request }: WritingView) =>
-    kind !== "quick" && kind !== "undo" && askAbout(choice, specId, kind, request);
+    kind !== "quick" && kind !== "undo" && kind !== "issue" && askAbout(choice, specId, kind, request);
   return (
     <div class="with-aside">
       <div class="stack loose">
         <Show when={props.spec.status === "draft"}>
           <Note>{t.writing.isDraft}</Note>
         </Show>
+        <IssueNotes spec={props.spec} />
         <SpecText spec={props.spec}>
           <For each={writings.value?.writings}>{(writing) => <WritingCard writing={writing} again={again} />}</For>
           <Children spec={props.spec} />
@@ -39,6 +42,7 @@ export function SpecView(props: { spec: Viewed }) {
           onIds={(attachmentIds) => api.updateSpec({ projectId, specId, attachmentIds })}
         />
         <Addenda projectId={projectId} specId={specId} />
+        <Origin projectId={projectId} specId={specId} />
       </div>
       <div class="stack loose">
         <SpecFacts spec={props.spec} />

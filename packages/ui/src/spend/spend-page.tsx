@@ -6,7 +6,7 @@ import { api, useAnswer } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { useProjects } from "../data/projects.ts";
 import { useQueryValue } from "../data/query.ts";
-import { downloadText } from "../kit/download.ts";
+import { saveFile } from "../kit/download.ts";
 import { Button, LinkButton } from "../kit/button.tsx";
 import { optionsOf, Segments, Select } from "../kit/fields.tsx";
 import { Cost } from "../kit/figures.tsx";
@@ -56,7 +56,7 @@ async function download(range: { projectId?: string; days: number }) {
     const page = await api.listCalls({ ...range, after });
     return [page.calls, page.nextAfter];
   });
-  downloadText("railyard-calls.csv", ledgerCsv(calls), "text/csv");
+  saveFile("railyard-calls.csv", ledgerCsv(calls), "text/csv");
 }
 
 export default function SpendPage() {

@@ -7,6 +7,7 @@ export const inbox = {
     budget: "Budgets",
     failure: "Failures",
     review: "Reviews",
+    takeover: "Taken over",
   } satisfies Record<InboxItem["kind"], string>,
   notices: {
     question: "An agent has a question",
@@ -14,6 +15,7 @@ export const inbox = {
     budget: "A budget is reached",
     failure: "Something has failed",
     review: "Ready for review",
+    takeover: "A run has been taken over",
   } satisfies Record<InboxItem["kind"], string>,
   actions: {
     answer: "Answer",
@@ -22,8 +24,10 @@ export const inbox = {
     raise_limit: "Raise the limit",
     raise_budget: "Raise the budget",
     switch_provider_on: "Open providers",
+    mend_connection: "Open connections",
     diagnose: "Diagnose",
     review: "Review",
+    hand_back: "Open the run",
   } satisfies Record<InboxItem["action"], string>,
   empty: "Nothing needs you",
   emptyText: "Questions, approvals, failures, reviews and reached budgets from all projects arrive here.",

@@ -1,7 +1,10 @@
 import { autopilot } from "./autopilot.ts";
 import { board, launch, spec } from "./board.ts";
 import { adoption, builder } from "./builder.ts";
+import { code } from "./code.ts";
 import { common, cost, states, status, time } from "./common.ts";
+import { bugReport, connections } from "./connections.ts";
+import { imports } from "./imports.ts";
 import { inbox } from "./inbox.ts";
 import { constants, dryRun, editor, loops } from "./loops.ts";
 import { arrangement, race, tiers } from "./race.ts";
@@ -14,7 +17,9 @@ import { palette, shell, signIn } from "./shell.ts";
 import { spend } from "./spend.ts";
 import { cards, explore, missions } from "./missions.ts";
 import { steering } from "./steering.ts";
+import { takeover, terminal } from "./terminal.ts";
 import { checks, providers, setUp, welcome } from "./welcome.ts";
+import { trackers } from "./trackers.ts";
 import { attachments, writing } from "./writing.ts";
 
 export const en = {
@@ -29,6 +34,8 @@ export const en = {
   signIn,
   welcome,
   builder,
+  bugReport,
+  connections,
   adoption,
   setUp,
   providers,
@@ -39,6 +46,7 @@ export const en = {
   spec,
   writing,
   attachments,
+  imports,
   autopilot,
   missions,
   cards,
@@ -46,6 +54,8 @@ export const en = {
   runs,
   run,
   steering,
+  terminal,
+  takeover,
   log,
   repair,
   race,
@@ -54,6 +64,7 @@ export const en = {
   deliveries,
   review,
   diff,
+  code,
   spend,
   loops,
   constants,
@@ -64,4 +75,5 @@ export const en = {
   mcpServers,
   settings,
   repositories,
+  trackers,
 };

@@ -1,4 +1,4 @@
-import type { Settings, Tier } from "@railyard/core/api";
+import type { PluginView, Settings, Tier } from "@railyard/core/api";
 import { plural } from "./plural.ts";
 
 type Named = Exclude<
@@ -25,6 +25,7 @@ export const settings = {
     deliveries: "Deliveries",
     providers: "Providers",
     mcp: "MCP servers",
+    connections: "Connections",
     plugins: "Plugins",
     prices: "Prices",
     budgets: "Budgets",
@@ -51,6 +52,7 @@ export const settings = {
     projectBudget: "This project's budget",
     overallBudget: "Budget of all projects together",
     standing: "Spent so far",
+    explanations: "Explanations of changes",
   },
   form: {
     on: "On",
@@ -123,11 +125,12 @@ export const settings = {
     openPullRequest: ["Open a draft at once", "As soon as the work is verified."],
     autoMerge: ["Merge when the base's rules allow", "After you have marked it ready."],
     mergeMethod: ["Merge method", "By default, the repository's."],
-    forgeHosts: ["Forge hosts", "Such as github:git.example.com."],
+    forgeHosts: ["Forge hosts", "Your own servers, such as gitlab:git.example.com or gitea:http://example.com:3000."],
     watchIntervalSeconds: ["Seconds between looks", "At an open pull request."],
     repairCi: ["Repair failed CI by itself", "Each repair calls an agent."],
     repairComments: ["Act on review comments by itself", "From people with write access."],
     maxRepairs: ["Most automatic repairs", "For each pull request."],
+    explanationBudgetUsd: ["Dollars a month", "For each project. Explanations also count towards the budgets above."],
     "budget.day": ["Dollars a day", ""],
     "budget.week": ["Dollars a week", ""],
     "budget.month": ["Dollars a month", ""],
@@ -160,11 +163,13 @@ export const settings = {
     source: "npm package, or absolute path of a folder or tarball",
     install: "Install",
     builtIn: "Built in",
-    gives: ({ providers, forges, steps }: Record<"providers" | "forges" | "steps", readonly string[]>) =>
+    gives: ({ providers, forges, importers, steps, connections }: PluginView) =>
       [
         ...providers.map((id) => `provider ${id}`),
         ...forges.map((id) => `forge ${id}`),
+        ...importers.map((id) => `format ${id}`),
         ...steps.map((id) => `step ${id}`),
+        ...connections.map((id) => `connection ${id}`),
       ].join(", "),
     firstSettings: "As JSON, for a plugin that cannot start without some.",
     configure: "Settings",

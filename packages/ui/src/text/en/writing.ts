@@ -37,6 +37,7 @@ export const writing = {
 
   kind: {
     undo: "Undo an edit",
+    issue: "Edit in the tracker",
     quick: "Quick spec",
     edit: "Edit",
     contract: "Contract layer",

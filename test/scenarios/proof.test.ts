@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { done, rejection, review, script } from "./support/replies.ts";
-import { roles, trail, warningCodes, yard } from "./support/yard.ts";
+import { done, rejection, review, script } from "../support/replies.ts";
+import { roles, trail, warningCodes, yard } from "../support/yard.ts";
 
 const agent = "echo hello >hello.txt";
 

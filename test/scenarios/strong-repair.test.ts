@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
-import { connect } from "../apps/server/src/index.ts";
-import { scriptedProvider } from "../packages/kernel/src/testing.ts";
-import { agent, loopOf, publish, shell, twoBranches } from "./support/loops.ts";
-import { done, plan, rejection, review, script } from "./support/replies.ts";
-import { trail, warningCodes, yard } from "./support/yard.ts";
+import { connect } from "../../apps/server/src/index.ts";
+import { scriptedProvider } from "../../packages/kernel/src/testing.ts";
+import { agent, loopOf, publish, shell, twoBranches } from "../support/loops.ts";
+import { done, plan, rejection, review, script } from "../support/replies.ts";
+import { trail, warningCodes, yard } from "../support/yard.ts";
 
 const plugin = { id: "strong", apiVersion: 1, setup: () => ({ providers: [{ ...scriptedProvider, id: "strong" }] }) };
 const writes = (text, fields) => ({ files: { "hello.txt": text }, reply: done(), ...fields });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { desk } from "./support/deliveries.ts";
+import { desk } from "../support/deliveries.ts";
 
 const files = { "a.txt": "a\n", "b.txt": "b\n", "c.txt": "c\n", ".gitignore": ".env\n" };
 const agent = "echo new >a.txt";

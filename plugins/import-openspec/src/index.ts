@@ -1,0 +1,25 @@
+import { definePlugin, type Importer, type ImportFile } from "railyard/plugin";
+
+/** The files of each folder that has a proposal, and either lies below `changes` or has what else a change has. */
+function recognise(files: ImportFile[]) {
+  const paths = new Set(files.map(({ path }) => path));
+  const withDeltas = new Set(files.map(({ path }) => /^(.*\/)specs\/.*spec\.md$/.exec(path)?.[1]));
+  const folders = files
+    .flatMap(({ path }) => /^(.*\/)proposal\.md$/.exec(path)?.[1] ?? [])
+    .filter((folder) => /(?:^|\/)changes\//.test(folder) || paths.has(`${folder}tasks.md`) || withDeltas.has(folder));
+  return files.filter(({ path }) => folders.some((folder) => path.startsWith(folder)));
+}
+
+const importer: Importer = {
+  id: "openspec",
+  name: "OpenSpec changes",
+  extensions: ["md"],
+  recognise,
+  read: async (files) => (await import("./changes.ts")).readChanges(files),
+};
+
+export const openspecPlugin = definePlugin({
+  id: "import-openspec",
+  apiVersion: 1,
+  setup: () => ({ importers: [importer] }),
+});
