@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { API, CLIENT, IN_CENTS, writing } from "../support/shop-pair.ts";
+import { API, CLIENT } from "../support/shop-pair.ts";
 import { machineWith } from "./pinned.ts";
 
 it.each([
@@ -10,7 +10,8 @@ it.each([
 ])("%s changes two repositories from the folder that holds them (sandbox %s)", async (id, RAILYARD_SANDBOX) => {
   const script = [
     { write: { path: "api/UNITS", content: "cents\n" } },
-    { shell: writing(IN_CENTS.api, IN_CENTS.client) },
+    // Claude Code refuses a line with backticks, which it cannot be sure to have read rightly.
+    { shell: "sed -i 's/dollars: 5/cents: 500/' api/price.mjs && sed -i 's,dollars,cents / 100,' client/show.mjs" },
     { text: "Done." },
   ];
   const { box, repo, cli, command } = await machineWith({ [id]: script }, API, { RAILYARD_SANDBOX });
