@@ -23,7 +23,7 @@ import {
 } from "@railyard/core";
 import { type Adapters, type PluginEntry, pluginHost } from "@railyard/kernel";
 import { bundledPlugins } from "./bundled-plugins.ts";
-import { filesOf, version } from "./home.ts";
+import { filesOf, identityOf, version } from "./home.ts";
 import { installedPlugins } from "./installed-plugins.ts";
 import { socketToolbox, sweepToolboxes } from "./toolbox.ts";
 
@@ -65,7 +65,11 @@ export async function standardAdapters({ home, env, logger, plugins, ...serving 
     disk: ({ processes }) => hostDisk({ processes, home, log: files.serverLog }),
     vault: () => new Map(),
     store: () => sqliteStore(files.database),
-    scheduler: embeddedScheduler,
+    scheduler: () =>
+      host
+        .schedulers()
+        .at(-1)
+        ?.open({ cluster: identityOf(home) }) ?? embeddedScheduler({ logger }),
     processes: () => hostProcesses({ helperFolder: files.helpers, dataFolder: home, env }),
     ptys: () => hostPtys({ folder: files.terminals, dataFolder: home, env }),
     terminals: makeTerminals,

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
@@ -51,3 +52,10 @@ export function readToken(home: string) {
     return "";
   }
 }
+
+/** Tells data folders apart, also those that have one path on several machines. */
+export const identityOf = (home: string) =>
+  createHash("sha256")
+    .update(`${home}\n${readToken(home)}`)
+    .digest("hex")
+    .slice(0, 12);

@@ -1,11 +1,10 @@
-import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { consoleLogger } from "@railyard/adapters-host";
 import { type Api, methodsOver, type OuterPorts, owner, pickVariables } from "@railyard/core";
 import { createApp } from "@railyard/http";
 import { type PluginEntry, startKernel } from "@railyard/kernel";
 import { standardAdapters } from "./adapters.ts";
-import { defaultHome, version } from "./home.ts";
+import { defaultHome, identityOf, version } from "./home.ts";
 import { takeHome } from "./ownership.ts";
 
 export interface RailyardOptions {
@@ -33,10 +32,6 @@ export interface Railyard extends Api {
 }
 
 const isLoopback = (host: string) => /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/.test(host);
-
-/** Cookies ignore ports, so each data folder needs its own. The token tells apart machines behind tunnels to one host. */
-const cookieNameOf = (home: string, token: string) =>
-  `railyard_${createHash("sha256").update(`${home}\n${token}`).digest("hex").slice(0, 12)}`;
 
 /** The composition root. It opens no network port. */
 export const createRailyard = (options: RailyardOptions = {}) => assemble(options, { onDemand: false });
@@ -76,7 +71,8 @@ export async function assemble(
         invoke: kernel.invoke,
         door: kernel.door,
         token,
-        cookieName: cookieNameOf(home, token),
+        // Cookies ignore ports, so each data folder needs its own.
+        cookieName: `railyard_${identityOf(home)}`,
         version,
         uiFolder: options.uiFolder ?? fileURLToPath(new URL("./ui", import.meta.url)),
         isOwnHost: options.isOwnHost ?? isLoopback,

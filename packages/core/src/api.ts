@@ -61,6 +61,8 @@ export type { Diagnosis } from "./recovery/diagnosis-schema.ts";
 export { describeRepair } from "./recovery/repair.ts";
 export type { Recovery } from "./recovery/repair-operations.ts";
 export { recoveryRequests } from "./recovery/request.ts";
+export type * from "./runs/scheduler.ts";
+export { stepQueue } from "./runs/step-queue.ts";
 export { isAtRest } from "./runs/run.ts";
 export type { LogEntry } from "./runs/transcripts.ts";
 export type { Resumption, RunDetail, RunView, StepView } from "./runs/view-schema.ts";

@@ -47,6 +47,7 @@ export function pluginHost(logger: Logger) {
       forges: contributions.forges ?? [],
       observers: contributions.observers ?? [],
       trackers: contributions.trackers ?? [],
+      schedulers: contributions.schedulers ?? [],
       steps: (contributions.steps ?? []).map((step): PluginStep => ({
         ...step,
         id: `${plugin.id}.${step.id}`,
@@ -87,6 +88,10 @@ export function pluginHost(logger: Logger) {
       all.flatMap(({ forges }) => forges),
     );
     refuseRepeats("connection", all.flatMap(connectorsOf));
+    refuseRepeats(
+      "scheduler",
+      all.flatMap(({ schedulers }) => schedulers),
+    );
     return { id: slot.id, activate: () => void (slots = all) };
   }
 
@@ -95,6 +100,7 @@ export function pluginHost(logger: Logger) {
     forges: { list: () => slots.flatMap(({ forges }) => forges) },
     observers: () => slots.flatMap(({ observers }) => observers),
     trackers: () => slots.flatMap(({ trackers }) => trackers),
+    schedulers: () => slots.flatMap(({ schedulers }) => schedulers),
     // The latest first, so that a plugin for one tool's CSV is asked before the one for any CSV.
     importers: { list: () => slots.toReversed().flatMap(({ importers }) => importers) },
     steps: { list: () => slots.flatMap(({ steps }) => steps) },
@@ -109,6 +115,7 @@ export function pluginHost(logger: Logger) {
         importers: idsOf(slot.importers),
         steps: idsOf(slot.steps),
         connections: idsOf(connectorsOf(slot)),
+        schedulers: idsOf(slot.schedulers),
       })),
     prepare,
     deactivate: (id: string) => void (slots = slots.filter((slot) => slot.id !== id || slot.source === null)),
@@ -130,6 +137,7 @@ export function pluginHost(logger: Logger) {
           steps: [],
           observers: [],
           trackers: [],
+          schedulers: [],
         });
         logger.error(problem);
       }

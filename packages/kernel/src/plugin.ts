@@ -1,5 +1,5 @@
 // The contract that plugins are written against: `railyard/plugin`.
-import type { Forge, Importer, Observer, PluginStep, Provider, Tracker } from "@railyard/core/api";
+import type { Forge, Importer, Observer, PluginStep, Provider, SchedulerKind, Tracker } from "@railyard/core/api";
 import type { z } from "zod";
 
 export type {
@@ -22,6 +22,7 @@ export type {
   Importer,
   ImporterContext,
   ImportFile,
+  Invitation,
   Issue,
   IssueAddress,
   IssueEdit,
@@ -44,18 +45,22 @@ export type {
   QuotaWindow,
   RailyardEvent,
   Reading,
+  RunDriver,
+  Scheduler,
+  SchedulerKind,
   ServiceError,
   Skipped,
   SpecRecord,
   Spend,
   SteeringMessage,
+  StepRef,
   Tracker,
   Transition,
   Usage,
   Variables,
 } from "@railyard/core/api";
 
-export { addUsage, csv, jsonFile, keyword, unguardCell } from "@railyard/core/api";
+export { addUsage, csv, jsonFile, keyword, stepQueue, unguardCell } from "@railyard/core/api";
 
 export {
   callService,
@@ -83,6 +88,8 @@ export interface Contributions {
   steps?: PluginStep[];
   observers?: Observer[];
   trackers?: Tracker[];
+  /** The last that is registered takes the embedded one's place, from the server's next start. */
+  schedulers?: SchedulerKind[];
 }
 
 export interface Plugin<Config = unknown> {

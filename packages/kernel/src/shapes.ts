@@ -60,6 +60,7 @@ const trackerShape = connectorShape.extend({
 
 const contributionsShape = z.strictObject({
   trackers: z.array(trackerShape).optional(),
+  schedulers: z.array(z.object({ id: identifier, open: callable, receive: callable })).optional(),
   observers: z.array(connectorShape.extend({ wants: callable, send: callable })).optional(),
   forges: z
     .array(

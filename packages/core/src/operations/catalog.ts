@@ -77,7 +77,6 @@ export const operations = {
   ...connectionOperations,
   ...trackerOperations,
   ...diagnosticsOperations,
-  ...diagnosticsOperations,
   ...costOperations,
   ...missionOperations,
   ...cardOperations,

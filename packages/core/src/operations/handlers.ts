@@ -94,7 +94,6 @@ export const makeHandlers = (
   ...connectionUseCases(ports),
   ...trackerUseCases(ports),
   ...diagnosticsUseCases(ports, { ...systemUseCases(ports), ...runUseCases(ports, workshop) }),
-  ...diagnosticsUseCases(ports, { ...systemUseCases(ports), ...runUseCases(ports, workshop) }),
   ...costUseCases(ports),
   ...missionUseCases(ports, conductor),
   ...cardUseCases(ports, keeper),

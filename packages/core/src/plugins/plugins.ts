@@ -19,6 +19,8 @@ export const pluginViewSchema = z
     steps: z.array(z.string()),
     /** The kinds of connection that it gives. */
     connections: z.array(z.string()),
+    /** One that is added or changed takes over at the server's next start. */
+    schedulers: z.array(z.string()),
     /** The JSON Schema of its settings, if it has any. */
     configSchema: jsonSchemaSchema.nullable(),
   })

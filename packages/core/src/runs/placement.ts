@@ -1,4 +1,5 @@
 import { priorities } from "../specs/spec.ts";
+import { digest } from "../text/digest.ts";
 import type { Frozen } from "./frozen.ts";
 import type { Run } from "./run.ts";
 import type { StepRef } from "./scheduler.ts";
@@ -15,11 +16,12 @@ export function placeStep(run: Run, { settings, repository }: Frozen, stepId: st
   const { pool: kind, alone = false, first = false } = need;
   const slots = {
     agents: { pool: "agents", limit: settings.agentSlots },
-    checks: { pool: `checks ${repository.gitDir}`, limit: settings.checkSlots },
+    checks: { pool: `checks ${digest(repository.gitDir).slice(0, 12)}`, limit: settings.checkSlots },
   };
   return {
     runId: run.id,
     stepId,
+    host: null,
     slot: kind ? { kind, alone, ...slots[kind] } : null,
     order: `${first ? "!" : priorities.indexOf(run.priority)} ${run.createdAt} ${String(run.slot).padStart(6, "0")}`,
   };
