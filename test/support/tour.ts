@@ -100,10 +100,9 @@ const stopsOf = ({
   ["loop-problems", `${paths.loop("until-done")}?step=touched`],
   ["loop-dry-run", paths.loop("code-and-docs", "dry-run")],
   ["spend", paths.spend],
-  ...["general", "providers", "runs", "deliveries", "budgets", "prices", "plugins", "disk", "tokens"].map((section) => [
-    `settings-${section}`,
-    paths.settings(section),
-  ]),
+  ...["general", "providers", "runs", "deliveries", "budgets", "prices", "plugins", "workers", "disk", "tokens"].map(
+    (section) => [`settings-${section}`, paths.settings(section)],
+  ),
   ["new-token", paths.settings("tokens"), pressing("New token")],
   ...["project", "checks"].map((section) => [`project-${section}`, paths.settings(section, projectId)]),
   ["missing", "/nowhere"],

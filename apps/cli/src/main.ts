@@ -43,6 +43,7 @@ import { addSteerCommand } from "./commands/steer.ts";
 import { addTerminalCommands } from "./commands/terminal.ts";
 import { addTokenCommands } from "./commands/token.ts";
 import { addVerifyCommand } from "./commands/verify.ts";
+import { addWorkerCommands } from "./commands/worker.ts";
 import { reportFailure } from "./exit.ts";
 import { note } from "./output.ts";
 import { findServer } from "./server-process.ts";
@@ -98,6 +99,7 @@ for (const add of [
   addMissionCommands,
   addDoctorCommand,
   addOpenCommand,
+  addWorkerCommands,
   addTokenCommands,
   addServerCommands,
 ])

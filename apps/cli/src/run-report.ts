@@ -15,10 +15,24 @@ const MAX_MESSAGE_LINES = 40;
 /** The documented fields, then what a script needs to act on a stop. */
 export function runJson(run: RunView) {
   const { runId, projectId, status, reason, deliveryId, decision, branch, commit, verifiedTree, worktree } = run;
-  const { warnings, cost, specId, title, profile, provider, billing, prUrl, message, next } = run;
+  const { warnings, cost, specId, title, profile, provider, billing, worker, prUrl, message, next } = run;
   const fixed = { runId, projectId, status, reason, deliveryId, decision, branch, commit, verifiedTree, worktree };
   const several = run.repositories.length > 0 && { repositories: run.repositories };
-  return { ...fixed, ...several, warnings, cost, specId, title, profile, provider, billing, prUrl, message, next };
+  return {
+    ...fixed,
+    ...several,
+    warnings,
+    cost,
+    specId,
+    title,
+    profile,
+    provider,
+    billing,
+    worker,
+    prUrl,
+    message,
+    next,
+  };
 }
 
 function costLine({ provider, billing, cost, tokens }: RunView["spend"][number]) {
@@ -86,7 +100,7 @@ export function runReport(run: RunView) {
     run.profile && field("Profile", run.profile),
     !isJoint && run.prUrl && field("PR", run.prUrl),
     branch && field("Branch", commit && !isJoint ? `${branch} at ${commit.slice(0, 7)}` : branch),
-    worktree && field("Worktree", worktree),
+    worktree && field("Worktree", run.worker ? `${worktree}, on ${run.worker}` : worktree),
     (checks.length > 0 || run.parts.length === 0) && field("Checks", checks.join("\n") || "none ran"),
     field("Cost", run.spend.map(costLine).join("\n") || "nothing: no agent was called"),
     run.strongRepair && field("Tiers", describeStrongRepair(run.strongRepair)),

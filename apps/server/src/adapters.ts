@@ -1,9 +1,10 @@
-import { gitCheckouts, gitRepositories, gitWorkspaces } from "@railyard/adapters-git";
+import { gitCheckouts, gitFreight, gitRepositories, gitWorkspaces } from "@railyard/adapters-git";
 import {
   attachmentFiles,
   fileSafe,
   fileTranscripts,
   hostDisk,
+  hostFiles,
   hostPower,
   hostProcesses,
   hostPtys,
@@ -17,6 +18,7 @@ import {
   embeddedScheduler,
   type Logger,
   makeBackground,
+  makeFleet,
   makeTerminals,
   methodsOver,
   type Variables,
@@ -36,7 +38,7 @@ interface Setting {
   doomedRuns?: string[];
 }
 
-/** Which adapter fills which port. */
+/** Which adapter fills which port. Each is made when it is first needed, so a worker opens no database. */
 export async function standardAdapters({ home, env, logger, plugins, ...serving }: Setting): Promise<Adapters> {
   const files = filesOf(home);
   const machine = { node: process.version, system: `${process.platform} ${process.arch}` };
@@ -65,11 +67,13 @@ export async function standardAdapters({ home, env, logger, plugins, ...serving 
     disk: ({ processes }) => hostDisk({ processes, home, log: files.serverLog }),
     vault: () => new Map(),
     store: () => sqliteStore(files.database),
-    scheduler: () =>
-      host
-        .schedulers()
+    schedulers: () => ({ list: host.schedulers }),
+    scheduler: ({ schedulers }) =>
+      schedulers
+        .list()
         .at(-1)
         ?.open({ cluster: identityOf(home) }) ?? embeddedScheduler({ logger }),
+    fleet: makeFleet,
     processes: () => hostProcesses({ helperFolder: files.helpers, dataFolder: home, env }),
     ptys: () => hostPtys({ folder: files.terminals, dataFolder: home, env }),
     terminals: makeTerminals,
@@ -78,9 +82,11 @@ export async function standardAdapters({ home, env, logger, plugins, ...serving 
     power: () => hostPower({ env }),
     transcripts: () => fileTranscripts({ root: files.runs, logger }),
     attachmentFiles: () => attachmentFiles({ root: files.attachments }),
+    files: () => hostFiles,
     repositories: ({ processes }) => gitRepositories({ processes, samples: files.samples }),
     checkouts: ({ processes }) => gitCheckouts({ processes, dataFolder: home }),
     workspaces: ({ processes }) => gitWorkspaces({ processes, folders: files }),
+    freight: (ports) => gitFreight({ processes: ports.processes, files: ports.files, folders: files }),
     openSpec: ({ processes }) => openSpecProgram({ processes, home: files.temp }),
   };
 }

@@ -28,6 +28,8 @@ export const filesOf = (home: string) => ({
   plugins: join(home, "plugins"),
   samples: join(home, "demo"),
   worktrees: join(home, "worktrees"),
+  clones: join(home, "clones"),
+  crates: join(home, "crates"),
   state: join(home, "worktree-state"),
   toolboxes: join(home, "toolboxes"),
   terminals: join(home, "terminals"),

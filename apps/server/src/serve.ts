@@ -102,3 +102,5 @@ export function survivePluginFaults() {
     process.exit(1);
   });
 }
+
+export { work } from "./worker.ts";

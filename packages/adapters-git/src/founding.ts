@@ -1,11 +1,18 @@
 import { constants, existsSync } from "node:fs";
 import { access, copyFile, link, mkdir, readdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { type Founding, isRefusal, messageOf, type Processes, refuse, type Variables } from "@railyard/core";
+import {
+  type Founding,
+  isRefusal,
+  messageOf,
+  type Processes,
+  refuse,
+  type Variables,
+  takingTurns,
+} from "@railyard/core";
 import { gitAt, railyardIdentity, readConfig } from "./git.ts";
 import { push } from "./remotes.ts";
 import { commitTree, identityOf, signsCommits } from "./signing.ts";
-import { takingTurns } from "./turns.ts";
 
 /** In a repository's configuration, it says which blueprint made it. */
 const MARK = "railyard.blueprint";

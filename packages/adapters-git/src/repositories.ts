@@ -1,13 +1,20 @@
 import { existsSync } from "node:fs";
 import { mkdir, realpath, writeFile } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
-import { type Base, type Processes, refuse, type Repositories, type Repository, type Variables } from "@railyard/core";
+import {
+  type Base,
+  type Processes,
+  refuse,
+  type Repositories,
+  type Repository,
+  type Variables,
+  takingTurns,
+} from "@railyard/core";
 import { resolveBase } from "./base.ts";
 import { founding } from "./founding.ts";
 import { explain, gitAt, linesOf, railyardIdentity } from "./git.ts";
 import { gitHistory } from "./history.ts";
 import { readRoot } from "./root-files.ts";
-import { takingTurns } from "./turns.ts";
 
 const FETCH_REUSE_MS = 15_000;
 const OLDEST_GIT = [2, 38] as const;

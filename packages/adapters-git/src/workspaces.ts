@@ -1,6 +1,7 @@
 import {
   idAt,
   type Processes,
+  takingTurns,
   type Variables,
   type Workspace,
   type WorkspaceRef,
@@ -11,7 +12,6 @@ import { jointWorkspace } from "./joint/workspace.ts";
 import { merge } from "./merge.ts";
 import { keepReceipt } from "./receipts.ts";
 import { remembering } from "./remembering.ts";
-import { takingTurns } from "./turns.ts";
 import { adopt, commit } from "./worktree/commit.ts";
 import { create, exists, remove } from "./worktree/create.ts";
 import { enclose } from "./worktree/enclose.ts";

@@ -2,9 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type AttachmentFiles, refuse } from "@railyard/core";
-
-const isFull = (error: unknown) =>
-  error instanceof Error && "code" in error && (error.code === "ENOSPC" || error.code === "EDQUOT");
+import { isDiskFull } from "./disk.ts";
 
 /** Each file is named by its id alone, so nothing that a user wrote is part of a path. */
 export function attachmentFiles({ root }: { root: string }): AttachmentFiles {
@@ -20,7 +18,9 @@ export function attachmentFiles({ root }: { root: string }): AttachmentFiles {
         await writeFile(pathOf(id), content, { mode: 0o600, flush: true });
       } catch (error) {
         await remove(id);
-        throw isFull(error) ? refuse("disk_full", "The disk is full. Free some space, then attach it again.") : error;
+        throw isDiskFull(error)
+          ? refuse("disk_full", "The disk is full. Free some space, then attach it again.")
+          : error;
       }
     },
   };

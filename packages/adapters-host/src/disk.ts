@@ -1,6 +1,9 @@
 import { closeSync, existsSync, fstatSync, openSync, readSync, statfsSync } from "node:fs";
 import type { Disk, Processes } from "@railyard/core";
 
+export const isDiskFull = (error: unknown) =>
+  error instanceof Error && "code" in error && (error.code === "ENOSPC" || error.code === "EDQUOT");
+
 export const hostDisk = ({ processes, home, log }: { processes: Processes; home: string; log: string }): Disk => ({
   freeBytes() {
     const { bavail, bsize } = statfsSync(home);

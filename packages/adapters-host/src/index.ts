@@ -8,3 +8,4 @@ export { hostSandbox } from "./sandbox/probe.ts";
 export { attachmentFiles } from "./attachment-files.ts";
 export { fileSafe } from "./safe.ts";
 export { hostPtys } from "./ptys.ts";
+export { hostFiles } from "./files.ts";

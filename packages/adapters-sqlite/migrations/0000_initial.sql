@@ -29,6 +29,7 @@ CREATE TABLE `attempts` (
 	`fence` integer NOT NULL,
 	`result` text,
 	`resolution` text,
+	`worker` text,
 	`pid` integer,
 	`session_id` text,
 	`guard` text,
@@ -403,6 +404,7 @@ CREATE TABLE `runs` (
 	`new_base` text,
 	`branch` text,
 	`has_branch` integer NOT NULL,
+	`worker` text,
 	`worktree` text,
 	`commit` text,
 	`verified_tree` text,
@@ -485,6 +487,13 @@ CREATE TABLE `turns` (
 );
 --> statement-breakpoint
 CREATE INDEX `turns_by_run` ON `turns` (`run_id`);--> statement-breakpoint
+CREATE TABLE `workers` (
+	`name` text PRIMARY KEY NOT NULL,
+	`draining` integer NOT NULL,
+	`session` text,
+	`offer` text
+);
+--> statement-breakpoint
 CREATE TABLE `writings` (
 	`id` text PRIMARY KEY NOT NULL,
 	`project_id` text NOT NULL,

@@ -26,6 +26,7 @@ import {
   guardSchema,
   healthSchema,
   messageSchema,
+  offerSchema,
   originSchema,
   priorities,
   problemSchema,
@@ -344,6 +345,7 @@ export const runs = sqliteTable(
     newBase: text(),
     branch: text(),
     hasBranch: flag(),
+    worker: text(),
     worktree: text(),
     commit: text(),
     verifiedTree: text(),
@@ -380,6 +382,7 @@ export const attempts = sqliteTable(
     fence: integer().notNull(),
     result: json(stepResultSchema),
     resolution: json(resolutionSchema),
+    worker: text(),
     pid: integer(),
     sessionId: text(),
     guard: json(guardSchema),
@@ -624,13 +627,20 @@ export const receipts = sqliteTable(
 
 export const tokens = sqliteTable("tokens", {
   id: id(),
-  kind: text({ enum: ["token", "agent", "session"] }).notNull(),
+  kind: text({ enum: ["token", "agent", "worker", "session"] }).notNull(),
   name: text().notNull(),
   tiers: json(tokenViewSchema.shape.tiers).notNull(),
   hash: text().notNull().unique(),
   keyHash: text(),
   createdAt: text().notNull(),
   lastUsedAt: text(),
+});
+
+export const workers = sqliteTable("workers", {
+  name: id(),
+  draining: flag(),
+  session: text(),
+  offer: json(offerSchema),
 });
 
 export const events = sqliteTable(

@@ -1,12 +1,13 @@
 import {
   type CallRange,
   decisions,
+  type Frozen,
   type NewEvent,
   terminalDecisions,
   type Transaction,
   unfinishedStatuses,
 } from "@railyard/core";
-import { and, desc, eq, gt, gte, inArray, isNotNull, lt, max, sql, sum } from "drizzle-orm";
+import { and, count, desc, eq, gt, gte, inArray, isNotNull, lt, max, not, or, sql, sum } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import { blueprintTables } from "./blueprint-tables.ts";
 import { autopilotTable } from "./autopilot-table.ts";
@@ -20,9 +21,11 @@ import { specSearch } from "./spec-search.ts";
 import { trackerTables } from "./tracker-tables.ts";
 import { originTable } from "./origin-table.ts";
 import { storyTables } from "./story-tables.ts";
+import { workerTable } from "./worker-table.ts";
 import { writingTables } from "./writing-tables.ts";
 
 const ALL_PROJECTS = "*";
+const REMEMBERED_RUNS = 256;
 const undecided = decisions.filter((decision) => !terminalDecisions.some((terminal) => terminal === decision));
 
 /** A new row gets a higher one than any that is there, so it is the order of insertion. */
@@ -51,6 +54,16 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
 
   const settingsOf = rowBy(db.select().from(settings).where(eq(settings.scope, key)));
   const frozenRun = rowBy(db.select().from(frozenRuns).where(eq(frozenRuns.runId, key)));
+  /** What a run froze never changes, and is long to parse. */
+  const lately = new Map<string, Frozen>();
+  const isUnfinished = inArray(runs.status, unfinishedStatuses);
+  const hasOpenParts = sql`exists (select 1 from ${runs} part where part.parent_id = runs.id and part.ended_at is null)`;
+  const busyOn = rowBy(
+    db
+      .select({ runs: count() })
+      .from(runs)
+      .where(and(inArray(runs.status, ["queued", "running"]), eq(runs.worker, key), not(hasOpenParts))),
+  );
 
   return {
     projects: {
@@ -173,12 +186,23 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
           .all(),
       ofDelivery: rowsBy(db.select().from(runs).where(eq(runs.deliveryId, key)).orderBy(inserted)),
       parts: rowsBy(db.select().from(runs).where(eq(runs.parentId, key)).orderBy(inserted)),
-      unfinished: rowsOf(db.select().from(runs).where(inArray(runs.status, unfinishedStatuses)).orderBy(inserted)),
+      unfinished: rowsOf(db.select().from(runs).where(isUnfinished).orderBy(inserted)),
       withWorktree: rowsOf(db.select().from(runs).where(isNotNull(runs.worktree)).orderBy(inserted)),
+      heldBy: rowsBy(
+        db
+          .select()
+          .from(runs)
+          .where(and(eq(runs.worker, key), or(isUnfinished, isNotNull(runs.worktree))))
+          .orderBy(inserted),
+      ),
+      busyOn: (worker) => busyOn(worker)?.runs ?? 0,
       frozen(runId) {
-        const row = frozenRun(runId);
-        if (!row) throw new Error(`${runId} was stored without what it froze`);
-        return row.frozen;
+        const frozen = lately.get(runId) ?? frozenRun(runId)?.frozen;
+        if (!frozen) throw new Error(`${runId} was stored without what it froze`);
+        lately.delete(runId);
+        lately.set(runId, frozen);
+        if (lately.size > REMEMBERED_RUNS) lately.delete(lately.keys().next().value ?? "");
+        return frozen;
       },
       put: upsert(runs, runs.id),
       freeze: (runId, frozen) => void db.insert(frozenRuns).values({ runId, frozen }).run(),
@@ -278,6 +302,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
       forTree: rowsBy(db.select().from(receipts).where(eq(receipts.tree, key)).orderBy(inserted)),
       put: upsert(receipts, receipts.id),
     },
+    workers: workerTable(db),
     tokens: {
       get: (id) => db.select().from(tokens).where(eq(tokens.id, id)).get(),
       withHash: (hash) => db.select().from(tokens).where(eq(tokens.hash, hash)).get(),

@@ -8,7 +8,7 @@ import type { OpenSpec } from "./plans/openspec.ts";
 import type { Plugins } from "./plugins/plugins.ts";
 import type { Repositories } from "./projects/repositories.ts";
 import type { Providers } from "./providers/provider.ts";
-import type { Scheduler } from "./runs/scheduler.ts";
+import type { Scheduler, SchedulerKind } from "./runs/scheduler.ts";
 import type { Transcripts } from "./runs/transcripts.ts";
 import type { Sandbox } from "./sandbox/sandbox.ts";
 import type { Vault } from "./settings/environment.ts";
@@ -20,6 +20,8 @@ import type { Processes } from "./system/processes.ts";
 import type { Ptys } from "./terminals/pty.ts";
 import type { Terminals } from "./terminals/terminals.ts";
 import type { Tracker } from "./trackers/tracker.ts";
+import type { Fleet } from "./workers/fleet.ts";
+import type { Files, Freight } from "./workers/freight.ts";
 import type { Workspaces } from "./workspaces/workspace.ts";
 
 /** Everything that the core needs from outside, and that a library user may replace. No type in it comes from Effect. */
@@ -33,12 +35,16 @@ export interface OuterPorts {
   attachmentFiles: AttachmentFiles;
   vault: Vault;
   scheduler: Scheduler;
+  /** Those that plugins offer. */
+  schedulers: { list(): SchedulerKind[] };
   processes: Processes;
   ptys: Ptys;
   sandbox: Sandbox;
   repositories: Repositories;
   checkouts: Checkouts;
   workspaces: Workspaces;
+  freight: Freight;
+  files: Files;
   openSpec: OpenSpec;
   providers: Providers;
   forges: Forges;
@@ -57,4 +63,5 @@ export interface OuterPorts {
 export interface Ports extends OuterPorts {
   background: Background;
   terminals: Terminals;
+  fleet: Fleet;
 }

@@ -17,6 +17,9 @@ import { makeWorkshop } from "./recovery/workshop.ts";
 import { makeEngine } from "./runs/engine.ts";
 import { makeWakefulness } from "./system/wakefulness.ts";
 import { makePoller } from "./trackers/poller.ts";
+import { attemptUseCases } from "./workers/attempt-use-cases.ts";
+import { freightUseCases } from "./workers/freight-use-cases.ts";
+import { presenceUseCases } from "./workers/presence-use-cases.ts";
 import { interruptWritings } from "./writing/writer.ts";
 
 /** The core, assembled: the use cases, and the things that work without being called. */
@@ -36,7 +39,12 @@ export function makeService(ports: Ports) {
   const keeper = makeProcessKeeper(ports);
   return {
     door,
-    handlers: makeHandlers(ports, desk, workshop, keyring, links, conductor, keeper),
+    handlers: {
+      ...makeHandlers(ports, desk, workshop, keyring, links, conductor, keeper),
+      ...presenceUseCases(ports),
+      ...attemptUseCases(ports, engine.books),
+      ...freightUseCases(ports),
+    },
     /** Takes up whatever an earlier process left unfinished. */
     async start() {
       await ports.processes.outliveHelpers();
@@ -45,6 +53,7 @@ export function makeService(ports: Ports) {
       interruptErrands(ports);
       interruptWritings(ports);
       interruptBlueprints(ports);
+      ports.fleet.start();
       await workshop.start();
       await engine.start();
       await desk.start();
@@ -58,6 +67,7 @@ export function makeService(ports: Ports) {
     },
     async stop() {
       const stopping = Promise.all([ports.background.stop(), engine.stop(), ports.terminals.stop()]);
+      ports.fleet.stop();
       watcher.stop();
       pilot.stop();
       courier.stop();

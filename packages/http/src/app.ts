@@ -1,4 +1,5 @@
 import { type Invoke, isRefusal, messageOf, type Operation, operations, refuse } from "@railyard/core/api";
+import { workerProtocol } from "@railyard/core";
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type Called, type Entrance, knownCallersOnly } from "./callers.ts";
@@ -46,7 +47,7 @@ export function createApp({ invoke, version, isOwnHost, uiFolder, ...entrance }:
     const { answerMcp } = await import("./mcp/route.ts");
     return answerMcp(context, invoke, entrance.door, version);
   });
-  for (const [name, operation] of Object.entries<Operation>(operations)) {
+  for (const [name, operation] of Object.entries<Operation>({ ...operations, ...workerProtocol })) {
     const paths = [operation.path, olderPaths[name]].flatMap((path) => (path ? `/api${path}` : []));
     app.on(operation.method, paths, operationRoute(name, operation, invoke, entrance.door));
   }

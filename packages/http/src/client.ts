@@ -6,6 +6,7 @@ import {
   type Operation,
   RailyardError,
   refuse,
+  type Send,
 } from "@railyard/core/api";
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { fillPath, hasBody, pathParameters } from "./paths.ts";
@@ -31,8 +32,8 @@ async function* messagesIn(body: NonNullable<Response["body"]>) {
   }
 }
 
-/** The operations, over HTTP. They reject with the same errors as the library's. */
-export function connect({ url, token, fetch = globalThis.fetch }: ConnectOptions): Api {
+/** Sends any operation over HTTP. */
+export function overHttp({ url, token, fetch = globalThis.fetch }: ConnectOptions): Send {
   const unreachable = (cause: string) =>
     refuse("server_unreachable", `The Railyard server at ${url} ${cause}. Check that it is running.`);
 
@@ -95,9 +96,16 @@ export function connect({ url, token, fetch = globalThis.fetch }: ConnectOptions
     }
   }
 
-  return methodsOver(async (_name, operation, input, options) => {
+  return async (_name, operation, input, options) => {
     const fields = input as Record<string, unknown>;
     if (operation.stream) return receive(operation, fields, options?.signal);
-    return (await send(operation, fields, options?.signal)).json();
-  });
+    const response = await send(operation, fields, options?.signal);
+    return response.json().catch(() => {
+      options?.signal?.throwIfAborted();
+      throw unreachable("broke off its answer");
+    });
+  };
 }
+
+/** The operations, over HTTP. They reject with the same errors as the library's. */
+export const connect = (options: ConnectOptions): Api => methodsOver(overHttp(options));

@@ -1,4 +1,4 @@
-import { type Invoke, makeService, operations, type Ports } from "@railyard/core";
+import { type Invoke, makeService, operations, type Ports, workerProtocol } from "@railyard/core";
 // This entry leaves out the module loader, and the glob library that comes with it.
 import { asFunction, asValue, createContainer, InjectionMode } from "awilix/browser";
 import { makeInvoker } from "./invoke.ts";
@@ -7,8 +7,8 @@ import { makeInvoker } from "./invoke.ts";
 export type Adapters = { [Name in keyof Ports]: (ports: Cradle) => Ports[Name] };
 type Cradle = Ports & { invoke: Invoke };
 
-/** Fills the ports and starts the engine. An adapter is made when it is first needed, and once. */
-export async function startKernel(adapters: Adapters) {
+/** An adapter is made when it is first needed, and once. */
+export function fillPorts(adapters: Adapters) {
   const container = createContainer<Cradle>({ injectionMode: InjectionMode.PROXY, strict: true });
   for (const [name, make] of Object.entries<(ports: Cradle) => object>(adapters))
     container.register(
@@ -20,12 +20,18 @@ export async function startKernel(adapters: Adapters) {
         ),
     );
 
+  return container;
+}
+
+/** Fills the ports and starts the engine. */
+export async function startKernel(adapters: Adapters) {
+  const container = fillPorts(adapters);
   const ports = container.cradle;
   try {
     const invoke: Invoke = (...call) => invoker.invoke(...call);
     container.register("invoke", asValue(invoke));
     const service = makeService(ports);
-    const invoker = makeInvoker(operations, service.handlers, ports.logger);
+    const invoker = makeInvoker({ ...operations, ...workerProtocol }, service.handlers, ports.logger);
     await service.start();
     return {
       invoke: invoker.invoke,

@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join, resolve, sep } from "node:path";
-import { halt, type Processes, type Variables, type WorkspaceRef } from "@railyard/core";
+import { halt, type InTurn, type Processes, type Variables, type WorkspaceRef } from "@railyard/core";
 import { gitAt } from "../git.ts";
-import type { InTurn } from "../turns.ts";
 
 export interface Folders {
   worktrees: string;

@@ -48,8 +48,13 @@ function refuseCaller(name: string, { onlyFor, approvals }: Operation, input: In
 export const reaches = ({ agent }: Caller, projectId: string) => (agent?.mission?.projectId ?? projectId) === projectId;
 
 /** Why a caller may not make this call, or undefined. */
-export const refuseUnauthorised = (name: string, operation: Operation, input: Input, caller: Caller) =>
-  refuseTier(name, operation, input, caller) ?? refuseCaller(name, operation, input, caller);
+export function refuseUnauthorised(name: string, operation: Operation, input: Input, caller: Caller) {
+  if (operation.onlyFor !== "workers")
+    return refuseTier(name, operation, input, caller) ?? refuseCaller(name, operation, input, caller);
+  return caller.worker === undefined
+    ? refuse("worker_required", "This is not a worker's token. Make one with `railyard workers add NAME`.")
+    : undefined;
+}
 
 /** A mission's assistant works as if from the shell in which the user spoke to it. It could not give these fields itself. */
 export const withInherited = (operation: Operation, input: Input, { agent }: Caller) => ({

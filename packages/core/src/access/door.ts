@@ -30,12 +30,13 @@ export function makeDoor(store: Store, keyring: Keyring, links: Links) {
       name: token.name,
       tiers: token.tiers,
       ...(token.kind === "agent" && { agent: { name: token.name } }),
+      ...(token.kind === "worker" && { worker: token.name }),
     };
   }
 
   return {
     byToken(secret: string) {
-      const token = find("token", secret) ?? find("agent", secret);
+      const token = find("token", secret) ?? find("agent", secret) ?? find("worker", secret);
       return token && admit(token);
     },
 

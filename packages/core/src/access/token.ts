@@ -5,7 +5,7 @@ export const tokenViewSchema = z
   .object({
     id: z.string(),
     /** A session is what a browser gets for a sign-in link. Whoever has an agent's token is an agent, on every surface. */
-    kind: z.enum(["token", "agent", "session"]),
+    kind: z.enum(["token", "agent", "worker", "session"]),
     name: z.string(),
     tiers: z.array(z.enum(tiers)),
     createdAt: z.string(),
@@ -22,7 +22,7 @@ export interface Token extends TokenView {
 }
 
 /** Whom a request comes from. */
-export type Identity = Pick<TokenView, "id" | "name" | "tiers"> & Pick<Caller, "agent">;
+export type Identity = Pick<TokenView, "id" | "name" | "tiers"> & Pick<Caller, "agent" | "worker">;
 
 const SESSION_IDLE_MS = 30 * 24 * 3_600_000;
 

@@ -19,10 +19,12 @@ function bearerToken(keyring: Keyring, tokenId: string) {
 function tiersFor(kind: Token["kind"], wanted: Tier[]) {
   if (kind === "agent" && wanted.includes("admin"))
     throw refuse("invalid_request", "An agent's token cannot have the admin tier. Leave it out.");
+  if (kind === "worker" && wanted.length > 0)
+    throw refuse("invalid_request", "A worker's token has no tiers. Make another token for that.");
   return tiers.filter((tier) => wanted.includes(tier));
 }
 
-function issue(keyring: Keyring, kind: Token["kind"], name: string, wanted: Tier[]) {
+export function issueToken(keyring: Keyring, kind: Token["kind"], name: string, wanted: Tier[]) {
   // The prefix lets a scanner for leaked secrets know it.
   const secret = `railyard_${newSecret()}`;
   const token = keyring.add({ kind, name, tiers: tiersFor(kind, wanted), hash: sha256Of(secret), keyHash: null });
@@ -33,7 +35,7 @@ export const accessUseCases = (keyring: Keyring, links: Links): Handlers<typeof 
   listTokens: () => rule(() => ({ tokens: keyring.list().map(viewToken) })),
 
   createToken: ({ name, tiers: wanted, agent }) =>
-    promised(async () => issue(keyring, agent ? "agent" : "token", name, wanted)),
+    promised(async () => issueToken(keyring, agent ? "agent" : "token", name, wanted)),
 
   setTokenTiers: ({ tokenId, tiers: wanted }) =>
     promised(async () => {
@@ -45,7 +47,7 @@ export const accessUseCases = (keyring: Keyring, links: Links): Handlers<typeof 
     promised(async () => {
       const old = bearerToken(keyring, tokenId);
       keyring.remove(tokenId);
-      return issue(keyring, old.kind, old.name, old.tiers);
+      return issueToken(keyring, old.kind, old.name, old.tiers);
     }),
 
   revokeToken: ({ tokenId }) =>

@@ -12,6 +12,8 @@ const usageSchema = z.object({
       deliveryId: z.string(),
       title: z.string(),
       path: z.string(),
+      /** The machine that has it, unless that is the coordinator. The size is 0 while it is away. */
+      worker: z.string().nullable(),
       bytes: z.number(),
       /** `unsaved`: it is finished, and was kept for what it holds. */
       state: z.enum(["in_use", "undecided", "unsaved"]),

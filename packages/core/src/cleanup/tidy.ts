@@ -3,21 +3,18 @@ import type { DeliveryContext } from "../delivery/context.ts";
 import { type Delivery, isTerminal } from "../delivery/delivery.ts";
 import { saveDelivery, withWarning } from "../delivery/record.ts";
 import { messageOf } from "../errors.ts";
-import { asDelivered, deliveriesOf, membersIn, ownId, runsOf, seenFrom, withBranch } from "../joint/shares.ts";
+import { asDelivered, deliveriesOf, ownId, runsOf, seenFrom, withBranch } from "../joint/shares.ts";
 import { promised, transact } from "../operations/use-case.ts";
 import { isPending } from "../recovery/repair.ts";
 import { latestFact, latestSnapshot } from "../runs/attempt.ts";
 import { hasEnded, type Run } from "../runs/run.ts";
-import { gitVariables } from "../settings/environment.ts";
 import type { Reader } from "../storage/store.ts";
 import { isTakenOver } from "../terminals/hold.ts";
 import { listSome } from "../text/clip.ts";
+import { reachOf } from "../workers/reach.ts";
 
-const workspaceOf = ({ ports, repository, env }: DeliveryContext, run: Run) => {
-  const { id, baseCommit, branch, shares } = run;
-  const members = shares.length > 0 ? membersIn(run, ports.store.read.runs.frozen(id)) : [];
-  return ports.workspaces.open({ id, repository, baseCommit, branch, members }, gitVariables(env));
-};
+const workspaceOf = ({ ports, repository, env }: DeliveryContext, run: Run) =>
+  reachOf(ports, { run, frozen: { ...ports.store.read.runs.frozen(run.id), repository }, env });
 
 const warn = (context: DeliveryContext, code: string, message: string) =>
   context.change((delivery) => withWarning(delivery, { code, message }));
@@ -29,8 +26,9 @@ const forgetBranch = ({ ports: { store }, repository }: DeliveryContext, runId: 
   });
 
 /** The run's branches in other repositories are then for their own deliveries to remove. */
-const forgetWorktree = ({ ports: { store, clock }, current }: DeliveryContext, run: Run) =>
+const forgetWorktree = ({ ports: { store, clock, fleet }, current }: DeliveryContext, run: Run) =>
   transact(store, (tx) => {
+    if (run.worker !== null) fleet.nudge(run.worker);
     tx.runs.put({ ...(tx.runs.get(run.id) ?? run), worktree: null });
     for (const other of deliveriesOf(tx, run))
       if (other.rootId !== current().rootId) saveDelivery(tx, { ...other, untidy: true }, clock.now());
@@ -60,12 +58,13 @@ export const releaseWorktrees = Effect.fnUntraced(function* (
     const { removed, refs, keptFiles, trimmed, reason } = yield* promised(() =>
       workspaceOf(context, run).release({ tree, folder, force }),
     );
+    const kept = run.worker === null ? folder : `runs/${id}/kept, in the data folder of ${run.worker}`;
     const saved = refs.length > 0 ? ` What was unsaved is in ${refs.join(" and ")}.` : "";
     if (!removed) yield* warn(context, "cleanup_incomplete", `${run.worktree} was kept, because ${reason}.${saved}`);
     else {
       yield* forgetWorktree(context, run);
       if (saved) yield* warn(context, "work_kept", `${run.worktree} was removed.${saved}`);
-      if (keptFiles) yield* warn(context, "ignored_files_kept", `Ignored files from the worktree are in ${folder}.`);
+      if (keptFiles) yield* warn(context, "ignored_files_kept", `Ignored files from the worktree are in ${kept}.`);
       if (trimmed.length > 0)
         yield* warn(context, "build_output_removed", `Build output in ${listSome(trimmed)} was removed.`);
     }

@@ -10,6 +10,7 @@ import { type Handlers, promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { hasEnded, type Run } from "../runs/run.ts";
 import { isTakenOver } from "../terminals/hold.ts";
+import { askAbout, ifAway } from "../workers/reach.ts";
 import type { cleanupOperations } from "./operations.ts";
 import { restore } from "./restore.ts";
 import { isFinished, releaseWorktrees } from "./tidy.ts";
@@ -30,8 +31,22 @@ export const cleanupUseCases = (ports: Ports, desk: Desk): Handlers<typeof clean
       const rootId = store.read.deliveries.get(deliveryId)?.rootId ?? deliveryId;
       const warnings = store.read.deliveries.lineage(rootId).flatMap((delivery) => delivery.warnings);
       const note = warnings.findLast(({ message }) => message.startsWith(path))?.message ?? null;
-      const bytes = yield* promised((signal) => disk.sizeOf(path, signal));
-      worktrees.push({ projectId, runId, deliveryId, title, path, bytes, state: stateOf(run), note });
+      const bytes = yield* promised(async (signal) => {
+        if (run.worker === null) return disk.sizeOf(path, signal);
+        const isThere = ports.fleet.presenceOf(run.worker) === "online";
+        return isThere ? askAbout(ports, run)("size", {}, signal).catch(ifAway(() => 0)) : 0;
+      });
+      worktrees.push({
+        projectId,
+        runId,
+        deliveryId,
+        title,
+        path,
+        worker: run.worker,
+        bytes,
+        state: stateOf(run),
+        note,
+      });
     }
     return { freeBytes: disk.freeBytes(), worktrees };
   });

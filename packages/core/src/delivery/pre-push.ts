@@ -1,16 +1,14 @@
-import { isRefusal, refuse } from "../errors.ts";
-import { workspaceOf } from "../runs/executor.ts";
-import { denialsUnder } from "../sandbox/denials.ts";
-import { confineCommand, enclosureOf } from "../sandbox/enclosure.ts";
-import { programVariables } from "../settings/environment.ts";
-import { placeVariables, slotFor } from "../workspaces/place.ts";
+import { askAbout, ifAway } from "../workers/reach.ts";
+import { travellingVariables } from "../workers/travel.ts";
+import { runPrePush } from "../workspaces/pre-push.ts";
+import { workplaceOf } from "../workspaces/workplace.ts";
 import type { DeliveryContext } from "./context.ts";
 
 /**
- * The pre-push hook runs in the worktree, and so runs what an agent wrote. For a run that had a sandbox it is run there,
- * apart from the push and its keys. False if it is left to git.
+ * The pre-push hook runs in the worktree, and so runs what an agent wrote. For a run that had a sandbox or a worker it is run
+ * there, apart from the push and its keys. False if it is left to git.
  */
-export async function prePushInSandbox(
+export async function prePushApart(
   { ports, env, current }: DeliveryContext,
   runId: string,
   { signal, ...push }: { remote: string; branch: string; commit: string; signal: AbortSignal },
@@ -19,30 +17,12 @@ export async function prePushInSandbox(
   const run = read.runs.get(runId);
   if (!run?.worktree) return false;
   const frozen = read.runs.frozen(runId);
-  const whole = workspaceOf(ports, { run, frozen, env });
-  const own =
-    whole.members[run.shares.findIndex(({ repositoryId }) => repositoryId === current().repositoryId)] ?? whole;
-  const enclosure = enclosureOf(read, ports.providers, { run, frozen, env });
-  if (!enclosure || !(await own.exists())) return false;
-  const workspace = (await whole.exists()) ? whole : own;
-  const { remote } = current();
-  const confinement = await confineCommand({ enclosure, workspace }, "check");
-  const running = own.prePush({
-    ...push,
-    replaces: remote.branch === push.branch ? remote.commit : null,
-    env: placeVariables(
-      workspace,
-      slotFor(run, read.runs.unfinished()),
-      programVariables(env, frozen.settings.variables),
-    ),
-    confinement,
-    signal,
-  });
-  await running.catch((error: unknown) => {
-    if (!isRefusal(error)) throw error;
-    const denials = denialsUnder(confinement, env);
-    denials.push(error.message);
-    throw refuse(error.code, [error.message, ...denials.list()].join("\n"));
-  });
-  return true;
+  const { remote, repositoryId } = current();
+  const order = { ...push, repositoryId, replaces: remote.branch === push.branch ? remote.commit : null };
+  if (frozen.onWorkers) {
+    const request = { order, env: travellingVariables(env, frozen.settings) };
+    return askAbout(ports, run)("prePush", request, signal).catch(ifAway(() => false));
+  }
+  const place = workplaceOf(ports, { run, frozen, env });
+  return place.enclosure !== null && runPrePush(place, order, signal);
 }

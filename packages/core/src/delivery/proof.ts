@@ -49,6 +49,7 @@ export const startProof = Effect.fnUntraced(function* (
           loop: proofLoop(settings),
           cast: frozen.cast,
           sandbox: frozen.sandbox,
+          onWorkers: frozen.onWorkers,
           env,
           variables,
           needs,

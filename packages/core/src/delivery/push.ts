@@ -14,7 +14,7 @@ import { mayGoOnAlone, proofOf, weakensAnew } from "./findings.ts";
 import { pullRequestTitle, withSuffixes, withoutSpec } from "./names.ts";
 import { cancelAutoMerge, observe } from "./observe.ts";
 import { composePacket } from "./packet.ts";
-import { prePushInSandbox } from "./pre-push.ts";
+import { prePushApart } from "./pre-push.ts";
 import { prove } from "./proof.ts";
 import { publishReceipt } from "./publish-receipt.ts";
 import { pullRequestBody, withFreshProof } from "./pull-request-body.ts";
@@ -43,10 +43,10 @@ const pushHead = Effect.fnUntraced(function* (
     !(yield* promised(() => context.history.contains(commit, tip)));
 
   const run = context.ports.store.read.runs.get(runId);
-  const worktree = run ? seenFrom(run, context.repository.id).worktree : null;
+  const worktree = run?.worker === null ? seenFrom(run, context.repository.id).worktree : null;
   yield* promised(async (signal) => {
     const request = { remote: name, branch, commit, signal };
-    const hookHasRun = await prePushInSandbox(context, runId, request);
+    const hookHasRun = await prePushApart(context, runId, request);
     await context.history.push({ ...request, worktree, hookHasRun, replaces: isOutdated ? tip : null });
   });
   yield* publishReceipt(context, name);

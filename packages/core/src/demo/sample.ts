@@ -101,6 +101,7 @@ export const demoSettings: SettingsLayer = {
   providers: { scripted: { script } },
   loop: "implement",
   baseBranch: "main",
+  runOn: "coordinator",
   setup: [],
   teardown: [],
   approvalBeforeArchive: false,

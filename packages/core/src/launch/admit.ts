@@ -62,7 +62,7 @@ export interface NewRun {
   joint?: ReturnType<typeof jointOf>;
   prepared: Pick<
     Prepared,
-    "repository" | "settings" | "loop" | "cast" | "sandbox" | "env" | "variables" | "needs" | "base"
+    "repository" | "settings" | "loop" | "cast" | "sandbox" | "onWorkers" | "env" | "variables" | "needs" | "base"
   > &
     Partial<Pick<Prepared, "profile">>;
   task: Partial<
@@ -116,6 +116,7 @@ export function insertRun(
     newBase: place.newBase ?? null,
     branch: place.branch,
     hasBranch: false,
+    worker: null,
     worktree: null,
     commit: null,
     verifiedTree: null,
@@ -147,6 +148,7 @@ export function insertRun(
     settings,
     cast,
     profile,
+    onWorkers: prepared.onWorkers,
     sandbox: prepared.sandbox,
     repository,
     members: place.joint?.members ?? [],

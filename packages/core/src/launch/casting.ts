@@ -14,6 +14,7 @@ import type { Variables } from "../settings/environment.ts";
 import type { Settings } from "../settings/settings.ts";
 import { stepKinds } from "../steps/registry.ts";
 import type { Reader } from "../storage/store.ts";
+import { billingOnWorkers } from "../workers/fitness.ts";
 import { chooseProvider, preflight } from "./provider-choice.ts";
 
 export const paidSteps = (loop: Loop) => loop.steps.filter(({ kind }) => stepKinds.get(kind)?.paid);
@@ -126,17 +127,21 @@ export function refuseUncappable(
   return undefined;
 }
 
-/** Asks each provider among these agents whether it could work. Gives the cast with how each of them would bill. */
+/** Asks each provider among these agents, or the workers, whether it could work. Gives the cast with how each of them would bill. */
 export const audition = Effect.fnUntraced(function* (
-  ports: Pick<Ports, "providers" | "processes" | "host">,
+  ports: Pick<Ports, "providers" | "processes" | "host" | "store">,
   cast: Cast,
   agents: readonly Agent[],
   settings: Settings,
   env: Variables,
+  onWorkers = false,
 ) {
   const ask = Effect.fnUntraced(function* (id: string) {
     const choice = yield* rule(() => chooseProvider(ports.providers, settings, id));
-    return [id, (yield* preflight(ports, choice, settings, env)).billing] as const;
+    const { billing } = onWorkers
+      ? yield* rule(() => billingOnWorkers(ports.store.read, id, settings))
+      : yield* preflight(ports, choice, settings, env);
+    return [id, billing] as const;
   });
   const found = new Map(
     yield* Effect.forEach(new Set(agents.map(({ provider }) => provider)), ask, { concurrency: 4 }),

@@ -12,10 +12,11 @@ import { chooseProfile, layerOf, withoutCasting } from "../profiles/choice.ts";
 import type { ProfileCopy } from "../profiles/profile.ts";
 import type { Project, Repository } from "../projects/project.ts";
 import { membersOf } from "../providers/cast.ts";
-import { chooseSandbox } from "../sandbox/choice.ts";
+import { chooseSandbox, findSandbox } from "../sandbox/choice.ts";
 import { configure, storedSettings } from "../settings/configure.ts";
 import { commonVariables, gitVariables, pickVariables } from "../settings/environment.ts";
 import type { Settings, SettingsLayer } from "../settings/settings.ts";
+import { goesToWorkers, pluginStepsIn, refuseUnworkable } from "../workers/fitness.ts";
 import { audition, castFor, refuseSwitchedOff, refuseUncappable } from "./casting.ts";
 import { arranged, chooseLoop } from "./loop-choice.ts";
 import type { LaunchOptions } from "./operations.ts";
@@ -187,10 +188,14 @@ export const prepareLaunch = Effect.fnUntraced(function* (
       refuseUncappable(ports, project.id, agents, choice.settings),
   );
   const env = pickVariables(offered, plan.variables);
-  const sandbox = yield* promised(() => chooseSandbox(ports, { mode: options.sandbox, env, settings: plan.settings }));
+  const onWorkers = goesToWorkers(ports.store.read, plan.settings);
+  const wish = { mode: options.sandbox, env, settings: plan.settings };
+  const sandbox = yield* promised(() => (onWorkers ? findSandbox : chooseSandbox)(ports, wish));
+  const needs = { agents, settings: plan.settings, steps: pluginStepsIn(loop), sandbox: sandbox.mode === "required" };
+  if (onWorkers) yield* rule(() => refuseUnworkable(ports.store.read, needs));
   const [cast, branches, subjects] = yield* Effect.all(
     [
-      audition(ports, plan.cast, agents, plan.settings, env),
+      audition(ports, plan.cast, agents, plan.settings, env, onWorkers),
       promised(() => ports.repositories.branches(repository, gitVariables(env))),
       promised(() => history.subjects(plan.base.commit)),
     ],
@@ -199,7 +204,7 @@ export const prepareLaunch = Effect.fnUntraced(function* (
   const routes = yield* auditionRoutes(
     ports,
     project.id,
-    { ...plan, ...choice, cast },
+    { ...plan, ...choice, cast, onWorkers },
     agentsLeft(cast, loop, unrouted),
     env,
   );
@@ -215,6 +220,9 @@ export const prepareLaunch = Effect.fnUntraced(function* (
     base,
     env,
     sandbox,
+    onWorkers,
+    // Workers have their own logins, so the run does not depend on the launch's.
+    needs: onWorkers ? plan.settings.variables : plan.needs,
     ...routes,
     branches: taken,
     conventional,

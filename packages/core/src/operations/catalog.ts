@@ -37,6 +37,7 @@ import { terminalOperations } from "../terminals/operations.ts";
 import { trackerOperations } from "../trackers/operations.ts";
 import { adoptionOperations } from "../verification/adoption-operations.ts";
 import { verificationOperations } from "../verification/operations.ts";
+import { workerOperations } from "../workers/operations.ts";
 import { writingOperations } from "../writing/operations.ts";
 import type { Methods } from "./operation.ts";
 
@@ -74,6 +75,7 @@ export const operations = {
   ...agentOperations,
   ...mcpServerOperations,
   ...pluginOperations,
+  ...workerOperations,
   ...connectionOperations,
   ...trackerOperations,
   ...diagnosticsOperations,

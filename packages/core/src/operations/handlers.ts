@@ -45,6 +45,7 @@ import { terminalUseCases } from "../terminals/use-cases.ts";
 import { trackerUseCases } from "../trackers/use-cases.ts";
 import { adoptionUseCases } from "../verification/adoption.ts";
 import { verificationUseCases } from "../verification/use-cases.ts";
+import { workerUseCases } from "../workers/use-cases.ts";
 import { writingUseCases } from "../writing/use-cases.ts";
 import type { operations } from "./catalog.ts";
 import type { Handlers } from "./use-case.ts";
@@ -91,6 +92,7 @@ export const makeHandlers = (
   ...agentUseCases(ports),
   ...mcpServerUseCases(ports),
   ...pluginUseCases(ports),
+  ...workerUseCases(ports, keyring),
   ...connectionUseCases(ports),
   ...trackerUseCases(ports),
   ...diagnosticsUseCases(ports, { ...systemUseCases(ports), ...runUseCases(ports, workshop) }),

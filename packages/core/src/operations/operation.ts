@@ -12,8 +12,8 @@ export interface Operation {
   actionTiers?: Readonly<Record<string, Tier>>;
   /** Input fields that name a command or change a limit: giving one needs the `admin` tier. */
   adminFields?: readonly string[];
-  /** Who alone may call it: no agent, or only a mission's assistant. */
-  onlyFor?: "people" | "missions";
+  /** Who alone may call it: no agent, only a mission's assistant, or only a worker, whatever the tier. */
+  onlyFor?: "people" | "missions" | "workers";
   /** Input fields that approve something, which no agent may give. */
   approvals?: readonly string[];
   method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
@@ -50,6 +50,8 @@ export type Methods<Definitions extends Record<string, Operation>> = {
 
 export interface Caller {
   tiers: readonly Tier[];
+  /** The name of the worker whose token it has. */
+  worker?: string;
   /** Set where a model makes the call. It never has `admin`, and approves nothing. */
   agent?: {
     name: string;

@@ -40,13 +40,18 @@ export const playersIn = (profile: CastProfile | null) =>
 export const auditionRoutes = Effect.fnUntraced(function* (
   ports: Ports,
   projectId: string,
-  { profile, settings, cast }: { profile: CastProfile | null; settings: Settings; cast: Cast },
+  {
+    profile,
+    settings,
+    cast,
+    onWorkers,
+  }: { profile: CastProfile | null; settings: Settings; cast: Cast; onWorkers: boolean },
   heard: readonly Agent[],
   env: Variables,
 ) {
   if (!profile) return { cast, profile };
   const ask = (agent: Agent) =>
-    Effect.match(audition(ports, { ...cast, lead: agent }, [agent], settings, env), {
+    Effect.match(audition(ports, { ...cast, lead: agent }, [agent], settings, env, onWorkers), {
       onSuccess: ({ lead }) => lead.billing,
       onFailure: (refusal) => refusal,
     });

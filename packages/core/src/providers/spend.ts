@@ -11,7 +11,7 @@ const usage = usageSchema.extend({
   cacheWriteTokens: cacheWriteTokens.default(0),
 });
 
-const spendSchema = z.object({
+export const spendSchema = z.object({
   usage: orUnknown(usage),
   portions: orUnknown(z.array(z.object({ model, usage, oneRequest: z.boolean().optional() }))),
   model,

@@ -1,9 +1,8 @@
-import { refuse } from "../errors.ts";
 import { changeFolder } from "../plans/openspec.ts";
 import type { Ports } from "../ports.ts";
 import { isTornDown } from "../runs/decide.ts";
 import type { Frozen } from "../runs/frozen.ts";
-import { confinedWorktree, enclosureOf } from "../sandbox/enclosure.ts";
+import { confinedWorktree } from "../sandbox/enclosure.ts";
 import { knownSecrets } from "../secrets/mask.ts";
 import { programVariables } from "../settings/environment.ts";
 import { runMarker } from "../steps/context.ts";
@@ -11,12 +10,11 @@ import { listSome } from "../text/clip.ts";
 import { paragraphs } from "../text/markdown.ts";
 import { type Bench, describeFailure, runAll, runCommand, setUp, tracesSince } from "../verification/bench.ts";
 import { type Command, succeeded, wasEnded } from "../verification/command.ts";
-import { placeVariables, slotFor } from "../workspaces/place.ts";
-import type { RepairEnding } from "./repair.ts";
-import type { RequestFor } from "./request.ts";
-import type { Scene } from "./scene.ts";
+import { placeVariables } from "../workspaces/place.ts";
+import type { Workplace } from "../workspaces/workplace.ts";
+import type { CheckOrder, RepairEnding } from "./repair.ts";
 
-type CheckPorts = Pick<Ports, "store" | "processes" | "transcripts" | "openSpec" | "clock" | "providers">;
+type CheckPorts = Pick<Ports, "processes" | "transcripts" | "openSpec" | "clock">;
 
 type Verdict = RepairEnding & { cutShort?: boolean };
 
@@ -29,7 +27,7 @@ export const repairMarker = (runId: string, operationId: string) => `${runMarker
 /** Moves away what a check has created. What else it changed stays, unless it was cut short. Says what it found. */
 export async function clearAfterCheck(
   { transcripts }: CheckPorts,
-  { run, workspace }: Scene,
+  { run, workspace }: Workplace,
   { operationId, tree, cutShort }: { operationId: string; tree: string; cutShort: boolean },
 ) {
   const { warnings, problem } = await workspace.mend();
@@ -49,12 +47,11 @@ export async function clearAfterCheck(
 
 function benchFor(
   ports: CheckPorts,
-  { run, frozen, workspace, env }: Scene,
+  { run, frozen, workspace, env, slot, enclosure }: Workplace,
   operationId: string,
   signal: AbortSignal,
 ): Bench {
-  const { processes, transcripts, clock, store } = ports;
-  const slot = slotFor(run, store.read.runs.unfinished());
+  const { processes, transcripts, clock } = ports;
   const secrets = knownSecrets(env);
   let folders = 0;
   return {
@@ -64,7 +61,7 @@ function benchFor(
     settings: frozen.settings,
     env: placeVariables(workspace, slot, programVariables(env, frozen.settings.variables)),
     secrets,
-    enclosure: enclosureOf(store.read, ports.providers, { run, frozen, env }),
+    enclosure,
     marker: repairMarker(run.id, operationId),
     nextFolder: (label) => transcripts.folder(run.id, `repair-${operationId}/${++folders}-${label}`),
     log: ({ type, text }) =>
@@ -73,7 +70,7 @@ function benchFor(
 }
 
 /** Where tear-down has run, the check gets a set-up and a tear-down of its own. */
-async function verify(bench: Bench, { frozen, attempts }: Scene, command: Command): Promise<Verdict> {
+async function verify(bench: Bench, { frozen, attempts }: Workplace, command: Command): Promise<Verdict> {
   const { setup, teardown } = isTornDown(frozen.loop, attempts) ? frozen.settings : { setup: [], teardown: [] };
   try {
     const unready = (await setUp(bench, setup)).results.find((result) => !succeeded(result));
@@ -90,7 +87,7 @@ async function verify(bench: Bench, { frozen, attempts }: Scene, command: Comman
   }
 }
 
-async function validate({ openSpec }: CheckPorts, { frozen: { change } }: Scene, bench: Bench): Promise<Verdict> {
+async function validate({ openSpec }: CheckPorts, { frozen: { change } }: Workplace, bench: Bench): Promise<Verdict> {
   const { workspace, signal } = bench;
   const open = change !== null && (await workspace.read(`${changeFolder(change)}/proposal.md`)) !== null;
   const objection = await openSpec.validateStrictly(await confinedWorktree(bench), open ? change : null, signal);
@@ -99,36 +96,29 @@ async function validate({ openSpec }: CheckPorts, { frozen: { change } }: Scene,
     : { status: "failed", output: objection };
 }
 
-/** Such a check leaves no receipt: only the run's own verification can prove a tree. */
-export async function prepareCheck(ports: CheckPorts, scene: Scene, request: RequestFor<"check">) {
-  const { operationId, kind, checkId = null, changedPrecondition = null } = request;
-  const saved = savedChecks(scene.frozen);
-  const command = saved.find((check) => check.checkId === checkId);
-  if (kind === "verification" && !command) {
-    const known = saved.map((check) => `${check.checkId} (${check.run})`);
-    throw refuse("runtime_recovery_blocked", `The run has no check "${checkId}". It has ${listSome(known) || "none"}.`);
-  }
-  const { tree } = await scene.workspace.inspect();
-  return {
-    subject: { action: "check" as const, kind, checkId, tree, changedPrecondition },
-    async act(signal: AbortSignal): Promise<RepairEnding> {
-      // It may have queued for a while, and what was added meanwhile is no by-product.
-      const before = await scene.workspace.inspect();
-      await scene.workspace.watch({ sandboxed: scene.frozen.sandbox.tool !== null });
-      const clear = (cutShort: boolean) => clearAfterCheck(ports, scene, { operationId, tree: before.tree, cutShort });
-      const bench = benchFor(ports, scene, operationId, signal);
-      const scrub = () =>
-        ports.transcripts.scrub(ports.transcripts.folder(scene.run.id, `repair-${operationId}`), bench.secrets.forms());
-      const checking = command ? verify(bench, scene, command).finally(scrub) : validate(ports, scene, bench);
-      const {
-        status,
-        output,
-        cutShort = false,
-      } = await checking.catch(async (error: unknown) => {
-        await clear(true);
-        throw error;
-      });
-      return { status, output: paragraphs(output, await clear(cutShort)) };
-    },
-  };
+/** On the machine that has the worktree. */
+export async function runCheck(
+  ports: CheckPorts,
+  place: Workplace,
+  { operationId, command }: CheckOrder,
+  signal: AbortSignal,
+): Promise<RepairEnding> {
+  const { transcripts } = ports;
+  // It may have queued for a while, and what was added meanwhile is no by-product.
+  const { tree } = await place.workspace.inspect();
+  await place.workspace.watch({ sandboxed: place.enclosure !== null });
+  const clear = (cutShort: boolean) => clearAfterCheck(ports, place, { operationId, tree, cutShort });
+  const bench = benchFor(ports, place, operationId, signal);
+  const scrub = () =>
+    transcripts.scrub(transcripts.folder(place.run.id, `repair-${operationId}`), bench.secrets.forms());
+  const checking = command ? verify(bench, place, command).finally(scrub) : validate(ports, place, bench);
+  const {
+    status,
+    output,
+    cutShort = false,
+  } = await checking.catch(async (error: unknown) => {
+    await clear(true);
+    throw error;
+  });
+  return { status, output: paragraphs(output, await clear(cutShort)) };
 }

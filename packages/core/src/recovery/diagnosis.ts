@@ -65,7 +65,7 @@ function scopeLostFor(reader: Reader, scene: Scene, files: Files | null) {
   if (!isAtRest(run) || run.status === "succeeded") return null;
   const overtaken = hasEnded(run) ? refuseOvertaken(run, frozen, reader) : undefined;
   if (overtaken?.code === "runtime_not_resumable") return overtaken.message;
-  return (files ? undefined : refuseLostWorktree(scene))?.message ?? null;
+  return (files || scene.isAdrift ? undefined : refuseLostWorktree(scene))?.message ?? null;
 }
 
 function resumePhaseOf(record: RunRecord, files: Files | null) {

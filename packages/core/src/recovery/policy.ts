@@ -23,7 +23,16 @@ const CAUSES: Record<Exclude<Cause, "environment">, string[]> = {
     invalid_reply repairer_unavailable`.split(/\s+/),
   login: ["provider_login"],
 };
-const NO_FAILURES = ["question", "approval", "budget", "budget_reserved", "provider_off", "cancelled", "interrupted"];
+const NO_FAILURES = [
+  "question",
+  "approval",
+  "budget",
+  "budget_reserved",
+  "provider_off",
+  "no_worker",
+  "cancelled",
+  "interrupted",
+];
 
 /** Whose fault a run's problem is. Null if nothing has failed. */
 export function causeOf(code: string | undefined): Cause | null {

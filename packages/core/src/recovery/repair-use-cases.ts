@@ -5,7 +5,7 @@ import type { Ports } from "../ports.ts";
 import { findRun } from "../runs/lookup.ts";
 import { digest } from "../text/digest.ts";
 import { refuseActive, refuseRepair, refuseRepetition } from "./admission.ts";
-import { prepareCheck } from "./check.ts";
+import { prepareCheck } from "./check-request.ts";
 import type { repairOperations } from "./repair-operations.ts";
 import { preparePatch } from "./patch.ts";
 import { diff, history, inspect, listFiles, readFile } from "./reads.ts";

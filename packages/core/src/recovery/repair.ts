@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Command } from "../verification/command.ts";
 
 export const MAX_REPAIRS = 100;
 export const MAX_REPAIR_OUTPUT_CHARACTERS = 16_000;
@@ -38,3 +39,10 @@ export const isPending = ({ status }: Repair) => status === "pending";
 
 export const describeRepair = ({ subject }: Pick<Repair, "subject">) =>
   subject.action === "patch" ? `patch ${subject.path}` : `check ${subject.checkId ?? subject.kind}`;
+
+/** Which check to run, as plain data. */
+export interface CheckOrder {
+  operationId: string;
+  /** Without one, OpenSpec validates the plan. */
+  command?: Command;
+}

@@ -2,12 +2,13 @@ import { refuse } from "../errors.ts";
 import type { Ports } from "../ports.ts";
 import { latestSnapshot } from "../runs/attempt.ts";
 import { variablesOf } from "../runs/coordinator.ts";
-import { workspaceOf } from "../runs/executor.ts";
 import { launchedAs } from "../runs/family.ts";
 import { isAtRest, type Run } from "../runs/run.ts";
 import { pickVariables, type Variables } from "../settings/environment.ts";
 import { codeIn } from "../steps/code.ts";
 import type { Reader } from "../storage/store.ts";
+import { isAdrift } from "../workers/assignment.ts";
+import { reachOf } from "../workers/reach.ts";
 
 export function recordOf(reader: Reader, run: Run) {
   return {
@@ -24,12 +25,17 @@ export type RunRecord = ReturnType<typeof recordOf>;
  * A stopped run and its worktree. What the launch brought holds for as long as this server remembers it, because another
  * shell must not change who pays. After that, the caller's variables stand in for those that were never stored.
  */
-export function sceneOf(ports: Pick<Ports, "store" | "vault" | "host" | "workspaces">, run: Run, given?: Variables) {
+export function sceneOf(
+  ports: Pick<Ports, "store" | "vault" | "host" | "workspaces" | "fleet">,
+  run: Run,
+  given?: Variables,
+) {
   const record = recordOf(ports.store.read, run);
   const known = variablesOf(ports, run.id, record.frozen).env;
   const remembered = ports.vault.get(launchedAs(run.id, record.frozen)) !== undefined;
   const env = remembered ? known : { ...known, ...pickVariables(given ?? ports.host.env, run.variables) };
-  return { ...record, env, remembered, workspace: workspaceOf(ports, { ...record, env }) };
+  const workspace = reachOf(ports, { ...record, env });
+  return { ...record, env, remembered, workspace, isAdrift: isAdrift(ports, run, record.frozen) };
 }
 export type Scene = ReturnType<typeof sceneOf>;
 
@@ -52,8 +58,13 @@ export async function filesOf({ run, frozen, attempts, workspace }: Scene): Prom
 }
 
 /** For a run whose worktree does not exist. Nothing is lost if it never had one. */
-export function refuseLostWorktree({ run, attempts, workspace }: Scene) {
+export function refuseLostWorktree({ run, attempts, workspace, ...scene }: Scene) {
   const snapshot = latestSnapshot(attempts);
+  if (snapshot && scene.isAdrift)
+    return refuse(
+      "worker_away",
+      `The worker that had ${run.id} is lost. Start it again, or resume the run, which then goes on elsewhere from ${snapshot.ref}.`,
+    );
   return snapshot
     ? refuse(
         "runtime_scope_unavailable",

@@ -9,6 +9,7 @@ import type { StepRef } from "../runs/scheduler.ts";
 import type { Transaction } from "../storage/store.ts";
 import { clipStart } from "../text/clip.ts";
 import { paragraphs } from "../text/markdown.ts";
+import { workplaceOf } from "../workspaces/workplace.ts";
 import { clearAfterCheck, repairMarker } from "./check.ts";
 import { describeRepair, isPending, MAX_REPAIR_OUTPUT_CHARACTERS, type Repair, type RepairEnding } from "./repair.ts";
 import { type Scene, sceneOf } from "./scene.ts";
@@ -68,6 +69,8 @@ export function makeWorkshop(ports: Ports) {
     const run = store.read.runs.get(runId);
     if (!run) return cutShort;
     const scene = sceneOf(ports, run);
+    // A worker clears up after its own check, and is not there yet while the server starts.
+    if (scene.frozen.onWorkers) return cutShort;
     try {
       if (subject.action === "patch") {
         const { hash } = await scene.workspace.scoped.read(subject.path);
@@ -78,7 +81,7 @@ export function makeWorkshop(ports: Ports) {
         ...cutShort,
         output: paragraphs(
           cutShort.output,
-          await clearAfterCheck(ports, scene, { operationId, tree: subject.tree, cutShort: true }),
+          await clearAfterCheck(ports, workplaceOf(ports, scene), { operationId, tree: subject.tree, cutShort: true }),
         ),
       };
     } catch (error) {

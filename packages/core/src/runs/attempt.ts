@@ -146,6 +146,8 @@ export const attemptSchema = z.object({
   /** Null while it runs. */
   result: stepResultSchema.nullable(),
   resolution: resolutionSchema.nullable(),
+  /** Null on the coordinator. */
+  worker: z.string().nullable(),
   pid: z.int().nullable(),
   sessionId: z.string().nullable(),
   guard: guardSchema.nullable(),

@@ -1,29 +1,27 @@
 import { allowanceFor, spokenFor } from "../budgets/budget.ts";
-import { announceCallEnd } from "../budgets/call-end.ts";
 import { DISK_RECHECK_MS, diskProblem } from "../cleanup/disk.ts";
 import { workOf } from "../delivery/record.ts";
 import { settingsFor } from "../delivery/settings.ts";
 import { startOf } from "../joint/shares.ts";
 import type { Step } from "../loops/loop.ts";
 import type { Ports } from "../ports.ts";
-import { agentAt, changeQuota } from "../providers/availability.ts";
+import { agentAt } from "../providers/availability.ts";
 import { patienceFor } from "../recovery/patience.ts";
 import { recoverVariables } from "../settings/environment.ts";
 import { stepKinds } from "../steps/registry.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { isTakenOver, stoppedForTakeover } from "../terminals/hold.ts";
 import { listSome } from "../text/clip.ts";
+import { assign } from "../workers/assignment.ts";
 import { type Attempt, interruption, type StepResult, triesOf } from "./attempt.ts";
 import { decide, type Next, trailOf } from "./decide.ts";
 import { enclosureOf } from "../sandbox/enclosure.ts";
 import { callsWithParts, launchedAs, openParts } from "./family.ts";
 import { ENGINE_FORMAT, type Frozen } from "./frozen.ts";
 import type { Job } from "./job.ts";
-import { holding } from "./reporter.ts";
 import { hasEnded, isAtRest, type Run } from "./run.ts";
-import type { StepRef } from "./scheduler.ts";
 import { partsFor, startParts } from "./split.ts";
-import { loopEnded, loopStarted, stepEnded, stepStarted } from "./step-events.ts";
+import { loopEnded, loopStarted, stepStarted } from "./step-events.ts";
 import { followParts, moveRun, settle } from "./transitions.ts";
 
 /** Timers stand still while the machine sleeps, so a long wait is made of short ones. */
@@ -31,12 +29,14 @@ const CLOCK_RECHECK_MS = 60_000;
 /** For a provider that keeps stopping at a budget which the ledger does not see as reached. */
 const MAX_BUDGET_RETRIES = 3;
 
-/** The step has acted on its agent's answer, although it reached no outcome. */
-const VERDICTS_ON_ANSWERS = ["question", "invalid_reply", "no_progress"];
-
 function nextFor(run: Run, frozen: Frozen, attempts: Attempt[]): Next {
   if (frozen.format === ENGINE_FORMAT)
-    return decide({ loop: frozen.loop, cancelRequested: run.cancelRequested, attempts });
+    return decide({
+      loop: frozen.loop,
+      cancelRequested: run.cancelRequested,
+      attempts,
+      lacksWorktree: run.worktree === null,
+    });
   const message = `The run has engine format ${frozen.format}, and this Railyard runs format ${ENGINE_FORMAT}.`;
   const remedy = "Install the version that launched it";
   return { kind: "end", status: "failed", problem: { code: "format_unsupported", message, remedy } };
@@ -50,6 +50,18 @@ function load(reader: Reader, run: Run) {
 
 export type RunState = ReturnType<typeof load>;
 
+/** A host's request for a step. The host names the attempt. */
+export interface Claim {
+  runId: string;
+  stepId: string;
+  host: string | null;
+  attemptId: string;
+}
+
+/** All that is left for it is to stop, or to tear down. */
+const isEnding = ({ run, frozen, attempts, next }: RunState) =>
+  run.cancelRequested || (next.kind === "ready" ? next.steps[0]?.id : attempts.at(-1)?.stepId) === frozen.loop.finally;
+
 export const variablesOf = ({ vault, host }: Pick<Ports, "vault" | "host">, runId: string, frozen: Frozen) => {
   const env = vault.get(launchedAs(runId, frozen));
   return env ? { env, missing: [] } : recoverVariables(frozen, launchedAs(runId, frozen), host.env);
@@ -57,10 +69,10 @@ export const variablesOf = ({ vault, host }: Pick<Ports, "vault" | "host">, runI
 
 /** The engine's transactions: what a run does next, and the beginning and the end of each attempt. */
 export function makeCoordinator(
-  ports: Pick<Ports, "store" | "vault" | "host" | "disk" | "providers" | "clock" | "ids">,
+  ports: Pick<Ports, "store" | "vault" | "host" | "disk" | "providers" | "clock" | "ids" | "fleet">,
   wakeLater: (runId: string, milliseconds: number) => void,
 ) {
-  const { vault, clock, ids } = ports;
+  const { vault, clock } = ports;
 
   const diskHolds = (reader: Reader, { projectId, fence, purpose }: Run) =>
     diskProblem(
@@ -179,7 +191,10 @@ export function makeCoordinator(
       moveRun(tx, ended, clock.now());
       vault.delete(runId);
     }
-    return next.kind === "busy" || (next.kind === "ready" && !isHeld(tx, state)) ? state : undefined;
+    if (next.kind !== "busy" && (next.kind !== "ready" || isHeld(tx, state))) return undefined;
+    const placed = frozen.onWorkers ? assign(tx, ports, { run, frozen, isEnding: isEnding(state) }) : "ready";
+    if (placed === "changed") return advance(tx, runId);
+    return placed === "ready" ? state : undefined;
   }
 
   function jobFor(reader: Reader, run: Run, frozen: Frozen, step: Step, attempt: Attempt): Job {
@@ -214,11 +229,12 @@ export function makeCoordinator(
   }
 
   /** Records the attempt before it starts, under the next fencing number. */
-  function claim(tx: Transaction, { runId, stepId }: StepRef) {
+  function claim(tx: Transaction, { runId, stepId, host, attemptId }: Claim) {
     const stored = tx.runs.get(runId);
     const state = stored && !isAtRest(stored) && !isTakenOver(stored) ? load(tx, stored) : undefined;
     const step = state?.next.kind === "ready" && state.next.steps.find(({ id }) => id === stepId);
     if (!state || !step || isSplit(tx, state) || isHeld(tx, state)) return undefined;
+    if (state.frozen.onWorkers && host === null && !isEnding(state)) return undefined;
     const now = clock.now();
     // Each spec of a delivery starts from the commit of the one before it.
     const isStarting = state.attempts.length === 0 && state.run.purpose === "work" && !state.frozen.merge;
@@ -227,12 +243,13 @@ export function makeCoordinator(
     if (state.run.status === "running") tx.runs.put(run);
     else moveRun(tx, run, now);
     const attempt: Attempt = {
-      id: ids.next("att"),
+      id: attemptId,
       runId,
       stepId,
       fence: run.fence,
       result: null,
       resolution: null,
+      worker: host,
       pid: null,
       sessionId: null,
       guard: null,
@@ -255,26 +272,4 @@ export function makeCoordinator(
   return { advance, openJob, claim, unlessDiskIsFull };
 }
 
-/** Ends an attempt and its calls. Answers that the step has not acted on are kept for its next attempt. */
-export function closeAttempt(tx: Transaction, attemptId: string, result: StepResult, now: string) {
-  const held = holding(tx, attemptId);
-  if (!held) return;
-  const { attempt, run } = held;
-  tx.attempts.put({ ...attempt, result, guard: null, endedAt: now });
-  for (const call of tx.calls.of(run.id).filter(({ status }) => status === "running")) {
-    tx.calls.put({ ...call, status: "interrupted", endedAt: now });
-    announceCallEnd(tx, call, now);
-  }
-  const refused = tx.turns.of(run.id).findLast(({ answer }) => answer?.failure)?.agent;
-  if (refused && result.kind === "wait" && result.problem.code === "quota" && result.until) {
-    const { until, problem } = result;
-    changeQuota(tx, refused, now, ({ heldUntil }) => ({
-      heldUntil: heldUntil && heldUntil > until ? heldUntil : until,
-      message: problem.message,
-    }));
-  }
-  const actedOn = result.kind === "outcome" || VERDICTS_ON_ANSWERS.includes(result.problem.code);
-  for (const { callId, stepId, answer } of tx.turns.of(run.id))
-    if (stepId === attempt.stepId && (actedOn || !answer || answer.failure)) tx.turns.remove(callId);
-  tx.events.append(stepEnded(run, attempt, result, now));
-}
+export type Coordinator = ReturnType<typeof makeCoordinator>;

@@ -87,8 +87,14 @@ export function isTornDown(loop: Loop, attempts: readonly Trace[]) {
   return lastOf(loop.finally) > lastOf(loop.steps.find((step) => step.kind === START)?.id);
 }
 
-/** What a run does next, from its frozen graph and its attempts so far, and nothing else. */
-export function decide(run: { loop: Loop; cancelRequested: boolean; attempts: readonly Trace[] }): Next {
+/** What a run does next, from its frozen graph and its attempts so far. */
+export function decide(run: {
+  loop: Loop;
+  cancelRequested: boolean;
+  attempts: readonly Trace[];
+  /** It has left the machine that had it, and so is set up again before anything else. */
+  lacksWorktree?: boolean;
+}): Next {
   const { loop, attempts } = run;
   if (attempts.some((attempt) => attempt.result === null)) return { kind: "busy" };
 
@@ -105,7 +111,8 @@ export function decide(run: { loop: Loop; cancelRequested: boolean; attempts: re
         problem: { code: "cancelled", message: "The run was cancelled.", remedy: "" },
       }
     : follow(loop, start, trail);
-  if (next.kind === "ready" && (tornDown || stepsToRedo(attempts).includes(start?.id ?? ""))) return ready(start);
+  const needsSetUp = tornDown || run.lacksWorktree || stepsToRedo(attempts).includes(start?.id ?? "");
+  if (next.kind === "ready" && needsSetUp) return ready(start);
   if (next.kind === "end" && loop.finally !== undefined && trail.length > 0 && (!tornDown || tearDownCutShort))
     return ready(loop.steps.find((step) => step.id === loop.finally));
   return next;

@@ -9,6 +9,7 @@ import { stepKinds } from "../steps/registry.ts";
 import { waitOutsideScope } from "../steps/scope.ts";
 import { clearTraces } from "../steps/traces.ts";
 import { clearFreshCheckout } from "../steps/verify/elsewhere.ts";
+import type { WorkspaceRef } from "../workspaces/workspace.ts";
 import { interruption, latestSnapshot, type StepResult } from "./attempt.ts";
 import type { Frozen } from "./frozen.ts";
 import type { Job, Reporter } from "./job.ts";
@@ -16,24 +17,24 @@ import { halt, isHalt } from "./problem.ts";
 import type { Run } from "./run.ts";
 import { withTimeLimit } from "./time-limit.ts";
 
+export const workspaceRefOf = (run: Run, frozen: Frozen): WorkspaceRef => ({
+  id: run.id,
+  repository: frozen.repository,
+  baseCommit: run.baseCommit,
+  branch: run.branch,
+  members: membersIn(run, frozen),
+});
+
 export const workspaceOf = (
   { workspaces }: Pick<Ports, "workspaces">,
   { run, frozen, env }: { run: Run; frozen: Frozen; env: Job["env"] },
-) =>
-  workspaces.open(
-    {
-      id: run.id,
-      repository: frozen.repository,
-      baseCommit: run.baseCommit,
-      branch: run.branch,
-      members: membersIn(run, frozen),
-    },
-    gitVariables(env),
-  );
+) => workspaces.open(workspaceRefOf(run, frozen), gitVariables(env));
 
 async function snapshot({ job, report, workspace }: StepContext) {
-  const { tree } = await workspace.inspect();
   const earlier = latestSnapshot(job.history);
+  // A worktree that is being made anew from a snapshot holds that at best.
+  if (earlier && job.run.worktree === null) return;
+  const { tree } = await workspace.inspect();
   const name = `${job.attempt.fence}-${job.step.id}`;
   const ref = earlier?.tree === tree ? earlier.ref : await workspace.snapshot(name, tree);
   await report.progress({ snapshot: { ref, tree } });
@@ -150,3 +151,5 @@ export function makeExecutor(ports: StepPorts & Pick<Ports, "workspaces" | "logg
     },
   };
 }
+
+export type Executor = ReturnType<typeof makeExecutor>;

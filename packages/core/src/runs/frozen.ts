@@ -52,6 +52,8 @@ export const frozenSchema = z.object({
   settings: settingsSchema,
   cast: castSchema,
   profile: frozenProfileSchema.nullable(),
+  /** Its steps are done by workers, each of which finds its own sandbox and has its own logins. */
+  onWorkers: z.boolean(),
   sandbox: sandboxStateSchema,
   repository: repositorySchema,
   /** Empty unless it spans several repositories. */

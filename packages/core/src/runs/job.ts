@@ -49,6 +49,9 @@ export interface Job {
   missingVariables: string[];
 }
 
+/** What the coordinator needs of a job in order to record its reports. */
+export type Reported = Pick<Job, "run" | "frozen" | "step" | "agent" | "attempt">;
+
 /** A call that may start, with what is left of the tightest limits. */
 export type Admitted = Pick<Turn, "callId" | "request"> & { leftMicroUsd: number | null; leftMs: number | null };
 export type Admission = Admitted | { problem: Problem; ending: Ending };

@@ -12,7 +12,7 @@ import { type Agent, agentFor } from "../providers/cast.ts";
 import type { Providers } from "../providers/provider.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { TAKEOVER_ROLE } from "../terminals/hold.ts";
-import type { Admission, Job, Reporter } from "./job.ts";
+import type { Admission, Reported, Reporter } from "./job.ts";
 import type { Warning } from "./problem.ts";
 import type { Run } from "./run.ts";
 
@@ -29,12 +29,16 @@ export function addWarning(tx: Transaction, runId: string, warning: Warning, now
 export function openCall(
   tx: Transaction,
   { providers, clock, ids }: Stamps,
-  { agent, attempt, step, frozen }: Job,
+  { agent, attempt, step, frozen }: Reported,
   run: Run,
   { input, request: asked }: Parameters<Reporter["callStarted"]>[0],
 ): Admission {
   const now = clock.now();
   const { overrun, isSpokenFor, leftMicroUsd, leftMs } = allowanceFor(tx, run, agent, now);
+  const callId = ids.next("call");
+  // A worker repeats a report whose answer it did not get.
+  const entered = tx.turns.of(run.id).find((turn) => turn.callId === callId);
+  if (entered) return { callId, request: entered.request, leftMicroUsd, leftMs };
   const wait = overrun ?? obstacleFor(tx, run.projectId, agent, now);
   if (wait) return { problem: wait.problem, ending: { kind: "wait", until: wait.until } };
   if (isSpokenFor()) return { problem: spokenFor, ending: { kind: "retry" } };
@@ -58,7 +62,6 @@ export function openCall(
         : addUsage(inSession.flatMap(({ usage }) => usage ?? [])),
   };
   const provider = providers.list().find(({ id }) => id === agent.provider);
-  const callId = ids.next("call");
   tx.calls.put({
     id: callId,
     projectId: run.projectId,
@@ -103,11 +106,11 @@ export function withSpend(
 export function updateCall(
   tx: Transaction,
   { providers, clock }: Stamps,
-  { agent, run }: Job,
+  { agent, run }: Reported,
   ...[id, update, answer]: Parameters<Reporter["callUpdated"]>
 ) {
   const before = tx.calls.get(id);
-  if (before?.status !== "running") return;
+  if (before?.status !== "running" || before.runId !== run.id) return;
   const { spend } = update;
   const call = withSpend(tx, providers, agent, before, update);
   const ended = call.status !== "running";

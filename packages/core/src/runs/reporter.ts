@@ -4,11 +4,11 @@ import type { Ports } from "../ports.ts";
 import { changeQuota } from "../providers/availability.ts";
 import { adoptCandidate } from "../races/adopt.ts";
 import { markRead, steeringFor, watchSteering } from "../steering/record.ts";
-import type { Transaction } from "../storage/store.ts";
+import type { Reader, Transaction } from "../storage/store.ts";
 import { clip } from "../text/clip.ts";
 import { areSameCommands } from "../verification/receipt.ts";
 import type { Attempt } from "./attempt.ts";
-import type { Job, Reporter } from "./job.ts";
+import type { Reported, Reporter } from "./job.ts";
 import { addWarning, openCall, updateCall } from "./ledger.ts";
 import type { Warning } from "./problem.ts";
 import type { Run } from "./run.ts";
@@ -17,17 +17,25 @@ const MAX_LOG_ENTRY_CHARACTERS = 16_000;
 const MAX_QUOTA_WINDOWS = 10;
 
 /** The attempt and its run, if the attempt is still the one that may write. */
-export function holding(tx: Transaction, attemptId: string): { attempt: Attempt; run: Run } | undefined {
+export function holding(tx: Reader, attemptId: string): { attempt: Attempt; run: Run } | undefined {
   const attempt = tx.attempts.get(attemptId);
   const run = attempt && tx.runs.get(attempt.runId);
   return run && attempt.result === null && run.fence === attempt.fence ? { attempt, run } : undefined;
 }
 
+export const logTo =
+  (
+    { transcripts, clock }: Pick<Ports, "transcripts" | "clock">,
+    { run, step }: Pick<Reported, "run" | "step">,
+  ): Reporter["log"] =>
+  ({ type, text }) =>
+    transcripts.append(run.id, { at: clock.now(), stepId: step.id, type, text: clip(text, MAX_LOG_ENTRY_CHARACTERS) });
+
 export function fencedReporter(
   ports: Pick<Ports, "store" | "transcripts" | "providers" | "clock" | "ids">,
-  job: Job,
+  job: Reported,
 ): Reporter {
-  const { store, transcripts, clock, ids } = ports;
+  const { store, clock, ids } = ports;
   const own = { runId: job.run.id, attemptId: job.attempt.id };
   const steered = { ...job.attempt, runId: job.run.id, stepId: job.step.id };
 
@@ -39,13 +47,7 @@ export function fencedReporter(
     }).value;
 
   return {
-    log: ({ type, text }) =>
-      transcripts.append(own.runId, {
-        at: clock.now(),
-        stepId: job.step.id,
-        type,
-        text: clip(text, MAX_LOG_ENTRY_CHARACTERS),
-      }),
+    log: logTo(ports, job),
 
     progress: (update) => report((tx, { attempt }) => tx.attempts.put({ ...attempt, ...update })),
 

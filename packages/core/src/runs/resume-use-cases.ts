@@ -180,7 +180,7 @@ export const resumeUseCases = (ports: Ports, workshop: Workshop): Handlers<typeo
     yield* rule(() => refuseStanding(store.read, scene.run));
     const files = yield* promised(() => filesOf(scene));
     const { resumption } = yield* rule(() => judge(store.read, input, files));
-    if (!files) yield* rule(() => refuseLostWorktree(scene));
+    if (!files && !scene.isAdrift) yield* rule(() => refuseLostWorktree(scene));
     return { scene, files, resumption };
   });
 
@@ -188,7 +188,11 @@ export const resumeUseCases = (ports: Ports, workshop: Workshop): Handlers<typeo
     const { cast, loop, settings } = frozen;
     const agents = agentsIn(cast, loop);
     yield* rule(() => refuseUncappable(ports, run.projectId, agents, input));
-    const change = !remembered && rebilled(agents, membersOf(yield* audition(ports, cast, agents, settings, env)));
+    // A run is only ever given to a worker that bills as it was launched.
+    const change =
+      !remembered &&
+      !frozen.onWorkers &&
+      rebilled(agents, membersOf(yield* audition(ports, cast, agents, settings, env)));
     if (change)
       yield* Effect.fail(
         refuse(

@@ -41,6 +41,7 @@ const imagined = (step: Step, name: string, history: readonly Attempt[]): Attemp
   fence: history.length + 1,
   result: outcome(name, ""),
   resolution: null,
+  worker: null,
   pid: null,
   sessionId: null,
   guard: null,

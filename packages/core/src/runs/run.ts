@@ -52,6 +52,8 @@ export const runSchema = z.object({
   newBase: z.string().nullable(),
   branch: z.string().nullable(),
   hasBranch: z.boolean(),
+  /** The worker that has its worktree. Null on the coordinator, and while it waits for one. */
+  worker: z.string().nullable(),
   /** Null until the worktree exists, and once it has been removed. */
   worktree: z.string().nullable(),
   /** Set only by a success. */

@@ -53,6 +53,7 @@ export function startParts(
       slot: freeSlot(tx.runs.unfinished().map(({ slot }) => slot)),
       branch: `${run.branch}-${fork.name}-${id.slice(-4)}`,
       hasBranch: false,
+      worker: null,
       worktree: null,
       warnings: [],
     };

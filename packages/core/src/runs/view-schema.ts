@@ -20,6 +20,8 @@ export const stepViewSchema = z.object({
   status: z.enum(["running", "ok", "failed", "waiting"]),
   outcome: z.string().nullable(),
   summary: z.string().nullable(),
+  /** Null on the coordinator. */
+  worker: z.string().nullable(),
   startedAt: z.string(),
   endedAt: z.string().nullable(),
 });

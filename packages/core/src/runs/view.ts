@@ -18,8 +18,8 @@ import type { Run } from "./run.ts";
 import { strongRepairIn } from "./strong.ts";
 import type { RunView, StepView } from "./view-schema.ts";
 
-export function viewStep({ fence, stepId, result, startedAt, endedAt }: Attempt): StepView {
-  const step = { attempt: fence, stepId, startedAt, endedAt };
+export function viewStep({ fence, stepId, result, worker, startedAt, endedAt }: Attempt): StepView {
+  const step = { attempt: fence, stepId, worker, startedAt, endedAt };
   if (!result) return { ...step, status: "running", outcome: null, summary: null };
   const summary = clip(firstLine(result.kind === "outcome" ? result.summary : result.problem.message), 200);
   return { ...step, status: statusOf(result), outcome: outcomeOf(result), summary };

@@ -22,25 +22,33 @@ interface Launch {
   env: Variables;
 }
 
-/** The rules are those of this moment and not the launch's, so that a denial can be lifted and the run resumed. */
-export function enclosureFor(reader: Reader, providers: Providers, launch: Launch): Enclosure | null {
-  const { projectId, tool, env } = launch;
-  if (tool === null) return null;
+export type SandboxRules = Omit<Enclosure, "tool" | "states">;
+
+/** They are those of this moment and not the launch's, so that a denial can be lifted and the run resumed. */
+export function sandboxRules(reader: Reader, projectId: string): SandboxRules {
   const { settings } = resolveSettings({ global: reader.settings.get(null), project: reader.settings.get(projectId) });
-  const states = providers.list().flatMap((provider) => {
-    const options = provider.options.safeParse(launch.settings.providers[provider.id] ?? {});
-    return provider.state && options.success ? [[provider.id, provider.state(env, options.data)] as const] : [];
-  });
   return {
-    tool,
     network: settings.sandboxNetwork,
     hidden: settings.sandboxHidden,
     readable: settings.sandboxReadable,
     writable: settings.sandboxWritable,
     sockets: settings.sandboxSockets,
-    states: Object.fromEntries(states),
   };
 }
+
+/** The rules, with this machine's tool and its providers' logins. */
+export function enclosureUnder(rules: SandboxRules, providers: Providers, launch: Omit<Launch, "projectId">) {
+  const { tool, env } = launch;
+  if (tool === null) return null;
+  const states = providers.list().flatMap((provider) => {
+    const options = provider.options.safeParse(launch.settings.providers[provider.id] ?? {});
+    return provider.state && options.success ? [[provider.id, provider.state(env, options.data)] as const] : [];
+  });
+  return { ...rules, tool, states: Object.fromEntries(states) } satisfies Enclosure;
+}
+
+export const enclosureFor = (reader: Reader, providers: Providers, launch: Launch): Enclosure | null =>
+  launch.tool && enclosureUnder(sandboxRules(reader, launch.projectId), providers, launch);
 
 export const enclosureOf = (
   reader: Reader,

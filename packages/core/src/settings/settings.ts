@@ -8,6 +8,7 @@ import { mcpServersSchema } from "../providers/mcp.ts";
 import { globSchema } from "../text/glob-schema.ts";
 import { commandInputSchema, commandSchema } from "../verification/command.ts";
 import { thresholdsInputSchema } from "../verification/review.ts";
+import { labelSchema } from "../workers/worker.ts";
 
 export const variableName = z
   .string()
@@ -92,6 +93,10 @@ const operatorFields = {
   sandboxNetwork: z.enum(["open", "agents-and-setup", "agents"]),
   sandboxSeatbelt: z.boolean(),
   agentSlots: slots,
+  /** `auto` is on workers once any has joined. */
+  runOn: z.enum(["auto", "workers", "coordinator"]),
+  workerLabels: z.array(labelSchema).max(50),
+  workerLostSeconds: z.int().min(3).max(86_400),
   railLimit: z.int().min(1).max(1024),
   minFreeDiskMb: z.int().min(0),
   keepAwake: z.boolean(),
@@ -207,6 +212,9 @@ export const defaultSettings: Settings = {
   sandboxNetwork: "open",
   sandboxSeatbelt: false,
   agentSlots: 4,
+  runOn: "auto",
+  workerLabels: [],
+  workerLostSeconds: 120,
   railLimit: 64,
   minFreeDiskMb: 256,
   keepAwake: true,

@@ -3,7 +3,10 @@ import { latestFact } from "../runs/attempt.ts";
 import { digest } from "../text/digest.ts";
 import type { StepContext } from "./context.ts";
 
-type Place = Pick<StepContext, "workspace"> & { job: Pick<StepContext["job"], "run" | "frozen" | "history"> };
+interface Place {
+  workspace: Pick<StepContext["workspace"], "changes">;
+  job: Pick<StepContext["job"], "run" | "frozen" | "history">;
+}
 
 /** How a tree differs from the base, with the plan's files set apart. Reviews and approvals are bound to the fingerprint. */
 export async function codeIn({ job, workspace }: Place, tree: string, from = job.run.baseCommit) {

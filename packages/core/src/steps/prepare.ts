@@ -2,6 +2,7 @@ import { z } from "zod";
 import { besideAccepted } from "../joint/steps.ts";
 import { admitMcpServers } from "../mcp-servers/in-run.ts";
 import { membersOf } from "../providers/cast.ts";
+import { latestFact, latestSnapshot } from "../runs/attempt.ts";
 import { halt } from "../runs/problem.ts";
 import { describeSandbox } from "../sandbox/choice.ts";
 import { checkoutRules } from "../sandbox/enclosure.ts";
@@ -27,7 +28,11 @@ export const startStep = defineStepKind({
         .flatMap((provider) => provider.localFiles);
       const warnings = await workspace.create({ lfs, localFiles, confinement: checkoutRules(bench), signal });
       const { handedBack } = frozen.brief;
-      const tree = frozen.fork?.tree ?? (handedBack && besideAccepted(run, handedBack));
+      // A run that has left another machine goes on from its last commit and snapshot.
+      const commit = latestFact(job.history, "commit");
+      if (commit) await workspace.adopt(commit.id);
+      const tree =
+        latestSnapshot(job.history)?.tree ?? frozen.fork?.tree ?? (handedBack && besideAccepted(run, handedBack));
       if (tree) await workspace.restore(tree);
       await report.worktreeCreated(workspace.path);
       for (const warning of warnings) await report.warn(warning);
@@ -49,10 +54,14 @@ export const startStep = defineStepKind({
     const ran = setup.length > 0 ? `, after ${count(setup.length, "set-up command")}` : "";
     const { tool, mode } = frozen.sandbox;
     const where = tool ? `, in ${tool.name}` : `, with no sandbox${mode === "off" ? "" : " (see `railyard doctor`)"}`;
-    return outcome("ready", `${run.branch ?? "A worktree"} from ${run.baseCommit.slice(0, 7)}${ran}${where}`, {
-      ...frozen.fork?.facts,
-      mcpServers,
-    });
+    return outcome(
+      "ready",
+      `${run.branch ?? "A worktree"} from ${run.baseCommit.slice(0, 7)}${ran}${run.worker === null ? "" : `, on ${run.worker}`}${where}`,
+      {
+        ...frozen.fork?.facts,
+        mcpServers,
+      },
+    );
   },
 });
 

@@ -29,6 +29,7 @@ import type { FinishRequest, Message } from "../steering/message.ts";
 import type { Link, Sync } from "../trackers/link.ts";
 import type { Receipt } from "../verification/receipt.ts";
 import type { Writing } from "../writing/writing.ts";
+import type { Worker } from "../workers/worker.ts";
 
 /** The calls that began from one time and before another. A null project means all. */
 export interface CallRange {
@@ -90,6 +91,10 @@ export interface Reader {
     /** Queued, running or waiting, in every project. */
     unfinished(): Run[];
     withWorktree(): Run[];
+    /** Those on a worker that have not ended, or still have their worktree. */
+    heldBy(worker: string): Run[];
+    /** How many of a worker's slots are taken. A run that waits, or whose parts are at work, takes none. */
+    busyOn(worker: string): number;
     frozen(runId: string): Frozen;
   };
   attempts: { of(runId: string): Attempt[]; get(id: string): Attempt | undefined };
@@ -166,6 +171,8 @@ export interface Reader {
   receipts: { of(runId: string): Receipt[]; forTree(tree: string): Receipt[] };
   repairs: { of(runId: string): Repair[]; pending(): Repair[] };
   stories: StoryReader;
+  /** Those whose token stands. */
+  workers: { get(name: string): Worker | undefined; all(): Worker[] };
   tokens: { get(id: string): Token | undefined; withHash(hash: string): Token | undefined; all(): Token[] };
   events: { after(id: number, query: { projectId?: string; limit: number }): RailyardEvent[]; lastId(): number };
 }
@@ -216,6 +223,7 @@ export type Transaction = Reader & {
   receipts: Put<Receipt>;
   repairs: Put<Repair>;
   stories: StoryWriter;
+  workers: Put<Worker>;
   tokens: Put<Token> & { remove(id: string): void };
   events: { append(event: NewEvent): void };
 };

@@ -16,6 +16,7 @@ import {
 import { stepKinds } from "../steps/registry.ts";
 import { listSome } from "../text/clip.ts";
 import { placeVariables } from "../workspaces/place.ts";
+import { workspaceOf } from "../runs/executor.ts";
 
 /** The user's own, with no provider's variables. `railyard` in it finds this server. */
 export function shellFor({ host }: Pick<Ports, "host">, given: Variables) {
@@ -58,7 +59,8 @@ export type SessionHost = Exclude<ReturnType<typeof hostOf>, Error | undefined>;
 
 /** The provider's program, with the variables and the sandbox that its calls have. */
 export async function sessionFor(ports: Ports, scene: Scene, { choice, names, agent, sessionId }: SessionHost) {
-  const { run, workspace } = scene;
+  const { run } = scene;
+  const workspace = workspaceOf(ports, scene);
   const { provider, options } = choice;
   const { transcripts } = ports;
   const runFolder = transcripts.folder(run.id, `provider-${provider.id}`);

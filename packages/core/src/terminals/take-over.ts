@@ -23,6 +23,8 @@ import { placeVariables } from "../workspaces/place.ts";
 import { isTakenOver, TAKEOVER_ROLE } from "./hold.ts";
 import type { terminalOperations } from "./operations.ts";
 import { hostOf, type SessionHost, sessionFor, shellFor } from "./programs.ts";
+import { workspaceOf } from "../runs/executor.ts";
+import { refuseRemote } from "../workers/reach.ts";
 
 type Input = z.output<typeof terminalOperations.takeOverRun.input>;
 
@@ -74,8 +76,11 @@ export function saveHold(tx: Transaction, run: Run, now: string) {
 }
 
 /** A run that has ended has let go of its variables, which its delivery keeps until it is decided. */
-export const sceneWith = (ports: Ports, run: Run, given: Variables | undefined) =>
-  sceneOf(ports, run, given ?? ports.vault.get(ports.store.read.deliveries.get(run.deliveryId)?.rootId ?? ""));
+export function sceneWith(ports: Ports, run: Run, given: Variables | undefined) {
+  const rootId = ports.store.read.deliveries.get(run.deliveryId)?.rootId ?? "";
+  const scene = sceneOf(ports, run, given ?? ports.vault.get(rootId));
+  return { ...scene, workspace: workspaceOf(ports, scene) };
+}
 
 /** Entered whole before the program starts, because nothing more will be learnt of it. */
 function enterUnobserved(tx: Transaction, { clock, ids }: Ports, run: Run, { agent, sessionId }: SessionHost) {
@@ -117,6 +122,7 @@ export const takeOver = Effect.fnUntraced(function* (
 
   // All that can be foreseen is refused before the agent is stopped.
   const before = sceneWith(ports, found, given);
+  yield* rule(() => refuseRemote(found, before.frozen));
   yield* promised(() => ports.ptys.load());
   yield* rule(() => terminals.refuseAnother(projectId));
   if (!shell) yield* rule(() => hostOf(ports, before));

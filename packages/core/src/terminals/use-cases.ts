@@ -11,6 +11,7 @@ import { handBack } from "./hand-back.ts";
 import type { terminalOperations } from "./operations.ts";
 import { shellFor } from "./programs.ts";
 import { refuseNoWorktree, takeOver } from "./take-over.ts";
+import { refuseRemote } from "../workers/reach.ts";
 
 export const terminalUseCases = (
   ports: Ports,
@@ -50,7 +51,8 @@ export const terminalUseCases = (
         return yield* openIn(repository.path, repository.name);
       }
       const run = yield* rule(() => findRun(store.read, { projectId, runId }));
-      const { workspace } = sceneOf(ports, run);
+      const { workspace, frozen } = sceneOf(ports, run);
+      yield* rule(() => refuseRemote(run, frozen));
       const inWorktree = promised(() => workspace.exists()).pipe(
         Effect.flatMap((exists) =>
           exists && run.worktree !== null ? openIn(workspace.path, run.title) : Effect.fail(refuseNoWorktree(run)),

@@ -66,6 +66,16 @@ export type CommitResult =
   /** A hook changed what was committed. */
   | { kind: "altered" };
 
+/** A push from one of a run's repositories. */
+export interface PushOrder {
+  repositoryId: string;
+  remote: string;
+  branch: string;
+  commit: string;
+  /** The remote's commit. */
+  replaces: string | null;
+}
+
 export interface Release {
   removed: boolean;
   /** Why it stayed: a clause that follows "because". */
@@ -168,12 +178,9 @@ export interface Workspace {
   /** Puts the branch and the files at a commit that another worktree has made. */
   adopt(commit: string): Promise<void>;
   contents: CommitContents;
-  /** Runs the user's pre-push hook without pushing, and rejects with `push_rejected`. `replaces` is the remote's commit. */
+  /** Runs the user's pre-push hook without pushing, and rejects with `push_rejected`. */
   prePush(
-    request: { remote: string; branch: string; commit: string; replaces: string | null } & Pick<
-      RecordedRequest,
-      "env" | "confinement" | "signal"
-    >,
+    request: Omit<PushOrder, "repositoryId"> & Pick<RecordedRequest, "env" | "confinement" | "signal">,
   ): Promise<void>;
 }
 

@@ -31,7 +31,17 @@ const OUTDATES: Record<string, readonly OperationName[]> = {
   attachment: ["listAttachments"],
   rail: [...PLANS, "getBoard", "checkLaunch"],
   mission: ["listMissions", "getMission", "readProcessLog"],
-  run: [...RUNS, ...PLANS, "getSteering", "getDelivery", "listDeliveries", "compareProfiles", "getChecksOffer"],
+  worker: ["listWorkers"],
+  run: [
+    ...RUNS,
+    ...PLANS,
+    "listWorkers",
+    "getSteering",
+    "getDelivery",
+    "listDeliveries",
+    "compareProfiles",
+    "getChecksOffer",
+  ],
   step: [...RUNS, "getSteering", "getDelivery"],
   "runtime-recovery": RUNS,
   call: [...OVERVIEWS, "listRuns", "getRun", "getCost", "getAutopilot", "getFileChange"],
@@ -57,7 +67,7 @@ const OUTDATES: Record<string, readonly OperationName[]> = {
   profile: ["listProfiles", "listAgents", "getAgent", "planLaunch"],
   agent: ["listAgents", "getAgent"],
   "mcp-server": ["listMcpServers"],
-  token: ["listTokens"],
+  token: ["listTokens", "listWorkers"],
   terminal: ["listTerminals"],
 };
 

@@ -11,6 +11,7 @@ import {
   GitPullRequest,
   Hand,
   Plug,
+  Server,
   Square,
   SquareTerminal,
   Users,
@@ -88,6 +89,14 @@ const Heading = (props: { run: RunDetail }) => (
         <Icon icon={Bot} />
         {props.run.provider} {props.run.calls.findLast(({ provider }) => provider === props.run.provider)?.model}
       </span>
+      <Show when={props.run.worker}>
+        {(worker) => (
+          <a href={paths.settings("workers")}>
+            <Icon icon={Server} label={t.workers.worker} />
+            {worker()}
+          </a>
+        )}
+      </Show>
       <Show when={props.run.profile}>
         {(profile) => (
           <span>
@@ -138,8 +147,8 @@ export default function RunPage() {
   }));
   const tab = () => tabs.find(({ id }) => id === params.tab)?.id ?? "story";
 
-  const canTakeOver = ({ worktree, takenOverAt, decision, purpose }: RunDetail) =>
-    worktree !== null && takenOverAt === null && purpose !== "proof" && !isTerminal(decision);
+  const canTakeOver = ({ worktree, worker, takenOverAt, decision, purpose }: RunDetail) =>
+    worktree !== null && worker === null && takenOverAt === null && purpose !== "proof" && !isTerminal(decision);
   const takeable = () => (run.value && canTakeOver(run.value) ? run.value : undefined);
   const canCancel = () => run.value?.takenOverAt === null && (!isAtRest(run.value) || run.value.status === "waiting");
   const cancel = () =>
@@ -151,11 +160,12 @@ export default function RunPage() {
       work: () => api.cancelRun(address),
     });
   const more = () => [
-    Boolean(run.value?.worktree) && {
-      title: t.terminal.inWorktree,
-      icon: SquareTerminal,
-      run: () => attempt(openInWorktree(address)),
-    },
+    Boolean(run.value?.worktree) &&
+      !run.value?.worker && {
+        title: t.terminal.inWorktree,
+        icon: SquareTerminal,
+        run: () => attempt(openInWorktree(address)),
+      },
     run.value && {
       title: t.run.openDelivery,
       icon: GitPullRequest,

@@ -70,6 +70,9 @@ function Told(props: { run: RunDetail; chapter: Chapter }) {
           <span class="soft truncate">{headlineOf(chapter)}</span>
           <Show when={chapter.review}>{(review) => <Badge>{t.run.story.score(review().score)}</Badge>}</Show>
           <span class="facts small push">
+            <Show when={chapter.worker !== props.run.worker && chapter.worker}>
+              {(worker) => <span>{t.workers.on(worker())}</span>}
+            </Show>
             <Show when={chapter.cost.kind !== "none"}>
               <Cost of={chapter.cost} />
             </Show>

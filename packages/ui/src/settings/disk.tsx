@@ -75,7 +75,7 @@ export function Disk() {
                         {worktree.title}
                       </a>
                       <span class="faint truncate grow" title={worktree.path}>
-                        {projects.find(worktree.projectId)?.name}
+                        {projects.find(worktree.projectId)?.name} {worktree.worker && t.workers.on(worktree.worker)}
                       </span>
                       <Badge tone={TONES[worktree.state]}>{words.states[worktree.state]}</Badge>
                       <span class="figure soft size">{formatBytes(worktree.bytes)}</span>

@@ -85,6 +85,7 @@ export const Project = (props: Props) => (
   <>
     <Repositories />
     <Group layer={props.layer} title={groups.project} names={["baseBranch", "baseRemote", "railLimit"]} />
+    <Group layer={props.layer} title={t.workers.placing} names={["runOn", "workerLabels"]} />
   </>
 );
 

@@ -9,6 +9,7 @@ import { Tabs } from "../kit/tabs.tsx";
 import { useCommands } from "../shell/commands.ts";
 import { Page } from "../shell/page.tsx";
 import { t } from "../text/index.ts";
+import { Workers } from "../workers/workers.tsx";
 import { Disk } from "./disk.tsx";
 import { type Layer, useLayer } from "./layer.ts";
 import { McpServers } from "./mcp-servers.tsx";
@@ -29,7 +30,15 @@ const SHARED: Sections = {
   connections: Connections,
 };
 const OF_A_PROJECT: Sections = { project: Project, checks: Checks, ...SHARED, mcp: McpServers };
-const OF_ALL: Sections = { general: General, ...SHARED, prices: Prices, plugins: Plugins, disk: Disk, tokens: Tokens };
+const OF_ALL: Sections = {
+  general: General,
+  ...SHARED,
+  prices: Prices,
+  plugins: Plugins,
+  workers: Workers,
+  disk: Disk,
+  tokens: Tokens,
+};
 
 export default function SettingsPage() {
   const navigate = useNavigate();

@@ -1,5 +1,5 @@
 import type { Tier, TokenView } from "@railyard/core/api";
-import { Copy, Plus } from "lucide";
+import { Plus } from "lucide";
 import { createSignal, For, Show } from "solid-js";
 import { attempt, useAction } from "../data/action.ts";
 import { api, useAnswer } from "../data/api.ts";
@@ -9,7 +9,8 @@ import { confirm } from "../kit/confirm.tsx";
 import { Dialog } from "../kit/dialog.tsx";
 import { Checkbox, Field, optionsOf, TextInput } from "../kit/fields.tsx";
 import { Ago } from "../kit/figures.tsx";
-import { Output, Prose } from "../kit/prose.tsx";
+import { Prose } from "../kit/prose.tsx";
+import { Secret } from "../kit/secret.tsx";
 import { Loaded } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
 
@@ -21,7 +22,6 @@ function NewToken(props: { onClose: () => void }) {
   const [isAgent, setAgent] = createSignal(false);
   const given = () => tiers().filter((tier) => !isAgent() || tier !== "admin");
   const [secret, setSecret] = createSignal<string>();
-  const [isCopied, setCopied] = createSignal(false);
   const create = useAction(
     async () => setSecret((await api.createToken({ name: name(), tiers: given(), agent: isAgent() })).secret),
     {
@@ -62,18 +62,7 @@ function NewToken(props: { onClose: () => void }) {
     >
       {(text) => (
         <Dialog title={words.made(name())} onClose={props.onClose}>
-          <Output text={text()} />
-          <div class="row">
-            <p class="soft grow">{words.once}</p>
-            <Show when={isSecureContext}>
-              <Button
-                icon={Copy}
-                onClick={() => attempt(navigator.clipboard.writeText(text()).then(() => setCopied(true)))}
-              >
-                {isCopied() ? t.common.copied : t.common.copy}
-              </Button>
-            </Show>
-          </div>
+          <Secret text={text()} note={words.once} />
         </Dialog>
       )}
     </Show>

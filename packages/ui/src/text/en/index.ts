@@ -20,6 +20,7 @@ import { steering } from "./steering.ts";
 import { takeover, terminal } from "./terminal.ts";
 import { checks, providers, setUp, welcome } from "./welcome.ts";
 import { trackers } from "./trackers.ts";
+import { workers } from "./workers.ts";
 import { attachments, writing } from "./writing.ts";
 
 export const en = {
@@ -76,4 +77,5 @@ export const en = {
   settings,
   repositories,
   trackers,
+  workers,
 };

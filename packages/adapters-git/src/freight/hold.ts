@@ -1,0 +1,87 @@
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, readdir, rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { type Files, type Hold, PACK, type Processes, refuse, type Variables } from "@railyard/core";
+import { explain, type Git, linesOf } from "../git.ts";
+import { largeFilesAt } from "./large-files.ts";
+
+/** A smaller pack is taken apart, as a fetch would do, so that a repository does not gain one for each step. */
+const KEPT_WHOLE_BYTES = 1024 * 1024;
+
+interface Place {
+  git: Git;
+  processes: Processes;
+  files: Files;
+  env: Variables;
+  gitDir: string;
+  /** The folder for those on their way, in either direction. */
+  crates: string;
+}
+
+const asLines = (lines: readonly string[]) => lines.map((line) => `${line}\n`).join("");
+
+export function holdAt({ git, processes, files, env, gitDir, crates }: Place): Hold {
+  const large = largeFilesAt(git, gitDir);
+  const discard = ({ crate }: { crate: string }) => rm(join(crates, crate), { recursive: true, force: true });
+
+  async function takeIn(pack: string) {
+    const how = (await stat(pack)).size < KEPT_WHOLE_BYTES ? ["unpack-objects", "-q"] : ["index-pack", "--stdin"];
+    const args = ["-c", 'exec git "$@" <"$0"', pack, `--git-dir=${gitDir}`, ...how];
+    const { exitCode, stderr } = await processes.capture({ command: "/bin/sh", args, cwd: "/", env });
+    if (exitCode !== 0) throw refuse("git_failed", `git ${how[0]} failed: ${explain(stderr)}`);
+  }
+
+  return {
+    discard,
+    lacks: ({ largeFiles }) => large.lacks(largeFiles),
+
+    async pack({ want, have }) {
+      const crate = `crate-${randomUUID()}`;
+      const folder = join(crates, crate);
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      try {
+        const known =
+          have.length > 0 ? await git.run(["cat-file", "--batch-check=%(objectname)"], { stdin: asLines(have) }) : "";
+        const stdin = asLines([...want, ...linesOf(known).flatMap((line) => (line.includes(" ") ? [] : `^${line}`))]);
+        // To a file of its own, because git would write it in the repository first, which may be on another disk.
+        const args = ["-c", 'exec git "$@" >"$0"', join(folder, PACK), `--git-dir=${gitDir}`];
+        const packing = ["pack-objects", "--revs", "--stdout", "--delta-base-offset", "--quiet"];
+        const { exitCode, stderr } = await processes.capture({
+          command: "/bin/sh",
+          args: [...args, ...packing],
+          cwd: "/",
+          env,
+          stdin,
+        });
+        if (exitCode !== 0) throw refuse("git_failed", `git pack-objects failed: ${explain(stderr)}`);
+        return { crate, largeFiles: await large.usedBy(want) };
+      } catch (error) {
+        await discard({ crate });
+        throw error;
+      }
+    },
+
+    async read({ crate, name, offset }) {
+      const piece = await files.read(name === PACK ? join(crates, crate, PACK) : await large.pathOf(name), offset);
+      if (piece) return piece;
+      throw refuse("git_failed", `${name} went away while it was being sent.`);
+    },
+
+    write: ({ crate, name, offset, data }) => files.write(join(crates, crate, name), offset, data),
+
+    async unpack({ crate, want, refs }) {
+      const folder = join(crates, crate);
+      try {
+        for (const name of existsSync(folder) ? await readdir(folder) : [])
+          await (name === PACK ? takeIn(join(folder, name)) : large.takeIn(name, join(folder, name)));
+      } finally {
+        await discard({ crate });
+      }
+      const stdin = asLines([...want, ...Object.values(refs)]);
+      await git.run(["rev-list", "--objects", "--quiet", "--stdin", "--not", "--all"], { stdin });
+      const updates = Object.entries(refs).map(([ref, id]) => `update ${ref} ${id}`);
+      if (updates.length > 0) await git.run(["update-ref", "--stdin"], { stdin: asLines(updates) });
+    },
+  };
+}
