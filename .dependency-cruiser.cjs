@@ -45,6 +45,7 @@ module.exports = {
     ]),
   ],
   options: {
+    exclude: { path: "^plugins/temporal(/|$)" },
     doNotFollow: { path: "node_modules" },
     tsPreCompilationDeps: true,
     enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "browser", "types", "default"] },

@@ -25,6 +25,7 @@ export default defineConfig({
       suite("scenarios", ["test/scenarios/*.test.ts"], 180_000),
       suite("crash", ["test/crash/*.test.ts"], 180_000),
       suite("real", ["test/real/*.test.ts"], 180_000),
+      suite("cluster", ["test/cluster/*.test.ts"], 180_000),
       suite("browser", ["test/browser/*.test.ts"], 240_000),
       suite("screenshots", ["test/tools/screenshots.test.ts"], 600_000),
       suite("bench-web", ["test/tools/web-bench.test.ts"], 600_000),

@@ -8,7 +8,12 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 const entries = (folder, options) =>
   existsSync(join(root, folder)) ? readdirSync(join(root, folder), options).map((name) => join(folder, name)) : [];
 
-const packages = ["packages", "plugins", "apps"].flatMap((group) => entries(group));
+/** It is outside the workspace and the bundle. */
+export const TEMPORAL_PLUGIN = "plugins/temporal";
+
+const packages = ["packages", "plugins", "apps"]
+  .flatMap((group) => entries(group))
+  .filter((dir) => dir !== TEMPORAL_PLUGIN);
 
 function hashOf(files) {
   const hash = createHash("sha256");
@@ -37,4 +42,12 @@ export const sourceHash = () =>
     ...packages
       .flatMap((dir) => entries(join(dir, "src"), { recursive: true }))
       .filter((file) => /(?<!\.test)\.(tsx?|css)$/.test(file)),
+  ]);
+
+export const temporalPluginHash = () =>
+  hashOf([
+    ...["package-lock.json", "package.json", "tsconfig.build.json", "bundle-workflow.mjs"].map((name) =>
+      join(TEMPORAL_PLUGIN, name),
+    ),
+    ...entries(join(TEMPORAL_PLUGIN, "src")),
   ]);

@@ -5,7 +5,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { dependencyHash, root, sourceHash } from "./hashes.mjs";
+import { dependencyHash, root, sourceHash, TEMPORAL_PLUGIN, temporalPluginHash } from "./hashes.mjs";
 
 const [task, ...args] = process.argv.slice(2);
 
@@ -99,6 +99,31 @@ function installGitea() {
   );
 }
 
+/** Temporal's server, and the SDK that its plugin needs. */
+function installTemporal() {
+  const wanted = "temporalio-cli=1.7.0";
+  unlessCurrent("test/cluster/node_modules/.temporal-installed", wanted, () =>
+    fromCondaForge(join(root, "test/cluster/node_modules/.temporal"), "--no-deps", wanted),
+  );
+  const cwd = join(root, TEMPORAL_PLUGIN);
+  unlessCurrent(
+    `${TEMPORAL_PLUGIN}/node_modules/.installed`,
+    readFileSync(join(cwd, "package-lock.json"), "utf8"),
+    () => run("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd, ...aside() }),
+  );
+}
+
+/** `npm test` leaves the plugin out, because its types need the SDK. */
+async function buildTemporalPlugin() {
+  await together([
+    ["tsc", "--project", TEMPORAL_PLUGIN],
+    ["oxlint", "--type-aware", "--deny-warnings", "--config", `${TEMPORAL_PLUGIN}/oxlint.json`, TEMPORAL_PLUGIN],
+  ]);
+  unlessCurrent(`${TEMPORAL_PLUGIN}/dist/.built`, temporalPluginHash(), () =>
+    run("npm", ["run", "--silent", "build"], { cwd: join(root, TEMPORAL_PLUGIN), ...aside() }),
+  );
+}
+
 const tasks = {
   async start() {
     build();
@@ -146,6 +171,13 @@ const tasks = {
     suite("crash");
   },
 
+  async cluster() {
+    build();
+    installTemporal();
+    await buildTemporalPlugin();
+    suite("cluster");
+  },
+
   browser() {
     build();
     suite("browser");
@@ -162,14 +194,16 @@ const tasks = {
   },
 
   /** All the wider suites share one pool of workers, so that no core idles while one suite's longest file ends. */
-  wide() {
+  async wide() {
     build();
     installPinned();
     installNewerNode();
     installGitea();
+    installTemporal();
+    await buildTemporalPlugin();
     tool("vitest", [
       "run",
-      ...["scenarios", "real", "crash", "package", "browser"].map((name) => `--project=${name}`),
+      ...["scenarios", "real", "crash", "cluster", "package", "browser"].map((name) => `--project=${name}`),
       ...args,
     ]);
   },
@@ -178,6 +212,7 @@ const tasks = {
     installPinned();
     installNewerNode();
     installGitea();
+    installTemporal();
   },
 
   package: () => suite("package"),

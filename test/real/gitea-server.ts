@@ -1,23 +1,15 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, copyFileSync, existsSync, linkSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { freePort } from "../support/free-port.ts";
 
 const INSTALLED = fileURLToPath(new URL("clis/node_modules/.gitea/bin/gitea", import.meta.url));
 const NOBODY = 65_534;
 const PASSWORD = "made-up-password";
-
-async function freePort() {
-  const probe = createServer();
-  await once(probe.listen(0, "127.0.0.1"), "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 const settingsFor = (port) => `
 [server]

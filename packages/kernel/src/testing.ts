@@ -2,5 +2,6 @@
 export type { ForgeStage } from "./conformance/forge-stage.ts";
 export { forgeConformance } from "./conformance/forge-suite.ts";
 export type { SetStage, Stage, Step } from "./conformance/harness.ts";
+export { schedulerConformance } from "./conformance/scheduler-suite.ts";
 export { conformance } from "./conformance/suite.ts";
 export { type Script, scriptedProvider } from "./scripted.ts";

@@ -28,13 +28,14 @@ function scaffold(folder: string) {
   return id;
 }
 
-const gives = ({ providers, forges, importers, steps, connections }: PluginView) =>
+const gives = ({ providers, forges, importers, steps, connections, schedulers }: PluginView) =>
   [
     ...providers.map((id) => `the provider ${id}`),
     ...forges.map((id) => `the forge ${id}`),
     ...importers.map((id) => `the format ${id}`),
     ...steps.map((id) => `the step ${id}`),
     ...connections.map((id) => `the connection ${id}`),
+    ...schedulers.map((id) => `the scheduler ${id}`),
   ].join(", ") || "nothing";
 
 export function addPluginCommands(program: Command, installation: Installation) {
