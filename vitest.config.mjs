@@ -6,7 +6,7 @@ const suite = (name, include, testTimeout) => ({
 });
 
 /** Vitest guesses a file's time from its size. These are short to read and long to run, and would end up running alone. */
-const LONG = /\/(at-length|night|delivery-property|plugins)\.test\.ts$/;
+const LONG = /\/(at-length|thirty-runs|night|delivery-property|plugins)\.test\.ts$/;
 
 class LongFirst extends BaseSequencer {
   async sort(files) {
@@ -28,6 +28,7 @@ export default defineConfig({
       suite("cluster", ["test/cluster/*.test.ts"], 180_000),
       suite("browser", ["test/browser/*.test.ts"], 240_000),
       suite("screenshots", ["test/tools/screenshots.test.ts"], 600_000),
+      suite("bench-cluster", ["test/tools/cluster-bench.test.ts"], 1_800_000),
       suite("bench-web", ["test/tools/web-bench.test.ts"], 600_000),
       suite("package", ["test/package/*.test.ts"], 600_000),
     ],

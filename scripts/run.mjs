@@ -178,6 +178,13 @@ const tasks = {
     suite("cluster");
   },
 
+  async "bench-cluster"() {
+    build();
+    installTemporal();
+    await buildTemporalPlugin();
+    suite("bench-cluster");
+  },
+
   browser() {
     build();
     suite("browser");

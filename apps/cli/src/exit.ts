@@ -4,6 +4,8 @@ import { colours, note, printJson } from "./output.ts";
 
 export const EXIT = { succeeded: 0, failed: 1, waiting: 2, wrongCall: 64 };
 
+const LINGER_MS = 2000;
+
 export const wrongCall = (message: string) => refuse("invalid_request", message);
 
 export function exitStatusOf(runs: readonly RunView[]) {
@@ -11,6 +13,9 @@ export function exitStatusOf(runs: readonly RunView[]) {
     return EXIT.failed;
   return runs.some(({ status }) => status === "waiting") ? EXIT.waiting : EXIT.succeeded;
 }
+
+/** For a server or a worker that has closed. A plugin's library may hold the process, such as on a service that is away. */
+export const exitSoon = () => void setTimeout(() => process.exit(), LINGER_MS).unref();
 
 export function reportFailure(error: unknown, json: boolean) {
   const parsing = error instanceof CommanderError;

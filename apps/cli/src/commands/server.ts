@@ -1,7 +1,7 @@
 import { count, isRefusal } from "@railyard/core/api";
 import { type Command, Option } from "commander";
 import { collect, wholeNumber } from "../arguments.ts";
-import { EXIT } from "../exit.ts";
+import { EXIT, exitSoon } from "../exit.ts";
 import { colours, note, print } from "../output.ts";
 import { EXIT_HOME_IN_USE, findServer, type Installation, stopServer } from "../server-process.ts";
 import { offerSignIn } from "../sign-in.ts";
@@ -48,6 +48,7 @@ async function runServer(home: string, { port, host, allowHost, open, idleExit, 
     await offerSignIn(railyard, url, { open }).catch((error: unknown) => isRefusal(error) || console.error(error));
   else print("To sign in, run `railyard open`.");
   await closed;
+  exitSoon();
 }
 
 export function addServerCommands(program: Command, { home }: Installation) {

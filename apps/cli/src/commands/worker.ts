@@ -1,6 +1,7 @@
-import { count, plainText, refuse, type WorkerView } from "@railyard/core/api";
+import { count, type ErrorCode, isRefusal, plainText, refuse, type WorkerView } from "@railyard/core/api";
 import { type Command, InvalidArgumentError } from "commander";
 import { collect, jsonOption, wholeNumber } from "../arguments.ts";
+import { exitSoon } from "../exit.ts";
 import { note, print, printJson, table } from "../output.ts";
 import { type Installation, openServer } from "../server-process.ts";
 import { readTextFile } from "../text-file.ts";
@@ -15,6 +16,14 @@ interface WorkFlags {
   label?: string[];
   provider?: string[];
 }
+
+/** In place of what a server's owner is told. */
+const FOR_A_WORKER: Partial<Record<ErrorCode, string>> = {
+  home_in_use:
+    "A server or another worker has this data folder. Stop that, or give the worker its own with RAILYARD_HOME.",
+  unauthorized:
+    "The token is wrong, or the worker has been removed. Get one on the coordinator, with `railyard workers add NAME`.",
+};
 
 function coordinatorUrl(text: string) {
   if (/^https?:\/\//.test(text) && URL.canParse(text)) return text;
@@ -40,7 +49,12 @@ async function runWorker(home: string, url: string, { tokenFile, slots, label, p
   const stopping = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stopping.abort());
   const say = (message: string) => note(plainText(message));
-  await work({ url, token, home, slots, labels: label, providers: provider, say, signal: stopping.signal });
+  await work({ url, token, home, slots, labels: label, providers: provider, say, signal: stopping.signal })
+    .catch((error: unknown) => {
+      const words = isRefusal(error) && FOR_A_WORKER[error.code];
+      throw words ? refuse(error.code, words) : error;
+    })
+    .finally(exitSoon);
   note("The worker has stopped.");
 }
 

@@ -16,6 +16,7 @@ import { inOrder, refuseCircle } from "./order.ts";
 import { saveAutopilot, withholdAutoMerge } from "./record.ts";
 import { specFinder } from "./survey.ts";
 import { isRunning } from "./view.ts";
+import { slotsOfWorkers } from "../workers/fitness.ts";
 
 /** The specs of a label, or all, that are ready or under way. */
 export function scopeOf(reader: Reader, projectId: string, label: string | undefined) {
@@ -121,7 +122,7 @@ export const startAutopilot = Effect.fnUntraced(function* (
         stack: stack && !caller.agent,
         pauseAfterEach,
         hasLaunched: false,
-        slots: prepared[0]?.settings.agentSlots ?? 1,
+        slots: Math.max(1, prepared[0]?.onWorkers ? slotsOfWorkers(tx) : (prepared[0]?.settings.agentSlots ?? 1)),
         bases: Object.fromEntries(
           prepared.map(({ repository, base, remote }) => [repository.id, { branch: base.branch, remote }]),
         ),

@@ -12,6 +12,7 @@ import { isSwitchedOff, liftHolds, reconsider, waitsForProvider } from "./availa
 import { findProvider } from "./lookup.ts";
 import type { providerOperations, ProviderView } from "./operations.ts";
 import type { Provider } from "./provider.ts";
+import { billingOnWorkers, goesToWorkers } from "../workers/fitness.ts";
 
 export const providerUseCases = (ports: Ports): Handlers<typeof providerOperations> => {
   const { store, providers, clock, host } = ports;
@@ -49,6 +50,10 @@ export const providerUseCases = (ports: Ports): Handlers<typeof providerOperatio
   const check = Effect.fnUntraced(function* (request: { providerId: string; projectId?: string; env?: Variables }) {
     const settings = settingsOf(request.projectId ?? null);
     const choice = yield* rule(() => chooseProvider(providers, settings, request.providerId));
+    if (goesToWorkers(store.read, settings)) {
+      const there = billingOnWorkers(store.read, request.providerId, settings);
+      if (!isRefusal(there)) return { version: null, ...there, models: [...choice.provider.models] };
+    }
     const {
       version,
       billing,

@@ -94,6 +94,8 @@ export const outcome = (name: string, summary: string, facts?: Facts, problem?: 
 /** Begins the marker of every process that is started for the run. */
 export const runMarker = ({ id }: { id: string }) => `${id}:`;
 
+export const attemptMarker = (run: { id: string }, attempt: { id: string }) => `${runMarker(run)}${attempt.id}:`;
+
 export const callFolder = (attempt: Pick<Attempt, "fence" | "stepId">, callId: string) =>
   `${attempt.fence}-${attempt.stepId}/${callId}`;
 
@@ -131,7 +133,7 @@ export function makeStepContext(
     enclosure: job.enclosure,
     env: placeVariables(workspace, run.slot, programVariables(job.env, frozen.settings.variables)),
     secrets,
-    marker: `${runMarker(run)}${attempt.id}:`,
+    marker: attemptMarker(run, attempt),
     nextFolder: (label) => transcripts.folder(run.id, `${attempt.fence}-${step.id}/${++folders}-${label}`),
     log: (entry) => report.log(entry),
     // A fenced attempt learns of it at its next awaited report.

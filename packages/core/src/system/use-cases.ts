@@ -9,12 +9,14 @@ import { type Handlers, promised, rule, type UseCase } from "../operations/use-c
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import { primaryOf } from "../projects/project.ts";
-import { billingWords } from "../pricing/call.ts";
+import { type Billing, billingWords } from "../pricing/call.ts";
 import { isSwitchedOff } from "../providers/availability.ts";
 import { describeRules, describeSandbox, findSandbox, isUnmet } from "../sandbox/choice.ts";
 import { configure, storedSettings } from "../settings/configure.ts";
 import { gitVariables } from "../settings/environment.ts";
 import { resolveSettings } from "../settings/resolve.ts";
+import { count } from "../text/clip.ts";
+import { billingOnWorkers, goesToWorkers, joinedWorkers } from "../workers/fitness.ts";
 import type { Finding, systemOperations } from "./operations.ts";
 
 export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> => {
@@ -84,13 +86,22 @@ export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> 
         }
       }
 
+      const onWorkers = goesToWorkers(store.read, settings);
+      for (const { name, draining, offer } of onWorkers ? joinedWorkers(store.read) : []) {
+        const presence = ports.fleet.presenceOf(name);
+        const facts = [presence, draining && "draining", count(offer.slots, "slot"), !offer.sandbox && "no sandbox"];
+        say(`worker ${name}`, presence === "online" ? "ok" : "note", facts.filter(Boolean).join(", "));
+      }
       const wished = [...Object.values(settings.roles), settings.fallback].flatMap((wish) => wish?.provider ?? []);
       for (const id of new Set([settings.provider, ...wished])) {
-        const choosing = rule(() => chooseProvider(providers, settings, id));
-        const ready = yield* examine(
-          id,
-          choosing.pipe(Effect.flatMap((choice) => preflight(ports, choice, settings, env))),
-        );
+        const asking = onWorkers
+          ? rule(() => billingOnWorkers(store.read, id, settings)).pipe(
+              Effect.map((found) => ({ ...found, version: "on workers" })),
+            )
+          : rule(() => chooseProvider(providers, settings, id)).pipe(
+              Effect.flatMap((choice) => preflight(ports, choice, settings, env)),
+            );
+        const ready = yield* examine<{ version: string | null; billing: Billing }>(id, asking);
         if (ready) say(id, "ok", [ready.version, billingWords[ready.billing]].filter(Boolean).join(", "));
         if (isSwitchedOff(store.read, projectId ?? null, id))
           say(id, "problem", `It is switched off. Run \`railyard providers on ${id}\`.`);

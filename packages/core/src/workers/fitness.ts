@@ -73,3 +73,7 @@ export function billingOnWorkers(reader: Reader, provider: string, settings: Nee
   const billing: Billing = first && others.every((other) => other === first) ? first : "unknown";
   return { billing };
 }
+
+/** How many runs can be at work at once, if they go to the workers. */
+export const slotsOfWorkers = (reader: Reader) =>
+  joinedWorkers(reader).reduce((sum, { draining, offer }) => sum + (draining ? 0 : offer.slots), 0);

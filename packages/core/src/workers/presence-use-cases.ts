@@ -1,14 +1,13 @@
 import { event } from "../events/event.ts";
 import { type Handlers, promised } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
-import { latestSnapshot } from "../runs/attempt.ts";
-import { workspaceRefOf } from "../runs/executor.ts";
 import { hasEnded, type Run } from "../runs/run.ts";
 import { sandboxRules } from "../sandbox/enclosure.ts";
 import { slotFor } from "../workspaces/place.ts";
 import { movedFrom, takeOff } from "./assignment.ts";
 import { callingWorker, ownRun, refuseVersion, revoked } from "./credentials.ts";
-import type { Leftover, workerProtocol } from "./protocol.ts";
+import { leftoverOf } from "./leftover.ts";
+import type { workerProtocol } from "./protocol.ts";
 
 type Calls = "workerJoin" | "workerPoll" | "workerAnswer" | "workerSurvey" | "workerLeave" | "workerSite";
 
@@ -16,11 +15,7 @@ type Calls = "workerJoin" | "workerPoll" | "workerAnswer" | "workerSurvey" | "wo
 export const presenceUseCases = (ports: Ports): Handlers<Pick<typeof workerProtocol, Calls>> => {
   const { store, fleet, clock, scheduler } = ports;
 
-  const leftover = (run: Run): Leftover => ({
-    ref: workspaceRefOf(run, store.read.runs.frozen(run.id)),
-    createdAt: run.createdAt,
-    tree: latestSnapshot(store.read.attempts.of(run.id))?.tree ?? null,
-  });
+  const leftover = (run: Run) => leftoverOf(run, store.read.runs.frozen(run.id), store.read.attempts.of(run.id));
 
   return {
     workerJoin: ({ session, offer }, { worker: name = "" }) =>

@@ -15,8 +15,8 @@ import { logEntrySchema } from "../runs/transcripts.ts";
 import { answerSchema, turnSchema } from "../runs/turn.ts";
 import type { SandboxRules } from "../sandbox/enclosure.ts";
 import { receiptSchema } from "../verification/receipt.ts";
-import type { WorkspaceRef } from "../workspaces/workspace.ts";
 import { type Furnishings, objectIdSchema, PACK, type Piece } from "./freight.ts";
+import type { Leftover } from "./leftover.ts";
 import type { Request } from "./requests.ts";
 import { offerSchema } from "./worker.ts";
 
@@ -95,13 +95,6 @@ export interface Site {
   attempts: Attempt[];
   slot: number;
   rules: SandboxRules;
-}
-
-export interface Leftover {
-  ref: WorkspaceRef;
-  createdAt: string;
-  /** What the coordinator has of it. */
-  tree: string | null;
 }
 
 /**

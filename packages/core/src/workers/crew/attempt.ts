@@ -1,10 +1,11 @@
 import { isRefusal, messageOf } from "../../errors.ts";
 import { outcomeOf, latestSnapshot, type StepResult } from "../../runs/attempt.ts";
 import { attend, type Register } from "../../runs/attend.ts";
-import { type Executor, workspaceOf, workspaceRefOf } from "../../runs/executor.ts";
+import { type Executor, workspaceOf } from "../../runs/executor.ts";
 import type { Job } from "../../runs/job.ts";
 import type { StepRef } from "../../runs/scheduler.ts";
 import { isUnmet } from "../../sandbox/choice.ts";
+import { leftoverOf } from "../leftover.ts";
 import { receiptPaths } from "../travel.ts";
 import type { Haulage } from "./haulage.ts";
 import { discard } from "./leftovers.ts";
@@ -61,7 +62,7 @@ export async function doAttempt(crew: Crew, { runId, stepId }: StepRef, attendan
     try {
       // It is from before the run was elsewhere, or was never finished.
       if (run.worktree === null && (await workspaceOf(ports, job).exists()))
-        await discard(ports, { ...run, ref: workspaceRefOf(run, frozen), tree: latestSnapshot(history)?.tree ?? null });
+        await discard(ports, leftoverOf(run, frozen, history));
       await haulage.fetch(job);
       return undefined;
     } catch (error) {

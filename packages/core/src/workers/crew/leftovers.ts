@@ -1,8 +1,7 @@
 import { gitVariables } from "../../settings/environment.ts";
-import { runMarker } from "../../steps/context.ts";
 import { membersOfRef } from "../../workspaces/members.ts";
 import type { WorkspaceRef } from "../../workspaces/workspace.ts";
-import type { Leftover } from "../protocol.ts";
+import type { Leftover } from "../leftover.ts";
 import type { WorkerPorts } from "./ports.ts";
 
 /** The branch that counts is the coordinator's. */
@@ -12,9 +11,9 @@ export async function dropBranches({ freight, host }: WorkerPorts, ref: Workspac
 }
 
 /** Clears away a worktree that no run will go on in. What the coordinator lacks of it stays under refs in the clone. */
-export async function discard(ports: WorkerPorts, { ref, createdAt, tree }: Leftover) {
+export async function discard(ports: WorkerPorts, { ref, createdAt, tree, markers }: Leftover) {
   const { processes, workspaces, transcripts, host, say } = ports;
-  await processes.endStrays(runMarker(ref), createdAt);
+  for (const marker of markers) await processes.endStrays(marker, createdAt);
   const workspace = workspaces.open(ref, gitVariables(host.env));
   const { removed, reason, refs } = await workspace.release({
     tree,

@@ -1,0 +1,87 @@
+import { closeSync, openSync, readdirSync, readFileSync, writeSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
+import { expect, it } from "vitest";
+import { cluster } from "../cluster/cluster.ts";
+
+const SCHEDULERS = ["embedded", "temporal"];
+const WAIT_SECONDS = 20;
+const [SLOTS, WAVES, CROWD] = [4, 2, 200];
+const files = Object.fromEntries(Array.from({ length: 200 }, (_, index) => [`src/${index}.txt`, `${index}\n`]));
+const print = (line) => process.stdout.write(`${line}\n`);
+
+/** Seconds of CPU, from Linux's count in hundredths: the process's own, and with all that it has started. */
+function cpuOf(pid) {
+  const table = readdirSync("/proc").flatMap((name) => {
+    try {
+      const fields = /^\d+$/.test(name) && readFileSync(`/proc/${name}/stat`, "utf8").split(") ").at(-1).split(" ");
+      return fields ? { pid: Number(name), parent: Number(fields[1]), ticks: fields.slice(11, 15).map(Number) } : [];
+    } catch {
+      return [];
+    }
+  });
+  const whole = (one) =>
+    [...one.ticks, ...table.filter(({ parent }) => parent === one.pid).map(whole)].reduce((a, b) => a + b);
+  const own = table.find((one) => one.pid === pid);
+  return { own: (own.ticks[0] + own.ticks[1]) / 100, whole: whole(own) / 100 };
+}
+
+const memoryOf = (pid) => Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
+const untilIdle = ({ api }) =>
+  expect.poll(async () => (await api.getServer()).activeRuns, { timeout: 900_000, interval: 250 }).toBe(0);
+
+async function delivered({ api, projectId }) {
+  const { deliveries } = await api.listDeliveries({ projectId, limit: CROWD });
+  return deliveries.filter(({ decision }) => decision === "on_review").length;
+}
+
+it.each(SCHEDULERS.flatMap((scheduler) => [1, 2, 4].map((workers) => [scheduler, workers])))(
+  "%s with %i workers",
+  async (scheduler, workers) => {
+    const y = await cluster({ scheduler, workers, slots: SLOTS, files, settings: { checkSlots: SLOTS } });
+    const total = workers * SLOTS * WAVES;
+    const began = performance.now();
+    await y.startMany(total, { agent: `sleep ${WAIT_SECONDS}; echo done >a` });
+    await untilIdle(y);
+    const minutes = (performance.now() - began) / 60_000;
+    expect(await delivered(y)).toBe(total);
+    print(
+      `${scheduler}, ${workers} workers: ${(total / minutes).toFixed(1)} runs a minute, of at most ${(workers * SLOTS * 60) / WAIT_SECONDS}`,
+    );
+  },
+);
+
+it.each(SCHEDULERS)(`%s with ${CROWD} runs under way`, async (scheduler) => {
+  const settings = { railLimit: CROWD, checkSlots: 4 };
+  const y = await cluster({ scheduler, workers: 4, slots: CROWD / 4, files, settings });
+  const { pid } = await y.api.getServer();
+  const [gate, arrivals] = [y.box.gate(), y.box.file("arrivals")];
+  const line = openSync(y.box.file("gate"), "r+");
+  y.box.at(y.box.root).write({ arrivals: "" });
+  const atRest = { cpu: cpuOf(pid), memory: memoryOf(pid) };
+  await y.startMany(CROWD, { agent: `echo >>${arrivals}; ${gate.wait}; echo done >a` });
+  await expect.poll(() => readFileSync(arrivals).length, { timeout: 900_000, interval: 250 }).toBe(CROWD);
+
+  const before = cpuOf(pid);
+  await delay(WAIT_SECONDS * 1000);
+  const waiting = cpuOf(pid);
+  const memory = memoryOf(pid);
+  const times = [];
+  while (times.length < 200) {
+    const asked = performance.now();
+    await y.api.listRuns({ projectId: y.projectId, limit: 20 });
+    times.push(performance.now() - asked);
+  }
+  const asked = cpuOf(pid);
+
+  writeSync(line, "\n".repeat(CROWD));
+  await untilIdle(y);
+  closeSync(line);
+  const after = cpuOf(pid);
+  expect(await delivered(y)).toBe(CROWD);
+  const perRun = (part) => (((before[part] - atRest.cpu[part] + after[part] - asked[part]) / CROWD) * 1000).toFixed(0);
+  const [p50, p99] = [100, 197].map((rank) => times.toSorted((a, b) => a - b)[rank].toFixed(0));
+  print(`${scheduler}, the coordinator with ${CROWD} agents waiting:
+  ${(((waiting.whole - before.whole) / WAIT_SECONDS) * 100).toFixed(1)}% of a core, ${memory.toFixed(0)} MiB (${atRest.memory.toFixed(0)} before the launch)
+  a page of runs in ${p50} ms, p99 ${p99} ms
+  ${perRun("own")} ms of its own CPU for each run, and ${perRun("whole")} ms with its git`);
+});
