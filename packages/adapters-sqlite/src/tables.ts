@@ -58,6 +58,7 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
   const lately = new Map<string, Frozen>();
   const isUnfinished = inArray(runs.status, unfinishedStatuses);
   const hasOpenParts = sql`exists (select 1 from ${runs} part where part.parent_id = runs.id and part.ended_at is null)`;
+  const running = rowsOf(db.select({ runs: count() }).from(runs).where(eq(runs.status, "running")));
   const busyOn = rowBy(
     db
       .select({ runs: count() })
@@ -187,6 +188,14 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
       ofDelivery: rowsBy(db.select().from(runs).where(eq(runs.deliveryId, key)).orderBy(inserted)),
       parts: rowsBy(db.select().from(runs).where(eq(runs.parentId, key)).orderBy(inserted)),
       unfinished: rowsOf(db.select().from(runs).where(isUnfinished).orderBy(inserted)),
+      notRunning: rowsOf(
+        db
+          .select()
+          .from(runs)
+          .where(inArray(runs.status, ["queued", "waiting"]))
+          .orderBy(inserted),
+      ),
+      countRunning: () => running()[0]?.runs ?? 0,
       withWorktree: rowsOf(db.select().from(runs).where(isNotNull(runs.worktree)).orderBy(inserted)),
       heldBy: rowsBy(
         db
@@ -304,8 +313,8 @@ export function tablesOf(db: Db, onEvent: (event: NewEvent) => void): Transactio
     },
     workers: workerTable(db),
     tokens: {
-      get: (id) => db.select().from(tokens).where(eq(tokens.id, id)).get(),
-      withHash: (hash) => db.select().from(tokens).where(eq(tokens.hash, hash)).get(),
+      get: rowBy(db.select().from(tokens).where(eq(tokens.id, key))),
+      withHash: rowBy(db.select().from(tokens).where(eq(tokens.hash, key))),
       all: () => db.select().from(tokens).orderBy(inserted).all(),
       put: upsert(tokens, tokens.id),
       remove: (id) => void db.delete(tokens).where(eq(tokens.id, id)).run(),

@@ -25,12 +25,26 @@ export function holdAt({ git, processes, files, env, gitDir, crates }: Place): H
   const large = largeFilesAt(git, gitDir);
   const discard = ({ crate }: { crate: string }) => rm(join(crates, crate), { recursive: true, force: true });
 
-  async function takeIn(pack: string) {
-    const how = (await stat(pack)).size < KEPT_WHOLE_BYTES ? ["unpack-objects", "-q"] : ["index-pack", "--stdin"];
-    const args = ["-c", 'exec git "$@" <"$0"', pack, `--git-dir=${gitDir}`, ...how];
-    const { exitCode, stderr } = await processes.capture({ command: "/bin/sh", args, cwd: "/", env });
-    if (exitCode !== 0) throw refuse("git_failed", `git ${how[0]} failed: ${explain(stderr)}`);
+  /** A pack is too large for memory, so a shell connects git to its file. */
+  async function through(redirection: "<" | ">", file: string, command: string[], stdin?: string) {
+    const args = ["-c", `exec git "$@" ${redirection}"$0"`, file, `--git-dir=${gitDir}`, ...command];
+    const { exitCode, stderr } = await processes.capture({
+      command: "/bin/sh",
+      args,
+      cwd: "/",
+      env,
+      stdin,
+      selfContained: true,
+    });
+    if (exitCode !== 0) throw refuse("git_failed", `git ${command[0]} failed: ${explain(stderr)}`);
   }
+
+  const takeIn = async (pack: string) =>
+    through(
+      "<",
+      pack,
+      (await stat(pack)).size < KEPT_WHOLE_BYTES ? ["unpack-objects", "-q"] : ["index-pack", "--stdin"],
+    );
 
   return {
     discard,
@@ -44,17 +58,12 @@ export function holdAt({ git, processes, files, env, gitDir, crates }: Place): H
         const known =
           have.length > 0 ? await git.run(["cat-file", "--batch-check=%(objectname)"], { stdin: asLines(have) }) : "";
         const stdin = asLines([...want, ...linesOf(known).flatMap((line) => (line.includes(" ") ? [] : `^${line}`))]);
-        // To a file of its own, because git would write it in the repository first, which may be on another disk.
-        const args = ["-c", 'exec git "$@" >"$0"', join(folder, PACK), `--git-dir=${gitDir}`];
-        const packing = ["pack-objects", "--revs", "--stdout", "--delta-base-offset", "--quiet"];
-        const { exitCode, stderr } = await processes.capture({
-          command: "/bin/sh",
-          args: [...args, ...packing],
-          cwd: "/",
-          env,
+        await through(
+          ">",
+          join(folder, PACK),
+          ["pack-objects", "--revs", "--stdout", "--delta-base-offset", "--quiet"],
           stdin,
-        });
-        if (exitCode !== 0) throw refuse("git_failed", `git pack-objects failed: ${explain(stderr)}`);
+        );
         return { crate, largeFiles: await large.usedBy(want) };
       } catch (error) {
         await discard({ crate });

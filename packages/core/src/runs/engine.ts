@@ -60,7 +60,7 @@ export function makeEngine(ports: Ports, workshop: Workshop) {
       (budgets && problem?.code === spokenFor.code) ||
       (workers && status !== "waiting") ||
       (slots && status === "queued" && (worker === null || problem?.code === NO_WORKER));
-    wakeSoon(store.read.runs.unfinished().filter(isDue));
+    wakeSoon((workers ? store.read.runs.unfinished() : store.read.runs.notRunning()).filter(isDue));
   }
 
   /** Once each, and the most urgent first, because the first to ask gets a worker's free slot. */

@@ -90,6 +90,9 @@ export interface Reader {
     parts(runId: string): Run[];
     /** Queued, running or waiting, in every project. */
     unfinished(): Run[];
+    /** Those of them that are queued or waiting, and how many the others are. */
+    notRunning(): Run[];
+    countRunning(): number;
     withWorktree(): Run[];
     /** Those on a worker that have not ended, or still have their worktree. */
     heldBy(worker: string): Run[];

@@ -24,10 +24,10 @@ export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> 
   return {
     getServer: () =>
       rule(() => {
-        const unfinished = store.read.runs.unfinished();
-        const activeRuns = unfinished.filter((run) => run.status !== "waiting").length;
+        const held = store.read.runs.notRunning();
+        const activeRuns = store.read.runs.countRunning() + held.filter(({ status }) => status === "queued").length;
         const expectsWork =
-          unfinished.some(({ resumeAt }) => resumeAt !== null) ||
+          held.some(({ resumeAt }) => resumeAt !== null) ||
           isKeepingWatch(store.read) ||
           isAnyRunning(ports) ||
           isSendingSoon(store.read, ports.clock.now());

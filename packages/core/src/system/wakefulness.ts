@@ -18,7 +18,8 @@ export function makeWakefulness(
 
   function update() {
     const busy =
-      store.read.runs.unfinished().some((run) => run.status !== "waiting" || goesOnSoon(run, clock.now())) ||
+      store.read.runs.countRunning() > 0 ||
+      store.read.runs.notRunning().some((run) => run.status !== "waiting" || goesOnSoon(run, clock.now())) ||
       store.read.deliveries.owed().some(({ lease }) => lease) ||
       hasOtherWork();
     if (busy && resolveSettings({ global: store.read.settings.get(null) }).settings.keepAwake) release ??= power.hold();
