@@ -2,12 +2,13 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
-import type { Furnishings, Processes, Repository, Variables } from "@railyard/core";
+import { type Furnishings, type Processes, refuse, type Repository, type Variables } from "@railyard/core";
 import { gitAt, readConfig } from "../git.ts";
 
 /** What decides who commits and what a commit holds. A signing key is a machine's own. */
 const CARRIED = /^(user\.(name|email)|commit\.gpgsign|core\.(autocrlf|eol)|filter\..*|remote\..*\.url)$/;
 const MOST_FILE_BYTES = 1024 * 1024;
+const RUN_HOOKS = ["pre-commit", "prepare-commit-msg", "commit-msg", "post-commit", "pre-push"];
 /** Beside the clone's own configuration, which is left to whoever runs the worker. */
 const CONFIG = "railyard-config";
 
@@ -19,14 +20,34 @@ function fileAt(source: string, path: string): Furnishings["files"] {
   return [{ path, data: readFileSync(source, "base64"), executable: (stats.mode & 0o100) !== 0 }];
 }
 
-const filesBelow = (folder: string, as: string) =>
-  (statSync(folder, { throwIfNoEntry: false })?.isDirectory()
-    ? readdirSync(folder, { recursive: true, encoding: "utf8" })
-    : []
+function hooksBelow(folder: string, as: string) {
+  // Leaving one out would pass over it in silence.
+  for (const hook of RUN_HOOKS.map((name) => join(folder, name)))
+    if (existsSync(hook) && statSync(hook).size > MOST_FILE_BYTES)
+      throw refuse(
+        "git_failed",
+        `${hook} is too large to be sent to a worker. Make it a script that calls the program.`,
+      );
+  return (
+    existsSync(folder) && statSync(folder).isDirectory()
+      ? readdirSync(folder, { recursive: true, encoding: "utf8" })
+      : []
   )
     .filter((name) => !name.endsWith(".sample"))
     .toSorted()
     .flatMap((name) => fileAt(join(folder, name), `${as}/${name}`));
+}
+
+/** Hooks in the checkout stay where they are named, and any others become the clone's usual ones. */
+function hooksAt(checkout: string, hooks: string): Pick<Furnishings, "config" | "files"> {
+  const folder = resolve(checkout, hooks);
+  const inCheckout = relative(checkout, folder);
+  // An empty path switches hooks off. Neither it nor "." asks for all that the checkout holds.
+  if (inCheckout === "") return { config: [["core.hookspath", hooks && "."]], files: [] };
+  return isAbsolute(hooks) || inCheckout.startsWith("..")
+    ? { config: [], files: hooksBelow(folder, ".git/hooks") }
+    : { config: [["core.hookspath", inCheckout]], files: hooksBelow(folder, inCheckout) };
+}
 
 export async function furnishingsOf(processes: Processes, env: Variables, { path, gitDir }: Repository) {
   const all = await readConfig(gitAt(processes, env, ["-C", existsSync(path) ? path : gitDir]));
@@ -36,18 +57,15 @@ export async function furnishingsOf(processes: Processes, env: Variables, { path
     .filter(([key]) => CARRIED.test(key))
     .map(([key, value]): [string, string] => [key, withoutLogin(value)]);
 
-  // Hooks in the checkout stay where they are named, and any others become the clone's usual ones.
-  const hooks = expanded(all.get("core.hookspath") ?? join(gitDir, "hooks"));
-  const inCheckout = isAbsolute(hooks) ? undefined : relative(path, resolve(path, hooks));
-  const staysPut = inCheckout !== undefined && inCheckout !== "" && !inCheckout.startsWith("..");
+  const hooks = hooksAt(path, expanded(all.get("core.hookspath") ?? join(gitDir, "hooks")));
   const personal = expanded(all.get("core.excludesfile") ?? `${env.XDG_CONFIG_HOME ?? "~/.config"}/git/ignore`);
   const ignored = [personal, join(gitDir, "info/exclude")].flatMap((file) => fileAt(file, ""));
   const excluded = ignored.map(({ data }) => `${Buffer.from(data, "base64").toString()}\n`).join("");
   return {
     objectFormat: all.get("extensions.objectformat") ?? "sha1",
-    config: staysPut ? [...config, ["core.hookspath", inCheckout]] : config,
+    config: [...config, ...hooks.config],
     files: [
-      ...filesBelow(resolve(path, hooks), staysPut ? inCheckout : ".git/hooks"),
+      ...hooks.files,
       ...["shallow", "info/attributes"].flatMap((name) => fileAt(join(gitDir, name), `.git/${name}`)),
       { path: ".git/info/exclude", data: Buffer.from(excluded).toString("base64"), executable: false },
     ],

@@ -41,7 +41,11 @@ export function makeAnswers({ ports, link, haulage, records }: Crew) {
     replace: ({ workspace }, { path, hash, text }) => workspace.scoped.replace(path, hash, text).then(nothing),
     detach: ({ workspace }) => workspace.detach().then(nothing),
     size: ({ workspace }, _input, signal) => disk.sizeOf(workspace.path, signal),
-    prePush: (place, { order }, signal) => runPrePush(place, order, signal),
+
+    async prePush(place, { order }, signal) {
+      await haulage.refurnish(place);
+      return runPrePush(place, order, signal);
+    },
 
     async release(place, { keepsFiles, ...request }) {
       const { run, frozen, workspace } = place;

@@ -3,9 +3,10 @@ import type { Attempt } from "../../runs/attempt.ts";
 import { workspaceRefOf } from "../../runs/executor.ts";
 import type { Job } from "../../runs/job.ts";
 import { gitVariables } from "../../settings/environment.ts";
+import { stepKinds } from "../../steps/registry.ts";
 import { takingTurns } from "../../system/turns.ts";
 import { membersOfRef } from "../../workspaces/members.ts";
-import { haul, type Hold, RECEIPT_REFS, refPrefixesOf } from "../freight.ts";
+import { type Furnishings, haul, type Hold, RECEIPT_REFS, refPrefixesOf } from "../freight.ts";
 import type { Link } from "./link.ts";
 import type { WorkerPorts } from "./ports.ts";
 
@@ -32,7 +33,7 @@ function wantedBy({ run, frozen, history, parts }: Job) {
 export function makeHaulage({ freight, files, attachmentFiles }: WorkerPorts, link: Link) {
   const inTurn = takingTurns();
 
-  function endsOf({ run, frozen, env }: Cargo) {
+  function endsOf({ run, frozen, env }: Omit<Cargo, "history">) {
     return membersOfRef(workspaceRefOf(run, frozen)).map(({ repository, branch }, index) => {
       const address = { runId: run.id, repositoryId: repository.id };
       const there: Hold = {
@@ -63,18 +64,34 @@ export function makeHaulage({ freight, files, attachmentFiles }: WorkerPorts, li
     }
   }
 
+  /** Gives the clones the user's hooks and settings, as they are now. */
+  async function refurnish(cargo: Omit<Cargo, "history">) {
+    const all: Furnishings[] = [];
+    for (const { address, here } of endsOf(cargo))
+      await inTurn(address.repositoryId, async () => {
+        const furnishings = await link.workerFurnishings(address);
+        await here.furnish(furnishings);
+        all.push(furnishings);
+      });
+    return all;
+  }
+
   return {
+    refurnish,
+
     /** Gets all that the attempt needs. */
     async fetch(job: Job) {
       const wanted = wantedBy(job);
       const isNew = job.run.worktree === null;
+      const furnished = isNew || stepKinds.get(job.step.kind)?.delivers ? await refurnish(job) : [];
+      const hasLargeFiles = furnished.some(({ config }) => config.some(([key]) => key.startsWith("filter.lfs.")));
       for (const { address, branch, own, here, there } of wanted.length > 0 ? endsOf(job) : [])
         await inTurn(address.repositoryId, async () => {
-          if (isNew) await here.furnish(await link.workerFurnishings(address));
           // The name is the coordinator's to give, and may have been an earlier run's.
           if (isNew && branch !== null) await here.dropBranch(branch);
           const received = Object.values(await here.refs([RECEIVED]));
-          const want = own(wanted).filter((id) => !received.includes(id));
+          // The coordinator may have got LFS objects of theirs since they came.
+          const want = own(wanted).filter((id) => (isNew && hasLargeFiles) || !received.includes(id));
           const refs = Object.fromEntries(want.map((id) => [RECEIVED + id, id]));
           if (want.length > 0) await haul(there, here, { want, refs, have: received.slice(0, MOST_HAVES) });
         });

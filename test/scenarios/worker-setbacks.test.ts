@@ -1,0 +1,28 @@
+import { existsSync, rmSync } from "node:fs";
+import { expect, it } from "vitest";
+import { crew } from "../support/crew.ts";
+
+const agent = "echo hello >a";
+
+it("sends hooks as they are at the commit and at the push, and nothing else of the checkout", async () => {
+  const y = await crew({ forge: true });
+  const one = await y.join("one");
+  const remote = y.repo.git("config", "remote.origin.url");
+  y.repo.sh("git remote remove origin; git config core.hooksPath ''; echo private >notes");
+  await y.run({ specs: ["First"], agent });
+  expect(existsSync(`${one.clone().path}/.git/hooks/notes`)).toBe(false);
+
+  y.repo.sh("git config --unset core.hooksPath");
+  y.repo.write({ ".git/hooks/pre-commit": `#!/bin/sh\n#${"-".repeat(2 ** 20)}\n` });
+  const run = await y.run({ agent });
+  expect(run.message).toContain("pre-commit is too large to be sent");
+
+  y.repo.write({ ".git/hooks/pre-commit": "#!/bin/sh\nexit 1\n" });
+  expect((await y.resume(run)).status).toBe("failed");
+  rmSync(`${y.repo.path}/.git/hooks/pre-commit`);
+  expect((await y.resume(run)).status).toBe("succeeded");
+
+  y.repo.sh(`git remote add origin ${remote}; git fetch --quiet origin`);
+  y.repo.write({ ".git/hooks/pre-push": `#!/bin/sh\ntouch ${y.box.file("pushed")}\n` });
+  expect([(await y.decide(run, "create-pr")).decision, existsSync(y.box.file("pushed"))]).toEqual(["pr_draft", true]);
+});
