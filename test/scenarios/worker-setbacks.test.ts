@@ -26,3 +26,15 @@ it("sends hooks as they are at the commit and at the push, and nothing else of t
   y.repo.write({ ".git/hooks/pre-push": `#!/bin/sh\ntouch ${y.box.file("pushed")}\n` });
   expect([(await y.decide(run, "create-pr")).decision, existsSync(y.box.file("pushed"))]).toEqual(["pr_draft", true]);
 });
+
+it("says that it is the worker where a submodule is missing, or where set-up fails", async () => {
+  const y = await crew();
+  const { path } = y.box.repository({ inner: "" }, { name: "lib" });
+  y.repo.sh(`git -c protocol.file.allow=always submodule add --quiet ${path} lib; git commit --quiet -m Lib`);
+  const one = await y.join("one");
+  await y.configure({ setup: ["cat lib/inner absent"] });
+  const run = await y.run({ agent });
+  expect(run.next).toContain(`Give one access to it, or clone it to its path below ${one.clone().path}`);
+  one.clone().git("clone", "--quiet", path, "lib");
+  expect((await y.resume(run)).message).toMatch(/^On the worker one: Set-up failed/);
+});

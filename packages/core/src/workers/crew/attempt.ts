@@ -13,6 +13,7 @@ import { isFenced, type Link } from "./link.ts";
 import { localise } from "./localise.ts";
 import type { WorkerPorts } from "./ports.ts";
 import type { Records } from "./records.ts";
+import { withRemedyHere } from "./remedies.ts";
 import { remoteReporter } from "./reporter.ts";
 
 export interface Crew {
@@ -111,7 +112,7 @@ export async function doAttempt(crew: Crew, { runId, stepId }: StepRef, attendan
     },
 
     async finish(job, given) {
-      const result = await sendWork(job, given);
+      const result = await sendWork(job, withRemedyHere(job, given));
       await Promise.all([
         reported(),
         records.sendLog(runId),
