@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { expect, it } from "vitest";
-import { crew } from "../support/crew.ts";
+import { crew, eventually } from "../support/crew.ts";
 
 const agent = "echo hello >a";
 
@@ -37,4 +37,24 @@ it("says that it is the worker where a submodule is missing, or where set-up fai
   expect(run.next).toContain(`Give one access to it, or clone it to its path below ${one.clone().path}`);
   one.clone().git("clone", "--quiet", path, "lib");
   expect((await y.resume(run)).message).toMatch(/^On the worker one: Set-up failed/);
+});
+
+it("starts a run once its worker has room on its disk, and proves its merge here once the workers are gone", async () => {
+  const y = await crew();
+  let freeMb = 200;
+  const fetch = async (request) =>
+    y.railyard.fetch(new Request(request, { body: JSON.stringify({ ...(await request.clone().json()), freeMb }) }));
+  await y.join("one", { fetch });
+  await y.railyard.updateSettings({ changes: { workerLostSeconds: 120 } });
+  const started = await y.start({ agent });
+  expect(started.reason).toBe("no_worker");
+  freeMb = 300;
+  y.tick(10);
+  await eventually(async () => (await y.states()).one.freeDiskMb).toBe(300);
+  y.tick(10);
+  const run = await y.settled(started);
+
+  await y.railyard.removeWorker({ name: "one" });
+  y.repo.commit({ b: "moved on\n" });
+  expect((await y.decide(run, "merge-local")).decision).toBe("merged");
 });

@@ -5,8 +5,10 @@ import { proofLoop } from "../loops/built-in.ts";
 import { promised, transact } from "../operations/use-case.ts";
 import { untilRun } from "../runs/cancel.ts";
 import { isAtRest } from "../runs/run.ts";
+import { isUnmet } from "../sandbox/choice.ts";
 import { settingsAt } from "../settings/configure.ts";
 import { commonVariables, pickVariables } from "../settings/environment.ts";
+import { goesToWorkers } from "../workers/fitness.ts";
 import type { DeliveryContext } from "./context.ts";
 import { excusedFor } from "./findings.ts";
 
@@ -49,7 +51,8 @@ export const startProof = Effect.fnUntraced(function* (
           loop: proofLoop(settings),
           cast: frozen.cast,
           sandbox: frozen.sandbox,
-          onWorkers: frozen.onWorkers,
+          // The workers may have gone since. What needs a sandbox that this machine lacks still waits for one.
+          onWorkers: frozen.onWorkers && (goesToWorkers(tx, settings) || isUnmet(frozen.sandbox)),
           env,
           variables,
           needs,

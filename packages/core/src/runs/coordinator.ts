@@ -12,7 +12,7 @@ import { stepKinds } from "../steps/registry.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { isTakenOver, stoppedForTakeover } from "../terminals/hold.ts";
 import { listSome } from "../text/clip.ts";
-import { assign } from "../workers/assignment.ts";
+import { assign, NO_WORKER } from "../workers/assignment.ts";
 import { type Attempt, interruption, type StepResult, triesOf } from "./attempt.ts";
 import { decide, type Next, trailOf } from "./decide.ts";
 import { enclosureOf } from "../sandbox/enclosure.ts";
@@ -194,6 +194,8 @@ export function makeCoordinator(
     if (next.kind !== "busy" && (next.kind !== "ready" || isHeld(tx, state))) return undefined;
     const placed = frozen.onWorkers ? assign(tx, ports, { run, frozen, isEnding: isEnding(state) }) : "ready";
     if (placed === "changed") return advance(tx, runId);
+    // No event says that a worker has room on its disk again.
+    if (placed === "held" && tx.runs.get(runId)?.problem?.code === NO_WORKER) wakeLater(runId, DISK_RECHECK_MS);
     return placed === "ready" ? state : undefined;
   }
 
