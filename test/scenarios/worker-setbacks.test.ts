@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { expect, it } from "vitest";
 import { crew, eventually } from "../support/crew.ts";
+import { warningCodes } from "../support/yard.ts";
 
 const agent = "echo hello >a";
 
@@ -57,4 +58,23 @@ it("starts a run once its worker has room on its disk, and proves its merge here
   await y.railyard.removeWorker({ name: "one" });
   y.repo.commit({ b: "moved on\n" });
   expect((await y.decide(run, "merge-local")).decision).toBe("merged");
+});
+
+it("stops at a proxy that refuses large requests, and uses no answer whose work never arrived", async () => {
+  const y = await crew();
+  const one = await y.join("one");
+  const { fetch } = one;
+  one.fetch = async (request) =>
+    (await request.clone().text()).length > 100_000 ? new Response("Too large", { status: 413 }) : fetch(request);
+  await one.stop();
+  await one.start();
+  const run = await y.run({ agent: "head -c 200000 /dev/urandom >a; head -c 200000 /dev/zero | tr '\\0' x >&2" });
+  expect([run.status, run.message]).toEqual(["failed", expect.stringContaining("A proxy")]);
+  expect(warningCodes(run)).toContain("records_left");
+
+  await y.join("two");
+  await y.lose(one);
+  const resumed = await y.resume(run);
+  expect([resumed.status, y.repo.filesIn(resumed.commit)]).toEqual(["succeeded", ["README.md", "a"]]);
+  expect(resumed.calls.map(({ role }) => role)).toEqual(["developer", "developer"]);
 });

@@ -70,7 +70,10 @@ export function overHttp({ url, token, fetch = globalThis.fetch }: ConnectOption
     });
     if (response.ok) return response;
     const body = (await response.json().catch(() => undefined)) as ErrorBody | undefined;
-    throw body?.error ? toRefusal(body) : unreachable(`answered ${response.status}`);
+    if (body?.error) throw toRefusal(body);
+    throw response.status === 413
+      ? refuse("request_too_large", `A proxy in front of ${url} refused a request for its size. Have it allow 32 MiB.`)
+      : unreachable(`answered ${response.status}`);
   }
 
   /** A stream that only reads is taken up again after a broken connection, from its last item. */

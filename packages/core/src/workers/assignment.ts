@@ -48,10 +48,12 @@ function hold(tx: Transaction, run: Run, problem: Problem | null, now: string) {
 /** Takes a run off its worker. What the worker has not sent stays there, and so no answer that rests on it is used again. */
 export function takeOff(tx: Transaction, { fleet, clock }: AssignmentPorts, run: Run, message: string) {
   const now = clock.now();
-  const open = tx.attempts.of(run.id).find(({ result }) => result === null);
+  const attempts = tx.attempts.of(run.id);
+  const unsent = attempts.slice(attempts.findLastIndex(({ snapshot }) => snapshot) + 1).map(({ id }) => id);
+  for (const { callId, request } of tx.turns.of(run.id))
+    if (request.access === "write" && unsent.includes(tx.calls.get(callId)?.attemptId ?? "")) tx.turns.remove(callId);
+  const open = attempts.find(({ result }) => result === null);
   if (open) {
-    for (const { callId, request } of open.snapshot ? [] : tx.turns.of(run.id))
-      if (request.access === "write" && tx.calls.get(callId)?.attemptId === open.id) tx.turns.remove(callId);
     const problem = { ...interruption.problem, message: `The worker ${run.worker} was lost during the step.` };
     closeAttempt(tx, open.id, { ...interruption, problem, facts: { orderly: true } }, now);
   }

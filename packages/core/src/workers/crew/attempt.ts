@@ -84,6 +84,18 @@ export async function doAttempt(crew: Crew, { runId, stepId }: StepRef, attendan
     }
   }
 
+  /** A record that is refused must not keep the step from ending. */
+  async function sendRecords({ attempt, agent, step }: Job) {
+    try {
+      await Promise.all([records.sendLog(runId), records.sendRecordings(runId, `${attempt.fence}-${step.id}`)]);
+    } catch (error) {
+      if (!isRefusal(error) || isFenced(error)) throw error;
+      const message = `Some of the log or the saved output is only in ${ports.transcripts.folder(runId, ".")}, on its worker. ${error.message}`;
+      const warning = { code: "records_left", message };
+      await link.workerReport({ attemptId: attempt.id, agent, report: { name: "warn", warning } });
+    }
+  }
+
   const register: Register = {
     async take(step) {
       const taken = await link.workerTake({ runId, stepId: step, attemptId: ports.ids.next("att") });
@@ -113,11 +125,7 @@ export async function doAttempt(crew: Crew, { runId, stepId }: StepRef, attendan
 
     async finish(job, given) {
       const result = await sendWork(job, withRemedyHere(job, given));
-      await Promise.all([
-        reported(),
-        records.sendLog(runId),
-        records.sendRecordings(runId, `${job.attempt.fence}-${job.step.id}`),
-      ]);
+      await Promise.all([reported(), sendRecords(job)]);
       await link.workerFinish({ attemptId: job.attempt.id, result });
       ports.say(`${runId} ${job.step.id}: ${outcomeOf(result)}`);
     },
