@@ -1,7 +1,9 @@
 import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
+import { bundledSource } from "./scripts/bundled-source.mjs";
 
 const suite = (name, include, testTimeout) => ({
+  plugins: [bundledSource()],
   test: { name, include, testTimeout, hookTimeout: testTimeout, isolate: false, exclude: ["**/node_modules/**"] },
 });
 
