@@ -2,10 +2,9 @@ import { spawn } from "node:child_process";
 import { closeSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import { type Api, clipStart, count, type ErrorBody, errorStatus, refuse } from "@railyard/core/api";
-import { connect } from "@railyard/http/client";
 import { filesOf, readServerFile, readToken, version } from "@railyard/server/home";
 import { note } from "./output.ts";
-import { plainFetch } from "./plain-fetch.ts";
+import { plainClient } from "./plain-client.ts";
 
 export interface Installation {
   home: string;
@@ -41,7 +40,7 @@ function isAlive(pid: number) {
 export async function findServer(home: string) {
   const address = readServerFile(home);
   if (!address || !isAlive(address.pid)) return undefined;
-  const api = connect({ url: address.url, token: readToken(home), fetch: plainFetch });
+  const api = plainClient(address.url, readToken(home));
   const status = await api.getServer({}, { signal: AbortSignal.timeout(5000) }).catch(() => undefined);
   return status?.pid === address.pid ? { ...status, api } : undefined;
 }

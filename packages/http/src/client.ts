@@ -18,6 +18,12 @@ export interface ConnectOptions {
   fetch?: (request: Request) => Promise<Response>;
 }
 
+/** A request as plain data, and as much of a `Response` as is read. Node takes 30 ms to load its own two classes. */
+export type Exchange = (
+  address: URL,
+  request: { method: string; headers: Record<string, string>; body?: string; signal?: AbortSignal },
+) => Promise<Pick<Response, "ok" | "status" | "body" | "json">>;
+
 const RECONNECT_DELAYS_MS = [100, 250, 500, 1000];
 
 const toRefusal = ({ error, message, ...details }: ErrorBody) => new RailyardError(error, message, details);
@@ -32,8 +38,13 @@ async function* messagesIn(body: NonNullable<Response["body"]>) {
   }
 }
 
+const through =
+  (fetch: NonNullable<ConnectOptions["fetch"]>): Exchange =>
+  (address, request) =>
+    fetch(new Request(address, request));
+
 /** Sends any operation over HTTP. */
-export function overHttp({ url, token, fetch = globalThis.fetch }: ConnectOptions): Send {
+export function overHttp({ url, token, fetch = globalThis.fetch }: ConnectOptions, exchange = through(fetch)): Send {
   const unreachable = (cause: string) =>
     refuse("server_unreachable", `The Railyard server at ${url} ${cause}. Check that it is running.`);
 
@@ -54,7 +65,7 @@ export function overHttp({ url, token, fetch = globalThis.fetch }: ConnectOption
         value !== undefined && !inPath.includes(key) && (hasBody(operation) || key in operation.input.shape),
     );
     if (!hasBody(operation)) for (const [key, value] of rest) address.searchParams.set(key, String(value));
-    const request = new Request(address, {
+    const request = {
       method: operation.method,
       headers: {
         ...(token !== undefined && { authorization: `Bearer ${token}` }),
@@ -63,8 +74,8 @@ export function overHttp({ url, token, fetch = globalThis.fetch }: ConnectOption
       },
       body: hasBody(operation) ? JSON.stringify(Object.fromEntries(rest)) : undefined,
       signal,
-    });
-    const response = await fetch(request).catch(() => {
+    };
+    const response = await exchange(address, request).catch(() => {
       signal?.throwIfAborted();
       throw unreachable("does not answer");
     });

@@ -1,8 +1,7 @@
 import { type Api, isRefusal, type Operation, operations, refuse } from "@railyard/core/api";
-import { connect } from "@railyard/http/client";
 import { type Connection, serveStreams } from "@railyard/http/mcp";
 import { readServerFile, version } from "@railyard/server/home";
-import { plainFetch } from "../plain-fetch.ts";
+import { plainClient } from "../plain-client.ts";
 import { projectIfAny } from "../project.ts";
 import { findServer, type Installation, openServer } from "../server-process.ts";
 import { credentialOf, tokenOf } from "./credential.ts";
@@ -50,7 +49,7 @@ export function bridge(installation: Installation) {
     const { secret } = await credentialOf(owner, home);
     const url = readServerFile(home)?.url;
     if (!url) throw refuse("server_unreachable", "The server is just stopping. Make the call again.");
-    const api = connect({ url, token: secret, fetch: plainFetch });
+    const api = plainClient(url, secret);
     return {
       caller: { tiers: token.tiers, agent: { name: token.name } },
       projectId,

@@ -1,4 +1,7 @@
 import { type IncomingMessage, request as send } from "node:http";
+import { json } from "node:stream/consumers";
+import { type Api, methodsOver } from "@railyard/core/api";
+import { type Exchange, overHttp } from "@railyard/http/client";
 
 /** Not `Readable.toWeb`, which can throw where nothing catches it if a piece arrives just after a cancel. */
 function bodyOf(answer: IncomingMessage) {
@@ -13,17 +16,23 @@ function bodyOf(answer: IncomingMessage) {
   });
 }
 
-/** A `fetch` for the data folder's own server. Node's compiles an HTTP parser first, which takes a third of a command's time. */
-export async function plainFetch(request: Request) {
-  const body = request.body ? Buffer.from(await request.arrayBuffer()) : undefined;
+const exchange: Exchange = async (address, { body, ...request }) => {
   const answer = await new Promise<IncomingMessage>((resolve, reject) => {
-    const { method, signal } = request;
     // A connection of its own, so that none is reused just as the server closes it.
-    send(request.url, { method, signal, headers: Object.fromEntries(request.headers), agent: false }, resolve)
+    send(address, { ...request, agent: false }, resolve)
       .on("error", reject)
-      // This holds on to the request, whose signal stops following the caller's once it has been collected.
-      .on("close", () => request)
       .end(body);
   });
-  return new Response(bodyOf(answer), { status: answer.statusCode });
-}
+  const status = answer.statusCode ?? 0;
+  return {
+    ok: status >= 200 && status < 300,
+    status,
+    get body() {
+      return bodyOf(answer);
+    },
+    json: () => json(answer),
+  };
+};
+
+/** A client of the data folder's own server. Loading Node's `fetch` would take half of a command's time. */
+export const plainClient = (url: string, token: string): Api => methodsOver(overHttp({ url, token }, exchange));
