@@ -1,11 +1,21 @@
 import Database from "libsql";
 import { damaged, explained } from "./faults.ts";
 
+export interface Attachment {
+  path: string;
+  connection: Database.Database;
+  execute: (sql: string) => void;
+  version: () => number;
+  /** Reads every page. The thorough check also compares the indexes with their tables. */
+  check: (depth: "quick" | "integrity") => void;
+  close: () => void;
+}
+
 /**
  * Opens a file as `data`. It is attached to an in-memory connection, because libsql keeps a connection's own file open
  * until its statements are garbage-collected, whereas detaching closes it at once.
  */
-export function attach(path: string) {
+export function attach(path: string): Attachment {
   const connection = new Database(":memory:");
   try {
     connection.exec("PRAGMA busy_timeout=5000; PRAGMA foreign_keys=ON");
@@ -18,10 +28,9 @@ export function attach(path: string) {
   return {
     path,
     connection,
-    execute: (sql: string) => void explained(path, () => connection.exec(sql)),
+    execute: (sql) => void explained(path, () => connection.exec(sql)),
     version: () => Number(ask("PRAGMA data.user_version")),
-    /** Reads every page. The thorough check also compares the indexes with their tables. */
-    check(depth: "quick" | "integrity") {
+    check(depth) {
       const finding = String(ask(`PRAGMA data.${depth}_check(1)`));
       if (finding !== "ok") throw damaged(path, finding.split("\n").at(-1) ?? "");
     },
@@ -31,5 +40,3 @@ export function attach(path: string) {
     },
   };
 }
-
-export type Attachment = ReturnType<typeof attach>;

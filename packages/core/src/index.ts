@@ -9,6 +9,8 @@ export type { SessionSecrets } from "./access/door.ts";
 export { type Identity, tokenViewSchema } from "./access/token.ts";
 export { deliverySchema, terminalDecisions } from "./delivery/delivery.ts";
 export { eventSchema, type NewEvent } from "./events/event.ts";
+/** @public The declaration of the store's schema names it. */
+export type { Loop } from "./loops/loop.ts";
 export { definitionSchema } from "./loops/definition.ts";
 export { assistantSchema, entrySchema, explorationSchema } from "./missions/mission.ts";
 export type { Source, UseCase } from "./operations/use-case.ts";

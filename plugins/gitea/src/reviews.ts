@@ -12,7 +12,7 @@ const commentSchema = z.object({
   resolver: userSchema.nullish(),
 });
 
-export async function commentsOn(api: ForgeApi, repo: string, number: number) {
+export async function commentsOn(api: ForgeApi, repo: string, number: number): ReturnType<PullRequests["comments"]> {
   const route = `${repo}/pulls/${number}/reviews`;
   const found: Awaited<ReturnType<PullRequests["comments"]>> = [];
   for (const { id, user, body, state, dismissed, comments_count } of await api.all(`${route}?limit=50`, reviewSchema)) {

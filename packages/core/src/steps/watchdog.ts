@@ -68,8 +68,9 @@ export function watchdog(
   const listen = () => void (cancelLook = afterAwake(clock, (agentSilenceMinutes * 60_000) / LOOKS, () => void look()));
   listen();
 
+  const ending: AbortSignal = controller.signal;
   return {
-    signal: controller.signal,
+    signal: ending,
     /** Rejects if the provider does not heed the signal. */
     givenUp,
     feed: () => void (quietLooks = -1),
