@@ -5,18 +5,47 @@ import { notices } from "./scripts/notices.mjs";
 /** Loading zod's hundred files takes a third of a command's start. Its types stay external, because plugins share them. */
 const isZodCode = (id, importer) => /^zod(\/|$)/.test(id) && !/\.d\.[cm]?ts$/.test(importer ?? "");
 
-// The root manifest's other dependencies stay external. Everything else is inlined.
-export default defineConfig({
-  entry: {
-    cli: "apps/cli/src/main.ts",
-    index: "apps/server/src/index.ts",
-    plugin: "packages/kernel/src/plugin.ts",
-    testing: "packages/kernel/src/testing.ts",
+/** For `code-cache.ts`, which gives each file an `importModule`. An import by a fixed name becomes a `require`. */
+const computedImports = {
+  name: "computed-imports",
+  transform: {
+    filter: { id: /\/src\/.*\.ts$/, code: /\bimport\((?!")/ },
+    handler: (code) => code.replaceAll(/\bimport\((?!")/g, "importModule("),
   },
+};
+
+const licences = notices();
+
+// The root manifest's other dependencies stay external. Everything else is inlined.
+const common = {
   platform: "node",
   target: "node20",
-  dts: process.env.RAILYARD_TYPES ? { eager: true } : false,
+  dts: false,
   deps: { onlyBundle: false, alwaysBundle: isZodCode },
   define: { RAILYARD_BUILD: JSON.stringify(sourceHash()) },
-  plugins: [notices()],
-});
+};
+
+export default defineConfig([
+  {
+    ...common,
+    entry: {
+      index: "apps/server/src/index.ts",
+      plugin: "packages/kernel/src/plugin.ts",
+      testing: "packages/kernel/src/testing.ts",
+    },
+    tsconfig: "tsconfig.public.json",
+    dts: process.env.RAILYARD_TYPES ? { tsgo: { path: "node_modules/typescript-native/bin/tsc" } } : false,
+    plugins: [licences],
+  },
+  { ...common, entry: { cli: "apps/cli/src/launcher.ts" } },
+  // CommonJS, because V8 can keep a script's compiled code.
+  {
+    ...common,
+    entry: { command: "apps/cli/src/main.ts" },
+    format: "cjs",
+    define: { ...common.define, "import.meta.url": "moduleUrl" },
+    checks: { legacyCjs: false },
+    outputOptions: { dynamicImportInCjs: false, strict: true },
+    plugins: [computedImports, licences],
+  },
+]);

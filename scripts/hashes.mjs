@@ -34,6 +34,7 @@ export const sourceHash = () =>
   hashOf([
     ...manifests,
     "tsdown.config.mjs",
+    "tsconfig.public.json",
     "scripts/notices.mjs",
     "scripts/routes-only.mjs",
     "packages/ui/index.html",

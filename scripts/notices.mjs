@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 function noticeOf(folder) {
@@ -11,14 +11,18 @@ function noticeOf(folder) {
   return `## ${name} ${version} (${license})\n\n${standard}`;
 }
 
-/** A bundler plugin that writes the licence of every package whose code is in the bundle. */
-export const notices = () => ({
-  name: "notices",
-  generateBundle(_options, bundle) {
-    const modules = Object.values(bundle).flatMap((chunk) => chunk.moduleIds ?? []);
-    const folders = new Set(modules.flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []));
-    const sections = [...folders].map(noticeOf).toSorted((a, b) => a.localeCompare(b));
-    const source = `# Third-party notices\n\nRailyard's bundle includes code from these packages.\n\n${sections.join("\n\n")}\n`;
-    this.emitFile({ type: "asset", fileName: "THIRD-PARTY-NOTICES.md", source });
-  },
-});
+/** A bundler plugin that writes the licence of every package whose code is in any of the bundles that it is given to. */
+export function notices() {
+  const folders = new Set();
+  return {
+    name: "notices",
+    writeBundle({ dir }, bundle) {
+      const modules = Object.values(bundle).flatMap((chunk) => chunk.moduleIds ?? []);
+      for (const folder of modules.flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id) ?? []))
+        folders.add(folder);
+      const sections = [...folders].map(noticeOf).toSorted((a, b) => a.localeCompare(b));
+      const text = `# Third-party notices\n\nRailyard's bundle includes code from these packages.\n\n${sections.join("\n\n")}\n`;
+      writeFileSync(join(dir, "THIRD-PARTY-NOTICES.md"), text);
+    },
+  };
+}

@@ -8,6 +8,10 @@ import { pathToFileURL } from "node:url";
 import { dependencyHash, root, sourceHash, TEMPORAL_PLUGIN, temporalPluginHash } from "./hashes.mjs";
 
 const [task, ...args] = process.argv.slice(2);
+if (args.includes("--full") || process.env.npm_config_full) process.env.TEST_FULL = "1";
+
+/** TypeScript 7, which is four times as quick. Other tools need the API of 6, whose command has the same name. */
+const TSC = "../typescript-native/bin/tsc";
 
 function run(command, argv, options = {}) {
   const { status, error } = spawnSync(command, argv, { cwd: root, stdio: "inherit", ...options });
@@ -116,7 +120,7 @@ function installTemporal() {
 /** `npm test` leaves the plugin out, because its types need the SDK. */
 async function buildTemporalPlugin() {
   await together([
-    ["tsc", "--project", TEMPORAL_PLUGIN],
+    [TSC, "--project", TEMPORAL_PLUGIN],
     ["oxlint", "--type-aware", "--deny-warnings", "--config", `${TEMPORAL_PLUGIN}/oxlint.json`, TEMPORAL_PLUGIN],
   ]);
   unlessCurrent(`${TEMPORAL_PLUGIN}/dist/.built`, temporalPluginHash(), () =>
@@ -140,8 +144,8 @@ const tasks = {
   async test() {
     if (args.length === 0)
       await together([
-        ["tsc", "--project", "."],
-        ["tsc", "--project", "packages/ui"],
+        [TSC, "--project", "."],
+        [TSC, "--project", "packages/ui"],
         ["oxlint", "--type-aware", "--deny-warnings"],
         ["depcruise", "packages", "plugins", "apps"],
         ["knip"],
@@ -167,7 +171,6 @@ const tasks = {
   crash() {
     build();
     installPinned();
-    if (args.includes("--full") || process.env.npm_config_full) process.env.CRASH_FULL = "1";
     suite("crash");
   },
 
@@ -233,7 +236,7 @@ const tasks = {
     run(process.execPath, ["scripts/embed-migrations.mjs"], { cwd });
   },
 
-  /** Type declarations take ten times as long as the bundle, so they are made only for a package. */
+  /** Type declarations take several times as long as the bundle, so they are made only for a package. */
   prepare: () => unlessCurrent("dist/.typed", sourceHash(), () => bundle({ RAILYARD_TYPES: "1" })),
 };
 

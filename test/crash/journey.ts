@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { CALL_MICRO_USD, processesIn } from "../support/claude-stub.ts";
 
-export const FULL = process.env.CRASH_FULL === "1";
+export const FULL = process.env.TEST_FULL === "1";
 export const SEED = Number(process.env.CRASH_SEED ?? 1);
 
 const describeProcess = (pid) => `${pid}: ${readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ")}`;

@@ -47,7 +47,7 @@ function install(name, what) {
   const folder = join(work, name);
   mkdirSync(folder);
   writeFiles(folder, { "package.json": '{ "private": true, "type": "module" }' });
-  exec(folder, "npm", "install", what);
+  exec(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", what);
   copyFileSync(join(checkout, "examples/embed.mjs"), join(folder, "embed.mjs"));
   return folder;
 }
@@ -123,7 +123,7 @@ it("works from the tarball, with its notices, its types and OpenSpec", async () 
     "--typeRoots",
     join(checkout, "node_modules/@types"),
   ];
-  exec(folder, join(checkout, "node_modules/.bin/tsc"), ...flags, "consumer.ts");
+  exec(folder, join(checkout, "node_modules/typescript/bin/tsc"), ...flags, "consumer.ts");
   expect(repo.filesIn(box.at(folder).sh("node consumer.js")).join()).toContain("openspec/changes/archive/");
 });
 

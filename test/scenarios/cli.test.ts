@@ -140,7 +140,7 @@ describe("the server", () => {
     cpSync(`${root}/dist`, box.file("other"), { recursive: true });
     symlinkSync(`${root}/node_modules`, box.file("node_modules"));
     const build = readFileSync(`${root}/dist/.built`, "utf8");
-    for (const name of readdirSync(box.file("other")).filter((entry) => entry !== "ui"))
+    for (const name of readdirSync(box.file("other")).filter((entry) => /\.[cm]js$/.test(entry)))
       writeFileSync(
         box.file(`other/${name}`),
         readFileSync(box.file(`other/${name}`), "utf8").replaceAll(build, "other"),

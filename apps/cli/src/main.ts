@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { fileURLToPath } from "node:url";
 import { defaultHome, version } from "@railyard/server/home";
 import { Command, CommanderError } from "commander";
@@ -44,7 +43,7 @@ import { addTerminalCommands } from "./commands/terminal.ts";
 import { addTokenCommands } from "./commands/token.ts";
 import { addVerifyCommand } from "./commands/verify.ts";
 import { addWorkerCommands } from "./commands/worker.ts";
-import { reportFailure } from "./exit.ts";
+import { EXIT, reportFailure } from "./exit.ts";
 import { note } from "./output.ts";
 import { findServer } from "./server-process.ts";
 
@@ -52,7 +51,7 @@ import { findServer } from "./server-process.ts";
 for (const stream of [process.stdout, process.stderr])
   stream.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || process.exit(1));
 
-const installation = { home: defaultHome(process.env), entry: fileURLToPath(import.meta.url) };
+const installation = { home: defaultHome(process.env), entry: fileURLToPath(new URL("cli.mjs", import.meta.url)) };
 const program = new Command("railyard")
   .description("Runs coding agents in git worktrees, runs the checks itself, and delivers what it verified.")
   .version(version)
@@ -112,9 +111,15 @@ async function defaultCommand() {
   return server ? "open" : "serve";
 }
 
-const args = process.argv.slice(2);
-try {
-  await program.parseAsync(args.length > 0 ? args : [await defaultCommand()], { from: "user" });
-} catch (error) {
-  if (!(error instanceof CommanderError && error.exitCode === 0)) reportFailure(error, args.includes("--json"));
+async function main(args: string[]) {
+  try {
+    await program.parseAsync(args.length > 0 ? args : [await defaultCommand()], { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError && error.exitCode === 0)) reportFailure(error, args.includes("--json"));
+  }
 }
+
+// As for an unsettled top-level await: a command that is left with nothing to wait for has not succeeded.
+let settled = false;
+process.once("beforeExit", () => settled || (process.exitCode = EXIT.failed));
+void main(process.argv.slice(2)).then(() => (settled = true));
