@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import { findServer, stopServer } from "../../apps/cli/src/server-process.ts";
 
 const BUILT = fileURLToPath(new URL("../../dist/cli.mjs", import.meta.url));
 
@@ -40,7 +41,8 @@ export function cliIn(box, cwd, entry = BUILT) {
   const serverFile = join(box.env.RAILYARD_HOME, "server.json");
   const cli = (args, options) => launch(args, options).finished;
   onTestFinished(async () => {
-    if (existsSync(serverFile)) await cli(["stop"], { cwd: box.root });
+    const server = await findServer(box.env.RAILYARD_HOME);
+    if (server) await stopServer(server.pid);
   });
   return Object.assign(cli, { launch, server: () => JSON.parse(readFileSync(serverFile, "utf8")) });
 }
