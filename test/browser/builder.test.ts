@@ -25,7 +25,7 @@ it("goes from an idea to a blueprint, a new repository and a merged first milest
   const box = scratch();
   const server = await builtServer(box);
   await server.api.updateSettings({ changes: { "providers.scripted.script": { ...builderScript, ...building } } });
-  const browser = await browserFor(box, server);
+  const browser = await browserFor(server);
   browser.tolerate(/409.*blueprints.*project/);
   const page = await browser.signIn();
   const you = user(page);

@@ -18,7 +18,7 @@ it("takes a new user from the sign-in link to a merged revision", async () => {
   writeFiles(box.bin, { agent: AGENT });
   const repo = box.repository({ Makefile: "test:\n\t! grep Goodbye greeting.js\n", "greeting.js": "\n" });
   const server = await builtServer(box);
-  const browser = await browserFor(box, server);
+  const browser = await browserFor(server);
 
   const page = await browser.open("/");
   const you = user(page);
@@ -104,7 +104,7 @@ it("takes a new user from the sign-in link to a merged revision", async () => {
 it("runs the sample project, and says that its agent cannot revise", async () => {
   const box = scratch();
   const server = await builtServer(box);
-  const page = await (await browserFor(box, server)).signIn();
+  const page = await (await browserFor(server)).signIn();
   const you = user(page);
   await you.button("Run the sample").click();
   await you.sees("The checks failed");

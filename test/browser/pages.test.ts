@@ -8,7 +8,7 @@ const isPushedSideways = () =>
 
 it("has no serious accessibility fault on any page in either theme, and fits a phone", async () => {
   const scene = await showcase({ history: 2 });
-  const page = await (await browserFor(scene.box, scene)).signIn();
+  const page = await (await browserFor(scene)).signIn();
   const faults = [];
   for (const { name, path, act } of tourOf(scene)) {
     await page.setViewportSize(DESKTOP);

@@ -21,7 +21,7 @@ it("refines an agent, routes to it from a profile, launches that on a rail, and 
   });
   const { id: specId } = await api.createSpec({ projectId, title: "Paint", labels: ["css"] });
   await api.assignSpec({ projectId, specId, railIndex: 0 });
-  const page = await (await browserFor(box, server)).signIn(paths.newAgent(projectId));
+  const page = await (await browserFor(server)).signIn(paths.newAgent(projectId));
   const me = user(page);
   const dialog = me.dialog();
 

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
@@ -48,16 +49,31 @@ export async function builtServer(box) {
   };
 }
 
-/**
- * Real Chromium with a profile of its own. The test fails if a page logs an error, breaks the content security policy, or
- * asks another host for anything. Chromium logs every refused request, so a test that brings one about names it in `tolerate`.
- */
-export async function browserFor(box, { url, api }, options = {}) {
+let launched;
+
+/** One for all the tests of a worker, because its start costs as much as a short test. */
+async function launchChromium() {
+  const home = mkdtempSync(join(tmpdir(), "railyard-chromium-"));
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? locate("chromium"),
     args: FLAGS,
-    env: box.env,
+    env: { HOME: home, PATH: "/usr/bin:/bin", LANG: "C.UTF-8" },
+    handleSIGTERM: false,
   });
+  browser.once("disconnected", () => (launched = undefined));
+  // Vitest ends a worker with SIGTERM. At an exit, Playwright ends the browser and removes its profile.
+  process.once("SIGTERM", () => process.exit());
+  process.once("exit", () => rmSync(home, { recursive: true, force: true, maxRetries: 5 }));
+  return browser;
+}
+
+/**
+ * Real Chromium with cookies, storage and a cache of its own. The test fails if a page logs an error, breaks the content
+ * security policy, or asks another host for anything. Chromium logs every refused request, so a test that brings one about
+ * names it in `tolerate`.
+ */
+export async function browserFor({ url, api }, options = {}) {
+  const browser = await (launched ??= launchChromium());
   const context = await browser.newContext({ viewport: DESKTOP, baseURL: url, locale: "en-GB", ...options });
   context.setDefaultTimeout(30_000);
   const faults = [];
@@ -75,7 +91,7 @@ export async function browserFor(box, { url, api }, options = {}) {
       faults.push(`Asked for ${request.url()}`),
   );
   onTestFinished(async () => {
-    await browser.close();
+    await context.close();
     expect(faults.filter((fault) => !tolerated.some((pattern) => pattern.test(fault)))).toEqual([]);
   });
 

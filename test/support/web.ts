@@ -7,7 +7,7 @@ export async function web({ files, tools, browser: options } = {}) {
   const box = scratch({ tools });
   const repo = box.repository(files);
   const server = await builtServer(box);
-  const [project, browser] = await Promise.all([drive(server.api, repo), browserFor(box, server, options)]);
+  const [project, browser] = await Promise.all([drive(server.api, repo), browserFor(server, options)]);
   const page = await browser.signIn();
   return { box, repo, server, api: server.api, browser, page, you: user(page), ...project };
 }

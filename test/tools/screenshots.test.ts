@@ -9,7 +9,7 @@ const { SCREENSHOTS: folder, SCREENS: only = "" } = process.env;
 
 it("takes the screenshots", async () => {
   const scene = await showcase();
-  const browser = await browserFor(scene.box, scene, { deviceScaleFactor: folder ? 1 : 2, reducedMotion: "reduce" });
+  const browser = await browserFor(scene, { deviceScaleFactor: folder ? 1 : 2, reducedMotion: "reduce" });
   const page = await browser.signIn();
   const stops = tourOf(scene).filter(({ name }) =>
     folder ? new RegExp(only).test(name) : name === "board" || name === "review",
