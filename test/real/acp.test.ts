@@ -10,7 +10,7 @@ import { modelStandIn } from "../support/model-stand-in.ts";
 import { done, plan, review } from "../support/replies.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
 import { mcpServer } from "./every-provider.ts";
-import { scriptFor, stageFor } from "./pinned.ts";
+import { geminiInOneProcess, quickScriptFor, stageFor } from "./pinned.ts";
 
 const MODEL = "gemini-3.8-flash";
 const ARGS = ["--acp", "--skip-trust"];
@@ -28,7 +28,7 @@ const variablesFor = ({ url }) => ({
 
 async function stage(script, { home }) {
   const model = await modelStandIn(script);
-  writeFiles(home, { ".gemini/settings.json": SETTINGS, "../bin/gemini": scriptFor("gemini") });
+  writeFiles(home, { ".gemini/settings.json": SETTINGS, "../bin/gemini": geminiInOneProcess() });
   return {
     ...model,
     home,
@@ -56,7 +56,7 @@ const adding = (operator) => `export const add = (a, b) => a ${operator} b;`;
 async function machine(script) {
   const model = await modelStandIn(script);
   const box = scratch({ tools: ["bash"], env: variablesFor(model) });
-  writeFiles(box.bin, { gemini: scriptFor("gemini") });
+  writeFiles(box.bin, { gemini: quickScriptFor("gemini") });
   writeFiles(box.env.HOME, { ".gemini/settings.json": SETTINGS });
   const repo = box.repository(files);
   const cli = cliIn(box, repo.path);

@@ -10,7 +10,7 @@ import { conformance } from "../../packages/kernel/src/testing.ts";
 import { killAllIn } from "../support/claude-stub.ts";
 import { done, plan, review } from "../support/replies.ts";
 import { writeFiles } from "../support/scratch.ts";
-import { ledgerOf, machineWith, pinned, stageFor } from "./pinned.ts";
+import { ledgerOf, machineWith, pinned, scriptFor, stageFor, versionOf } from "./pinned.ts";
 
 const providerOf = (id) => providerPlugins.find((plugin) => plugin.id === id).setup().providers[0];
 
@@ -50,6 +50,13 @@ export const adding = (operator) => `export const add = (a, b) => a ${operator} 
 
 export function itConforms(id) {
   it.each(conformance(providerOf(id), stageFor(id)))("$name", ({ run }) => expect(run()).resolves.toBeUndefined());
+}
+
+export function itIsDetected(id) {
+  it(`${id} is detected, with the version that it tells`, async () => {
+    const { detect } = await rehearsal(id, [], ({ bin }) => (bin[id] = scriptFor(id)));
+    expect(await detect()).toMatchObject({ ready: true, version: versionOf(id) });
+  });
 }
 
 /**

@@ -1,12 +1,21 @@
 import { readFile } from "node:fs/promises";
 import { expect, it } from "vitest";
 import { isRunning } from "../support/scratch.ts";
-import { itConforms, itCountsUnfinishedCalls, itImplements, mcpServer, project } from "./every-provider.ts";
+import {
+  itConforms,
+  itCountsUnfinishedCalls,
+  itImplements,
+  itIsDetected,
+  mcpServer,
+  project,
+} from "./every-provider.ts";
 import { machineWith } from "./pinned.ts";
 
 const SETTINGS = ".gemini/settings.json";
 
 itConforms("gemini");
+
+itIsDetected("gemini");
 
 itImplements("gemini", {
   settings: (home) => ({

@@ -5,12 +5,15 @@ import {
   itConforms,
   itCountsUnfinishedCalls,
   itImplements,
+  itIsDetected,
   itOutlivesTheServer,
   mcpServer,
   rehearsal,
 } from "./every-provider.ts";
 
 itConforms("kimi");
+
+itIsDetected("kimi");
 
 itImplements("kimi", {
   settings: () => ({ ".kimi-code/mcp.json": JSON.stringify({ mcpServers: { mine: mcpServer("users_tool") } }) }),

@@ -13,15 +13,32 @@ const NEWER_NODE = existsSync(installed(".node/bin/node")) ? installed(".node/bi
 
 const launcher = (...words) => `#!/bin/sh\nexec ${words.map((word) => `'${word}'`).join(" ")} "$@"\n`;
 
-/** These spend most of a short call compiling themselves. The newer Node keeps that work, and skips optimising WebAssembly. */
-export const scriptFor = (name) =>
-  launcher(
-    "/usr/bin/env",
-    `NODE_COMPILE_CACHE=${installed(".compile-cache")}`,
-    NEWER_NODE,
-    "--liftoff-only",
-    installed(`.bin/${name}`),
+/** No call is long enough to gain by optimised code, or to need its garbage collected. */
+const V8_FLAGS = ["--liftoff-only", "--no-opt", "--initial-old-space-size=1024"];
+
+export const scriptFor = (name, ...variables) =>
+  launcher("/usr/bin/env", ...variables, NEWER_NODE, ...V8_FLAGS, installed(`.bin/${name}`));
+
+const PACKAGES = { gemini: "@google/gemini-cli", kimi: "@moonshot-ai/kimi-code" };
+
+export const versionOf = (name) =>
+  JSON.parse(readFileSync(installed(`${PACKAGES[name]}/package.json`), "utf8")).version;
+
+/**
+ * These spend most of a short call compiling themselves, and the newer Node keeps that work. Telling a version takes them
+ * as long as a call, so only `itIsDetected` asks the program itself.
+ */
+export const quickScriptFor = (name, ...variables) =>
+  scriptFor(name, `NODE_COMPILE_CACHE=${installed(".compile-cache")}`, ...variables).replace(
+    "\n",
+    `\n[ "$*" != --version ] || { echo ${versionOf(name)}; exit; }\n`,
   );
+
+/**
+ * Gemini CLI loads itself only to start itself again with a larger heap. Tests of an adapter alone spare it that, and
+ * those of the whole product do not.
+ */
+export const geminiInOneProcess = () => quickScriptFor("gemini", "GEMINI_CLI_NO_RELAUNCH=true");
 
 const KEY = "made-up-key";
 
@@ -73,7 +90,7 @@ stream_max_retries = 0
 }
 `,
     },
-    bin: { gemini: scriptFor("gemini") },
+    bin: { gemini: quickScriptFor("gemini") },
   }),
 
   kimi: (url) => ({
@@ -93,7 +110,7 @@ max_context_size = 1000000
 capabilities = ["thinking", "tool_use"]
 `,
     },
-    bin: { kimi: scriptFor("kimi") },
+    bin: { kimi: quickScriptFor("kimi") },
   }),
 };
 
@@ -103,6 +120,7 @@ export const stageFor =
   async (script, { home }) => {
     const standIn = await modelStandIn(script);
     const setUp = pinned[id](standIn.url);
+    if (id === "gemini") setUp.bin.gemini = geminiInOneProcess();
     adjust(setUp, standIn.url);
     writeFiles(home, setUp.home);
     writeFiles(join(home, "../bin"), setUp.bin);
