@@ -2,4 +2,4 @@ import { ROUTES } from "./routes.ts";
 import { testSchedules } from "./schedules.ts";
 
 // In three files, so that three workers share them.
-testSchedules(ROUTES.implement, { full: 1000, usual: 100 }, 2, 3);
+testSchedules(ROUTES.implement, { full: 1000, usual: 30 }, 2, 3);

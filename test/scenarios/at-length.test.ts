@@ -3,8 +3,10 @@ import { expect, it } from "vitest";
 import { desk } from "../support/deliveries.ts";
 import { checkDeliveryInvariants } from "../support/delivery-property.ts";
 
-it("holds the delivery invariants over sixty random sequences", async () => {
-  expect([...(await checkDeliveryInvariants({ seed: 2, numRuns: 60 }))]).toEqual(
+const SEQUENCES = process.env.TEST_FULL === "1" ? 60 : 20;
+
+it(`holds the delivery invariants over ${SEQUENCES} random sequences`, async () => {
+  expect([...(await checkDeliveryInvariants({ seed: 2, numRuns: SEQUENCES }))]).toEqual(
     expect.arrayContaining([
       "on_review",
       "pr_draft",
