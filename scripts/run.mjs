@@ -52,11 +52,12 @@ function unlessCurrent(stamp, hash, work) {
   writeFileSync(file, hash);
 }
 
+const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+
 const install = () =>
-  unlessCurrent("node_modules/.installed", dependencyHash(), () => {
-    const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-    run("npx", ["--yes", packageManager, "install", "--frozen-lockfile"], aside({ CI: "true" }));
-  });
+  unlessCurrent("node_modules/.installed", dependencyHash(), () =>
+    run("npx", ["--yes", packageManager, "install", "--frozen-lockfile"], aside({ CI: "true" })),
+  );
 
 /** The web app comes second, because tsdown empties `dist`. */
 function bundle(env) {
@@ -68,7 +69,8 @@ function bundle(env) {
 }
 
 const build = () => unlessCurrent("dist/.built", sourceHash(), bundle);
-const suite = (name) => tool("vitest", ["run", "--project", name, ...args.filter((arg) => arg !== "--full")]);
+const suite = (name, ...flags) =>
+  tool("vitest", ["run", "--project", name, ...flags, ...args.filter((arg) => arg !== "--full")]);
 
 function installPinned() {
   const cwd = join(root, "test/real/clis");
@@ -181,6 +183,13 @@ const tasks = {
     suite("cluster");
   },
 
+  bench() {
+    build();
+    const where = ["--yes", "--package", packageManager, "--call", "command -v pnpm"];
+    process.env.BENCH_PNPM = spawnSync("npx", where, { encoding: "utf8" }).stdout.trim();
+    suite("bench", "--no-file-parallelism");
+  },
+
   async "bench-cluster"() {
     build();
     installTemporal();
@@ -231,7 +240,16 @@ const tasks = {
 
   migrations() {
     const cwd = join(root, "packages/adapters-sqlite");
-    const flags = ["--dialect", "sqlite", "--schema", "src/schema.ts", "--out", "migrations", "--casing", "snake_case"];
+    const flags = [
+      "--dialect",
+      "sqlite",
+      "--schema",
+      "src/schema/index.ts",
+      "--out",
+      "migrations",
+      "--casing",
+      "snake_case",
+    ];
     tool("drizzle-kit", ["generate", ...flags, ...args], { cwd });
     run(process.execPath, ["scripts/embed-migrations.mjs"], { cwd });
   },

@@ -29,22 +29,24 @@ export const DESKTOP = { width: 1440, height: 900 };
 export const PHONE = { width: 390, height: 844 };
 
 /** The built server as a process of its own, which can be killed and started again on the same port. */
-export async function builtServer(box) {
+export async function builtServer(box, nodeFlags) {
   const cli = cliIn(box, box.root);
   let running;
   async function start(port = "0") {
-    running = cli.launch(["serve", "--port", port, "--no-open"]);
+    running = cli.launch(["serve", "--port", port, "--no-open"], { nodeFlags });
     return (await running.printed(/serving at (\S+)\n/))[1];
+  }
+  async function end(signal) {
+    running.child.kill(signal);
+    await running.finished;
   }
   const url = await start();
   return {
     url,
     cli,
     api: connect({ url, token: readFileSync(join(box.env.RAILYARD_HOME, "token"), "utf8").trim() }),
-    async kill() {
-      running.child.kill("SIGKILL");
-      await running.finished;
-    },
+    kill: () => end("SIGKILL"),
+    stop: () => end("SIGTERM"),
     start: () => start(new URL(url).port),
   };
 }

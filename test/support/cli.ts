@@ -6,12 +6,12 @@ import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { findServer, stopServer } from "../../apps/cli/src/server-process.ts";
 
-const BUILT = fileURLToPath(new URL("../../dist/cli.mjs", import.meta.url));
+export const BUILT = fileURLToPath(new URL("../../dist/cli.mjs", import.meta.url));
 
 /** The built command, in a scratch machine. Whatever server it starts is stopped when the test ends. */
 export function cliIn(box, cwd, entry = BUILT) {
   function launch(args, options = {}) {
-    const child = spawn(process.execPath, [entry, ...args], {
+    const child = spawn(process.execPath, [...(options.nodeFlags ?? []), entry, ...args], {
       cwd: options.cwd ?? cwd,
       env: { ...box.env, ...options.env },
       stdio: ["ignore", "pipe", "pipe"],

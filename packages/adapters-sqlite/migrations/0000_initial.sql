@@ -96,7 +96,7 @@ CREATE TABLE `calls` (
 );
 --> statement-breakpoint
 CREATE INDEX `calls_by_run` ON `calls` (`run_id`);--> statement-breakpoint
-CREATE INDEX `calls_by_start` ON `calls` (`started_at`);--> statement-breakpoint
+CREATE INDEX `calls_by_start` ON `calls` (`started_at`,`project_id`,`billing`,`counted_micro_usd`);--> statement-breakpoint
 CREATE INDEX `calls_by_status` ON `calls` (`status`,`provider`);--> statement-breakpoint
 CREATE TABLE `chronicles` (
 	`run_id` text PRIMARY KEY NOT NULL,
@@ -420,6 +420,7 @@ CREATE INDEX `runs_by_project` ON `runs` (`project_id`);--> statement-breakpoint
 CREATE INDEX `runs_by_delivery` ON `runs` (`delivery_id`);--> statement-breakpoint
 CREATE INDEX `runs_by_parent` ON `runs` (`parent_id`);--> statement-breakpoint
 CREATE INDEX `runs_by_status` ON `runs` (`status`);--> statement-breakpoint
+CREATE INDEX `runs_with_worktree` ON `runs` (`worker`) WHERE worktree is not null;--> statement-breakpoint
 CREATE TABLE `settings` (
 	`scope` text PRIMARY KEY NOT NULL,
 	`layer` text NOT NULL
@@ -455,6 +456,9 @@ CREATE TABLE `specs` (
 );
 --> statement-breakpoint
 CREATE INDEX `specs_by_status` ON `specs` (`project_id`,`status`,`id`);--> statement-breakpoint
+CREATE INDEX `specs_by_urgency` ON `specs` (`project_id`,case priority when 'critical' then 0 when 'high' then 1 when 'medium' then 2 when 'low' then 3 end,`id`,`status`);--> statement-breakpoint
+CREATE INDEX `specs_by_labels` ON `specs` (`project_id`,`labels`);--> statement-breakpoint
+CREATE INDEX `specs_that_wait` ON `specs` (`project_id`,`prerequisites`) WHERE prerequisites <> '[]';--> statement-breakpoint
 CREATE INDEX `specs_by_title` ON `specs` (`project_id`,`title`);--> statement-breakpoint
 CREATE TABLE `tracker_syncs` (
 	`connection_id` text PRIMARY KEY NOT NULL,

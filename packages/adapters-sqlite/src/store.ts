@@ -5,8 +5,8 @@ import { connect, type Db } from "./connection.ts";
 import { damaged } from "./faults.ts";
 import { migrations as ownMigrations } from "./migrations.gen.ts";
 import { diskReserve } from "./reserve.ts";
-import * as schema from "./schema.ts";
-import { tablesOf } from "./tables.ts";
+import * as schema from "./schema/index.ts";
+import { tablesOf } from "./tables/index.ts";
 
 function requireTables(db: Db, path: string) {
   try {

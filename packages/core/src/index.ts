@@ -41,7 +41,7 @@ export { originSchema } from "./imports/origin.ts";
 export { specSchema } from "./specs/spec.ts";
 export { agentSchema } from "./providers/cast.ts";
 export { quotaSchema } from "./providers/quota.ts";
-export type { CallRange, Store, Transaction } from "./storage/store.ts";
+export type { CallRange, LedgerSummary, Reader, Store, Transaction } from "./storage/store.ts";
 export type { Clock, Disk, Ids, Logger, Power } from "./system/host.ts";
 export type * from "./system/processes.ts";
 export { receiptKinds, receiptSchema } from "./verification/receipt.ts";

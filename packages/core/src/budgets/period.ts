@@ -10,6 +10,8 @@ const formats = new Map<string, Intl.DateTimeFormat>();
 
 /** The date at a place, as YYYY-MM-DD. */
 export function dayIn(timeZone: string, at: string | number) {
+  // Loading the time zones' data takes 30 ms and several MiB.
+  if (timeZone === "UTC") return new Date(at).toISOString().slice(0, 10);
   const format =
     formats.get(timeZone) ??
     new Intl.DateTimeFormat("en", { timeZone, year: "numeric", month: "2-digit", day: "2-digit" });
@@ -32,6 +34,7 @@ export const addDays = (day: string, days: number) =>
 
 /** It is searched for, because where clocks change at midnight a day may begin at one o'clock. */
 export function startOfDay(timeZone: string, day: string) {
+  if (timeZone === "UTC") return new Date(day).toISOString();
   let [before, after] = [Date.parse(day) - DAY_MS, Date.parse(day) + DAY_MS];
   while (after - before > MINUTE_MS) {
     const middle = before + Math.floor((after - before) / MINUTE_MS / 2) * MINUTE_MS;

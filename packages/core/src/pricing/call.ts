@@ -65,3 +65,10 @@ export const callSchema = z
   })
   .meta({ id: "Call" });
 export type Call = z.infer<typeof callSchema>;
+
+/** Calls that are alike, added up. `microUsd` is what is known of their cost. */
+export type CallSum = Pick<Call, "projectId" | "billing" | "costKind"> & {
+  calls: number;
+  usage: Usage;
+  microUsd: number;
+};

@@ -59,8 +59,10 @@ export function costOf(
   const ranToEnd = !incomplete && (call.status === "completed" || call.status === "failed");
   if (costUsd !== undefined) return { microUsd: toMicroUsd(costUsd), costKind: ranToEnd ? "reported" : "partial" };
   const parts = (portions?.length ? portions : usage ? [{ usage }] : []).filter((part) => tokensIn(part.usage) > 0);
+  const modelOf = (part: Portion) => part.model ?? model ?? call.model ?? "";
+  const prices = new Map([...new Set(parts.map(modelOf))].map((one) => [one, findPrice(lists, one, call.startedAt)]));
   const costs = parts.flatMap((part: Portion) => {
-    const price = findPrice(lists, part.model ?? model ?? call.model ?? "", call.startedAt) ?? standIn;
+    const price = prices.get(modelOf(part)) ?? standIn;
     return price ? [exactCost(part, price)] : [];
   });
   // A call that was refused, and says that it used nothing.

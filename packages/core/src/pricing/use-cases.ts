@@ -5,9 +5,9 @@ import { refuse } from "../errors.ts";
 import { type Handlers, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
-import { totalCost, toUsd } from "./cost.ts";
+import { toUsd } from "./cost.ts";
 import type { costOperations } from "./operations.ts";
-import { costReport } from "./report.ts";
+import { costReport, spentOn } from "./report.ts";
 
 export const costUseCases = ({ store, clock }: Pick<Ports, "store" | "clock">): Handlers<typeof costOperations> => {
   const rangeOf = Effect.fnUntraced(function* (given: {
@@ -33,12 +33,12 @@ export const costUseCases = ({ store, clock }: Pick<Ports, "store" | "clock">): 
       return {
         ...range,
         by,
-        ...costReport(store.read, store.read.calls.within(query), { by, daily, timeZone: range.timeZone }),
+        ...costReport(store.read, query, { by, daily, timeZone: range.timeZone }),
         budgets: budgetsFor(store.read, query.projectId, clock.now()).map((budget) => ({
           scope: budget.projectId === null ? ("overall" as const) : ("project" as const),
           period: budget.period,
           limitUsd: toUsd(budget.limitMicroUsd),
-          spent: totalCost(store.read.calls.within(budget)),
+          spent: spentOn(store.read, budget, range.timeZone),
           countedUsd: toUsd(store.read.calls.spent(budget)),
           resetsAt: budget.to,
         })),

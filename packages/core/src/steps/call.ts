@@ -17,12 +17,15 @@ import type { Confinement } from "../sandbox/sandbox.ts";
 import { mapStrings } from "../secrets/mask.ts";
 import { programVariables } from "../settings/environment.ts";
 import { steeringLine } from "../steering/line.ts";
+import { paced } from "../system/paced.ts";
 import { clip, clipStart, firstLine } from "../text/clip.ts";
 import { wasEnded } from "../verification/command.ts";
 import { placeVariables } from "../workspaces/place.ts";
 import type { StepContext } from "./context.ts";
 import { watchdog } from "./watchdog.ts";
 
+/** Each booking is a transaction. No model answers this often, but a replay of its answers does. */
+const BOOKING_PACE = { most: 10, periodMs: 1000 };
 const MAX_LAST_WORDS = 12;
 /** A reply is read from its end. */
 const MAX_ANSWER_CHARACTERS = 1_000_000;
@@ -48,7 +51,7 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
   const { provider, options } = choice;
   const fresh = prompt !== undefined;
   const seen = { sessionId: null as string | null, programs: 0, killed: false, replaying: false };
-  let spend: Spend = {};
+  let claimed: Spend = {};
   let overrun: Overrun | undefined;
   let confinement: Confinement | undefined;
   let denials = denialsUnder(undefined);
@@ -56,11 +59,12 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
   // Reports made while the call runs are advisory: a fenced attempt learns of it from the one that follows the call.
   const inPassing = (reported: Promise<unknown>) => void reported.catch(() => {});
   const earlierMs = job.calls.find(({ id }) => id === callId)?.activeMs ?? 0;
-  const soFar = () => ({ spend, activeMs: earlierMs + dog.activeMs() });
+  const soFar = () => ({ spend: spendIn(claimed), activeMs: earlierMs + dog.activeMs() });
   const measure = () => report.callUpdated(callId, soFar()).then(async () => (overrun = await report.overrun()));
   const dog = watchdog(context, request.role, leftMs, () =>
     inPassing(measure().then((over) => dog.end(overBudget(over)))),
   );
+  const booking = paced(context.clock, BOOKING_PACE, () => inPassing(measure()));
   const steering = steeringLine(report, { callId, request }, provider.capabilities.reportsUsage === true, dog.end);
 
   function emit(event: ProviderEvent) {
@@ -81,8 +85,8 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
       return inPassing(report.progress({ sessionId: (seen.sessionId = event.sessionId) }));
     }
     if (event.type === "usage") {
-      spend = spendIn(event);
-      return inPassing(measure());
+      claimed = event;
+      return booking.ask();
     }
     if (!seen.replaying) report.log(event);
     if (event.type !== "tool_use") denials.push(event.text);
@@ -163,6 +167,7 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
     );
   } finally {
     dog.stop();
+    booking.stop();
     steering.close();
     // Checks must not see them. Failing to remove them must not cost a paid answer, and no tree holds them anyway.
     if (attachments.length > 0) await workspace.lend([]).catch(() => {});
@@ -175,9 +180,8 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
 
   const { failure, text, reply } = mapStrings(result, bench.secrets.mask);
   const final = spendIn(result);
-  spend = final.usage
-    ? final
-    : { ...spend, costUsd: final.costUsd ?? spend.costUsd, model: final.model ?? spend.model };
+  const { costUsd = claimed.costUsd, model = claimed.model } = final;
+  claimed = final.usage ? final : { ...claimed, costUsd, model };
   if (failure && (seen.killed || dog.signal.aborted)) {
     await report.callUpdated(callId, { status: "interrupted", ...soFar() });
     throw dog.signal.aborted ? dog.signal.reason : diedUnseen();

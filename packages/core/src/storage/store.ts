@@ -9,7 +9,7 @@ import type { OpenSite } from "../errands/open-site.ts";
 import type { NewEvent, RailyardEvent } from "../events/event.ts";
 import type { Constant } from "../loops/constants.ts";
 import type { StoredLoop } from "../loops/definition.ts";
-import type { Billing, Call } from "../pricing/call.ts";
+import type { Billing, Call, CallSum } from "../pricing/call.ts";
 import type { McpCheck } from "../mcp-servers/health.ts";
 import type { Entry, Mission } from "../missions/mission.ts";
 import type { AgentVersion, Profile } from "../profiles/profile.ts";
@@ -38,6 +38,12 @@ export interface CallRange {
   to: string;
   billings?: Billing[];
   role?: string;
+}
+
+export interface LedgerSummary {
+  sums: (CallSum & Pick<Call, "provider" | "model" | "role">)[];
+  /** For each project, those of the specs that were worked on which have been merged. */
+  mergedSpecIds: Map<string, number[]>;
 }
 
 /** Lists are oldest first unless they say otherwise. */
@@ -111,6 +117,12 @@ export interface Reader {
     within(range: CallRange, page?: { after?: string; limit: number }): Call[];
     /** What they count against a budget, in micro-dollars. */
     spent(range: CallRange): number;
+    /** When the first one from that time on began. */
+    nextStart(from: string): string | undefined;
+    /** Of all projects. It is remembered, so ask for the same periods again, change nothing in it, and never ask in a transaction. */
+    summary(from: string, to: string): LedgerSummary;
+    /** `specIds` is null for calls outside any run. */
+    sumsBySpecs(from: string, to: string): (CallSum & { specIds: number[] | null })[];
   };
   autopilots: {
     get(id: string): Autopilot | undefined;

@@ -1,18 +1,12 @@
 import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
-import { expect, it } from "vitest";
+import { it } from "vitest";
 import { paths } from "../../packages/ui/src/data/paths.ts";
 import { settled } from "../support/browser.ts";
 import { web } from "../support/web.ts";
+import { median, print, report } from "./measure.ts";
 
 const ROUNDS = 5;
-
-function report(what, value, unit, target = Infinity) {
-  process.stdout.write(
-    `${what.padEnd(66)}${value.toFixed(0).padStart(6)} ${unit}${target < Infinity ? `  (target ${target})` : ""}\n`,
-  );
-  expect.soft(value, what).toBeLessThanOrEqual(target);
-}
 
 /** The median time from asking for the address until a frame has been drawn with an element that holds the text. */
 async function timeToShow(page, path, selector, text) {
@@ -23,7 +17,7 @@ async function timeToShow(page, path, selector, text) {
       [...document.querySelectorAll(where)].some((one) => one.textContent.includes(what)) && performance.now();
     times.push(await (await page.waitForFunction(shown, [selector, text])).jsonValue());
   }
-  return times.toSorted((a, b) => a - b)[ROUNDS >> 1];
+  return median(times);
 }
 
 /** The longest that the page's thread was held while `act` ran. Chromium reports none under 50 ms. */
@@ -52,7 +46,7 @@ const scrollThrough = (page, selector) =>
 const heapMb = (page) => page.evaluate(() => performance.memory.usedJSHeapSize / 1e6);
 
 it("the first page", async () => {
-  process.stdout.write(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}\n`);
+  print(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
   const { page } = await web();
   for (const [name, path] of [
     ["inbox", paths.inbox],
@@ -69,7 +63,7 @@ it("the first page", async () => {
     const sizes = await Promise.all(
       scripts.map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length),
     );
-    report(`Script for the ${name}, gzipped`, sizes.reduce((sum, size) => sum + size) / 1000, "kB", 150);
+    report(`Script for the ${name}, gzipped`, sizes.reduce((sum, size) => sum + size) / 1000, "kB", { atMost: 150 });
   }
 });
 
@@ -90,15 +84,12 @@ it("a run of 200,000 events with a 10 MB line", async () => {
   });
   const peak = await page.evaluate(() => window.peak);
   await ended(run);
-  report("Log: heap at its highest while following it live", peak, "MB", 100);
+  report("Log: heap at its highest while following it live", peak, "MB", { atMost: 100 });
   report("Log: longest task while following it live", held, "ms");
-  report(
-    "Log: until its tail shows",
-    await timeToShow(page, paths.run(run, "log"), ".log-text", "the end"),
-    "ms",
-    1000,
-  );
-  report("Log: heap with its tail showing", await heapMb(page), "MB", 100);
+  report("Log: until its tail shows", await timeToShow(page, paths.run(run, "log"), ".log-text", "the end"), "ms", {
+    atMost: 1000,
+  });
+  report("Log: heap with its tail showing", await heapMb(page), "MB", { atMost: 100 });
   report(
     "Log: until a search finds its first line",
     await timeToShow(page, `${paths.run(run, "log")}?q=event+1+of`, "mark", "event 1 of"),
@@ -113,17 +104,14 @@ it("a diff of 5,000 files", async () => {
   const made = await run({ agent: `node -e '${write}'` });
   report("Diff: until its first file shows", await timeToShow(page, paths.delivery(made), ".source", "compute"), "ms");
   await page.locator(".hljs-keyword").first().waitFor();
-  report(
-    "Diff: longest task while scrolling",
-    await longestTask(page, () => scrollThrough(page, "#content")),
-    "ms",
-    200,
-  );
+  report("Diff: longest task while scrolling", await longestTask(page, () => scrollThrough(page, "#content")), "ms", {
+    atMost: 200,
+  });
   const filtering = await longestTask(page, async () => {
     await you.field("Filter files").pressSequentially("file4999");
     await you.region("src/part49/file4999.ts").sees("compute");
   });
-  report("Diff: longest task while filtering", filtering, "ms", 200);
+  report("Diff: longest task while filtering", filtering, "ms", { atMost: 200 });
   report("Diff: heap", await heapMb(page), "MB");
 });
 
@@ -140,18 +128,18 @@ it("a board of 5,000 specs", async () => {
     "Board: until its first spec shows",
     await timeToShow(page, paths.board(projectId), ".spec-row", "Spec number 1"),
     "ms",
-    1000,
+    { atMost: 1000 },
   );
   report(
     "Board: longest task while scrolling",
     await longestTask(page, () => scrollThrough(page, ".backlog-rows")),
     "ms",
-    200,
+    { atMost: 200 },
   );
   const searching = await longestTask(page, async () => {
     await you.field("Search specs").pressSequentially("number 4999");
     await you.sees(/^1 spec$/);
   });
-  report("Board: longest task while searching", searching, "ms", 200);
+  report("Board: longest task while searching", searching, "ms", { atMost: 200 });
   report("Board: heap", await heapMb(page), "MB");
 });

@@ -1,8 +1,8 @@
 import type { Transaction } from "@railyard/core";
 import { and, count, desc, eq, getTableColumns, inArray, isNotNull, isNull, or, sql } from "drizzle-orm";
-import type { Db } from "./connection.ts";
+import type { Db } from "../connection.ts";
 import { writerOf } from "./prepared.ts";
-import { chronicles, explanations, fileChanges, runs } from "./schema.ts";
+import { chronicles, explanations, fileChanges, runs } from "../schema/index.ts";
 
 const ofItsRun = eq(fileChanges.runId, runs.id);
 const columns = getTableColumns(fileChanges);

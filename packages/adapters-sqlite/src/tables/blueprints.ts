@@ -1,8 +1,8 @@
 import type { Transaction } from "@railyard/core";
 import { eq } from "drizzle-orm";
-import type { Db } from "./connection.ts";
+import type { Db } from "../connection.ts";
 import { key, rowBy, rowsOf, writerOf } from "./prepared.ts";
-import { blueprints } from "./schema.ts";
+import { blueprints } from "../schema/index.ts";
 
 export function blueprintTables(db: Db): Pick<Transaction, "blueprints"> {
   const one = rowBy(db.select().from(blueprints).where(eq(blueprints.id, key)));

@@ -1,8 +1,8 @@
 import type { Transaction } from "@railyard/core";
 import { and, desc, eq, or, sql } from "drizzle-orm";
-import type { Db } from "./connection.ts";
+import type { Db } from "../connection.ts";
 import { key, rowsBy, rowBy, writerOf } from "./prepared.ts";
-import { missionEntries, missions } from "./schema.ts";
+import { missionEntries, missions } from "../schema/index.ts";
 import { contains, wordsIn } from "./words.ts";
 
 const mentions = (word: string) =>

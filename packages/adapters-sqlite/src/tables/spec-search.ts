@@ -1,13 +1,8 @@
-import { priorities, type SpecFilter, type Transaction } from "@railyard/core";
+import type { SpecFilter, Transaction } from "@railyard/core";
 import { and, count, eq, notInArray, or, type SQL, sql } from "drizzle-orm";
-import type { Db } from "./connection.ts";
-import { specs } from "./schema.ts";
+import type { Db } from "../connection.ts";
+import { specs, urgency } from "../schema/specs.ts";
 import { contains, wordsIn } from "./words.ts";
-
-const urgency = sql`case ${specs.priority} ${sql.join(
-  priorities.map((priority, rank) => sql`when ${priority} then ${rank}`),
-  sql` `,
-)} end`;
 
 function holds(word: string) {
   const [, hash, number] = /^(#?)(\d{1,9})$/.exec(word) ?? [];
@@ -67,17 +62,18 @@ export const specSearch = (
     db
       .select()
       .from(specs)
-      .where(
-        and(
-          eq(specs.projectId, projectId),
-          sql`exists (select 1 from json_each(${specs.prerequisites}) where value in ${ids})`,
-        ),
-      )
+      .where(sql`rowid in (select waiting.rowid from ${specs} waiting, json_each(prerequisites)
+            where project_id = ${projectId} and prerequisites <> '[]' and value in ${ids})`)
+      .orderBy(specs.id)
       .all(),
+  // Specs share their sets of labels, so it leaps along the index from each set to the next.
   labels: (projectId) =>
     db
       .all<{ value: string }>(
-        sql`select distinct value from ${specs}, json_each(${specs.labels}) where ${specs.projectId} = ${projectId} order by value collate nocase`,
+        sql`with recursive sets(text) as (
+          select '' union all
+          select (select min(labels) from ${specs} where project_id = ${projectId} and labels > text) from sets where text is not null
+        ) select distinct value from sets, json_each(nullif(text, '')) order by value collate nocase`,
       )
       .map(({ value }) => value),
 });

@@ -1,8 +1,8 @@
 import { type Transaction } from "@railyard/core";
 import { and, desc, eq, isNull, sql } from "drizzle-orm";
-import type { Db } from "./connection.ts";
+import type { Db } from "../connection.ts";
 import { key, rowBy, rowsOf, writerOf } from "./prepared.ts";
-import { autopilots } from "./schema.ts";
+import { autopilots } from "../schema/index.ts";
 
 export const autopilotTable = (db: Db): Transaction["autopilots"] => ({
   get: rowBy(db.select().from(autopilots).where(eq(autopilots.id, key))),

@@ -1,8 +1,8 @@
 import type { Transaction } from "@railyard/core";
 import { and, desc, eq, sql } from "drizzle-orm";
-import type { Db } from "./connection.ts";
+import type { Db } from "../connection.ts";
 import { key, rowsBy } from "./prepared.ts";
-import { customAgents, profiles } from "./schema.ts";
+import { customAgents, profiles } from "../schema/index.ts";
 
 export function profileTables(db: Db): Pick<Transaction, "profiles" | "customAgents"> {
   const agent = (projectId: string, name: string) =>

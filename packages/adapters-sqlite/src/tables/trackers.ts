@@ -1,9 +1,9 @@
 import type { Transaction } from "@railyard/core";
 import { and, count, eq, isNotNull, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
-import type { Db } from "./connection.ts";
+import type { Db } from "../connection.ts";
 import { key, rowBy, rowsOf, writerOf } from "./prepared.ts";
-import { links, syncs } from "./schema.ts";
+import { links, syncs } from "../schema/index.ts";
 
 const given = (column: SQLiteColumn, name: string) => eq(column, sql.placeholder(name));
 

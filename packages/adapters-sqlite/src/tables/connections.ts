@@ -1,8 +1,8 @@
 import type { Transaction } from "@railyard/core";
 import { and, count, desc, eq, inArray, ne, notInArray, sql } from "drizzle-orm";
-import type { Db } from "./connection.ts";
+import type { Db } from "../connection.ts";
 import { key, rowBy, rowsOf, writerOf } from "./prepared.ts";
-import { connections, outbox } from "./schema.ts";
+import { connections, outbox } from "../schema/index.ts";
 
 const rowid = sql<number>`rowid`;
 

@@ -1,8 +1,8 @@
 import { openWritingStatuses, type Transaction } from "@railyard/core";
 import { and, desc, eq, inArray, sql } from "drizzle-orm";
-import type { Db } from "./connection.ts";
+import type { Db } from "../connection.ts";
 import { key, rowBy, rowsBy, rowsOf, writerOf } from "./prepared.ts";
-import { attachments, writings } from "./schema.ts";
+import { attachments, writings } from "../schema/index.ts";
 
 export const writingTables = (db: Db): Pick<Transaction, "attachments" | "writings"> => ({
   writings: {

@@ -1,8 +1,8 @@
 import type { Transaction } from "@railyard/core";
 import { and, eq } from "drizzle-orm";
-import type { Db } from "./connection.ts";
+import type { Db } from "../connection.ts";
 import { key, rowsBy, writerOf } from "./prepared.ts";
-import { origins } from "./schema.ts";
+import { origins } from "../schema/index.ts";
 
 export const originTable = (db: Db): Transaction["origins"] => ({
   get: (projectId, specId) =>

@@ -1,31 +1,14 @@
-import { closeSync, openSync, readdirSync, readFileSync, writeSync } from "node:fs";
+import { closeSync, openSync, readFileSync, writeSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { cluster } from "../cluster/cluster.ts";
+import { cpuOf, manyFiles, memoryOf, percentile, print } from "./measure.ts";
 
 const SCHEDULERS = ["embedded", "temporal"];
 const WAIT_SECONDS = 20;
 const [SLOTS, WAVES, CROWD] = [4, 2, 200];
-const files = Object.fromEntries(Array.from({ length: 200 }, (_, index) => [`src/${index}.txt`, `${index}\n`]));
-const print = (line) => process.stdout.write(`${line}\n`);
+const files = manyFiles(200);
 
-/** Seconds of CPU, from Linux's count in hundredths: the process's own, and with all that it has started. */
-function cpuOf(pid) {
-  const table = readdirSync("/proc").flatMap((name) => {
-    try {
-      const fields = /^\d+$/.test(name) && readFileSync(`/proc/${name}/stat`, "utf8").split(") ").at(-1).split(" ");
-      return fields ? { pid: Number(name), parent: Number(fields[1]), ticks: fields.slice(11, 15).map(Number) } : [];
-    } catch {
-      return [];
-    }
-  });
-  const whole = (one) =>
-    [...one.ticks, ...table.filter(({ parent }) => parent === one.pid).map(whole)].reduce((a, b) => a + b);
-  const own = table.find((one) => one.pid === pid);
-  return { own: (own.ticks[0] + own.ticks[1]) / 100, whole: whole(own) / 100 };
-}
-
-const memoryOf = (pid) => Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
 const untilIdle = ({ api }) =>
   expect.poll(async () => (await api.getServer()).activeRuns, { timeout: 900_000, interval: 250 }).toBe(0);
 
@@ -79,7 +62,7 @@ it.each(SCHEDULERS)(`%s with ${CROWD} runs under way`, async (scheduler) => {
   const after = cpuOf(pid);
   expect(await delivered(y)).toBe(CROWD);
   const perRun = (part) => (((before[part] - atRest.cpu[part] + after[part] - asked[part]) / CROWD) * 1000).toFixed(0);
-  const [p50, p99] = [100, 197].map((rank) => times.toSorted((a, b) => a - b)[rank].toFixed(0));
+  const [p50, p99] = [50, 99].map((rank) => percentile(times, rank).toFixed(0));
   print(`${scheduler}, the coordinator with ${CROWD} agents waiting:
   ${(((waiting.whole - before.whole) / WAIT_SECONDS) * 100).toFixed(1)}% of a core, ${memory.toFixed(0)} MiB (${atRest.memory.toFixed(0)} before the launch)
   a page of runs in ${p50} ms, p99 ${p99} ms

@@ -1,7 +1,7 @@
 // drizzle takes longer to write a query than SQLite takes to answer it, so those of a fixed shape are written once.
 import { getTableColumns, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
-import type { Db } from "./connection.ts";
+import type { Db } from "../connection.ts";
 
 interface Query<Row> {
   prepare(): { all(values?: Record<string, unknown>): Row[] };
@@ -9,6 +9,12 @@ interface Query<Row> {
 
 /** Stands for the argument in a query that is given to `rowsBy` or `rowBy`. */
 export const key = sql.placeholder("key");
+
+/** A new row gets a higher one than any that is there, so it is the order of insertion. */
+export const inserted = sql`rowid`;
+
+export const olderThan = (rows: SQLiteTable, id: string | undefined) =>
+  id === undefined ? undefined : sql`rowid < (select rowid from ${rows} where id = ${id})`;
 
 /** For a query with placeholders of its own, or none. */
 export function rowsOf<Row>(query: Query<Row>) {

@@ -1,8 +1,8 @@
 import type { Transaction } from "@railyard/core";
 import { and, eq, type SQL } from "drizzle-orm";
-import type { Db } from "./connection.ts";
+import type { Db } from "../connection.ts";
 import { key, rowBy, rowsOf, writerOf } from "./prepared.ts";
-import { tokens, workers } from "./schema.ts";
+import { tokens, workers } from "../schema/index.ts";
 
 /** A worker is its token, and has a row only for what has become known of it. */
 export function workerTable(db: Db): Transaction["workers"] {
