@@ -8,6 +8,7 @@ import { copyIndex, pristineIndex } from "./fresh-index.ts";
 import { installGitGuard } from "./git-guard.ts";
 import { noteMoment } from "./impurities.ts";
 import { copyLocalFiles, copyUntrackedHooks } from "./local-files.ts";
+import { accountForReflog } from "./reflog.ts";
 import { scratchOf, type Site, stateFile } from "./site.ts";
 import { populateSubmodules } from "./submodules.ts";
 
@@ -88,6 +89,7 @@ async function checkOut(site: Site, { lfs, localFiles, confinement, signal }: Pa
   await copyUntrackedHooks(site, config.get("core.hookspath"));
   installGitGuard(site);
   noteMoment(site, "checked-out");
+  accountForReflog(site);
 
   const attributes = await readFile(join(site.path, ".gitattributes"), "utf8").catch(() => "");
   if (!/^[^#]*\bfilter=lfs\b/m.test(attributes) || config.has("filter.lfs.clean")) return [];

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { listSome, type Warning } from "@railyard/core";
 import { linesOf } from "../git.ts";
 import { betweenMerges } from "../merging.ts";
+import { sharing } from "../sharing.ts";
 import { readRefs } from "./head.ts";
 import { isWithin, type Site } from "./site.ts";
 
@@ -38,6 +39,9 @@ async function readCheckout(site: Site) {
   return { head: { branch: header("head"), commit: header("oid") }, files: Object.fromEntries(files) };
 }
 
+/** Every run of a repository looks at the same checkout, before and after each step. */
+const sharedCheckout = sharing<Awaited<ReturnType<typeof readCheckout>>>();
+
 function stampOf(path: string) {
   try {
     const { size, mtimeMs } = lstatSync(path);
@@ -49,7 +53,7 @@ function stampOf(path: string) {
 
 export async function readSurroundings(site: Site, reading = readRefs(site)): Promise<Surroundings> {
   const [rows, checkout] = await betweenMerges(site.repository.gitDir, (isFirst) =>
-    Promise.all([isFirst ? reading : readRefs(site), readCheckout(site)]),
+    Promise.all([isFirst ? reading : readRefs(site), sharedCheckout(site.repository.path, () => readCheckout(site))]),
   );
   const refs = rows
     .filter(({ ref }) => /^refs\/(heads|tags)\//.test(ref))

@@ -2,6 +2,8 @@ import { lstatSync, readlinkSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { type Blocker, type Change, type Inspection, LENT_FOLDER } from "@railyard/core";
 import { railyardIdentity } from "../git.ts";
+import { confineFilters } from "./enclose.ts";
+import { treeWithChanged } from "./few-changes.ts";
 import { type IndexOptions, pristineIndex, withFreshIndex } from "./fresh-index.ts";
 import { readLocalPaths } from "./local-files.ts";
 import { isWithin, type Site } from "./site.ts";
@@ -19,6 +21,8 @@ const MACHINE_FILES = [
   "/.claude/settings.local.json",
   `/${LENT_FOLDER}`,
 ].map((pattern) => `--exclude=${pattern}`);
+
+const NEW_FILES = ["ls-files", "-z", "--others", "--exclude-standard", ...MACHINE_FILES];
 
 const asText = (bytes: string) => Buffer.from(bytes, "latin1").toString("utf8");
 
@@ -40,8 +44,7 @@ async function stage(site: Site, options: IndexOptions) {
   const links = submodulePaths(site);
   await site.git.run(["add", "--update", "--", ...links.map((path) => `:(exclude,literal)${path}`)], options);
   if (links.length > 0) await site.git.run(["update-index", "--remove", "--", ...links], options);
-  const others = ["ls-files", "-z", "--others", "--exclude-standard", ...MACHINE_FILES];
-  const added = (await site.git.list(others, { ...options, encoding: "latin1" })).filter((bytes) => {
+  const added = (await site.git.list(NEW_FILES, { ...options, encoding: "latin1" })).filter((bytes) => {
     const path = asText(bytes).replace(/\/$/, "");
     if (local.has(path)) return false;
     // Git lists another repository as a folder.
@@ -65,7 +68,21 @@ async function stage(site: Site, options: IndexOptions) {
   return { blockers, editedLocalFiles: local.edited };
 }
 
-export const inspect = (site: Site): Promise<Inspection> =>
+/** Undefined where `stage` is needed. A plain file is never a blocker. */
+async function inspectFewChanges(site: Site): Promise<Inspection | undefined> {
+  if (submodulePaths(site).length > 0 || (await confineFilters(site, site.stateFolder))) return undefined;
+  const local = readLocalPaths(site);
+  const options = { env: { GIT_INDEX_FILE: pristineIndex(site) }, encoding: "latin1" } as const;
+  const names = (await site.git.list([...NEW_FILES, "--modified", "-t"], options))
+    .filter((entry) => !entry.startsWith("? ") || !local.has(asText(entry.slice(2))))
+    .map((entry) => entry.slice(2));
+  const tree = await treeWithChanged(site, names);
+  return tree === undefined ? undefined : { tree, blockers: [], editedLocalFiles: local.edited };
+}
+
+export const inspect = async (site: Site) => (await inspectFewChanges(site)) ?? inspectAll(site);
+
+const inspectAll = (site: Site): Promise<Inspection> =>
   withFreshIndex(site, pristineIndex(site), async (options) => {
     const { blockers, editedLocalFiles } = await stage(site, options);
     const tree = await site.git.run(["write-tree"], options);

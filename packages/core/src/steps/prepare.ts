@@ -36,7 +36,8 @@ export const startStep = defineStepKind({
       if (tree) await workspace.restore(tree);
       await report.worktreeCreated(workspace.path);
       for (const warning of warnings) await report.warn(warning);
-      await workspace.watch({ sandboxed: bench.enclosure !== null });
+      const startsPrograms = setup.length > 0 || Object.keys(frozen.settings.mcpServers).length > 0;
+      if (startsPrograms) await workspace.watch({ sandboxed: bench.enclosure !== null });
       report.log({ type: "notice", text: describeSandbox(frozen.sandbox) });
     }
     const { results, warnings } = await setUp(bench, setup, (tree) =>
