@@ -1,11 +1,11 @@
-import { symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { writeFiles } from "../support/scratch.ts";
 import { inTurns, manyFiles, median, millisecondsOf, report } from "./measure.ts";
 import { served, shell } from "./served.ts";
 
-const [PACKAGES, FILES_EACH, LIBRARIES_EACH, LIBRARY_FILES, ROUNDS] = [30, 100, 10, 30, 7];
+const [PACKAGES, FILES_EACH, LIBRARIES_EACH, LIBRARY_FILES, ROUNDS] = [30, 90, 10, 30, 7];
 const INSTALL = "pnpm install --frozen-lockfile";
 const manifest = (name, more) => JSON.stringify({ name, version: "1.0.0", ...more });
 
@@ -18,8 +18,8 @@ function monorepo(box, repo) {
       const name = `library-${number}-${index}`;
       const folder = box.at(box.file(`libraries/${name}`));
       folder.write({ "package/package.json": manifest(name), ...manyFiles(LIBRARY_FILES, `package/${name}`) });
-      folder.sh("tar czf library.tgz package");
-      dependencies[name] = `file:${folder.path}/library.tgz`;
+      folder.sh(`mkdir -p ${repo.path}/vendor; tar czf ${repo.path}/vendor/${name}.tgz package`);
+      dependencies[name] = `file:../../vendor/${name}.tgz`;
     }
     const part = `packages/part-${number}`;
     writeFiles(repo.path, {
@@ -40,10 +40,13 @@ it("a pnpm monorepo of 3,000 files", async () => {
   const y = await served({ tools: ["tar", "gzip", "du"], prepare: monorepo });
   await y.configure({ setup: [INSTALL] });
   // What is linked from pnpm's store takes no more room, so the store is counted in both readings.
-  const kibibytes = () => Number(y.repo.sh(`du -sk ${y.box.root} | cut -f1`));
+  async function kibibytes() {
+    await shell(y.box, y.box.root, "du -sk . >used");
+    return Number.parseInt(readFileSync(y.box.file("used"), "utf8"));
+  }
   async function cost(work) {
-    const before = kibibytes();
-    return { ms: await work(), disk: (kibibytes() - before) / 1024 };
+    const before = await kibibytes();
+    return { ms: await work(), disk: ((await kibibytes()) - before) / 1024 };
   }
 
   const whole = [];
@@ -62,8 +65,8 @@ it("a pnpm monorepo of 3,000 files", async () => {
       cost(async () => {
         const began = Date.now();
         const agent = "test -d packages/part-1/node_modules/library-1-0 && echo $PWD >made.txt";
-        const { status, steps } = await y.run({ agent, specs: [`Task ${round}`] });
-        expect(status).toBe("succeeded");
+        const { status, message, steps } = await y.run({ agent, specs: [`Task ${round}`] });
+        expect(status, message).toBe("succeeded");
         whole.push(Date.now() - began);
         return Date.parse(steps[0].endedAt) - Date.parse(steps[0].startedAt);
       }),

@@ -18,7 +18,7 @@ it("ten parallel runs", async () => {
     async floor(round) {
       // Git now and then fails to add two worktrees at once. Such a round is done again.
       const one = (name) =>
-        `(git worktree add -q -b ${name} ../${name} && cd ../${name} && ${agent} && git add -A && git commit -qm ${name}) &`;
+        `(git worktree add -q -b ${name} ../${name} && cd ../${name} && ${agent} && git add -A && git commit -qm ${name}) 2>/dev/null &`;
       for (let tries = 0; ; tries++) {
         const these = names(`${round}-${tries}`);
         const took = await millisecondsOf(() => shell(y.box, bare.path, `${these.map(one).join(" ")} wait`));

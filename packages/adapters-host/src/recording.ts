@@ -102,7 +102,7 @@ export const record: Processes["record"] = async (request) => {
     watchFeed?.(line);
     request.onLine(line);
     count();
-  }).catch((error: unknown) => unreadable.abort(error));
+  }, signal).catch((error: unknown) => unreadable.abort(error));
   const exit = await exited;
   unreadable.signal.throwIfAborted();
   return { ...exit, stderr: mergeOutput ? "" : await tailOf(join(folder, "stderr"), STDERR_TAIL_BYTES) };
@@ -136,7 +136,7 @@ export const attach: Processes["attach"] = async ({ folder, marker, since, onLin
     const again = toReplay-- > 0;
     onLine(line, again);
     count(!again);
-  }).catch((error: unknown) => unreadable.abort(error));
+  }, signal).catch((error: unknown) => unreadable.abort(error));
   const status = await exited;
   stopAdding?.();
   unreadable.signal.throwIfAborted();

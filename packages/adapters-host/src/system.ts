@@ -5,8 +5,15 @@ import type { Clock, Ids, Logger } from "@railyard/core";
 const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
 const ID_LENGTH = 10;
 
+let latest = { ms: 0, text: "" };
+
 export const systemClock: Clock = {
-  now: () => new Date().toISOString(),
+  // Every line of a log asks, and writing a date takes as long as writing the line.
+  now() {
+    const ms = Date.now();
+    if (ms !== latest.ms) latest = { ms, text: new Date(ms).toISOString() };
+    return latest.text;
+  },
   after(milliseconds, callback) {
     const timer = setTimeout(callback, milliseconds).unref();
     return () => clearTimeout(timer);

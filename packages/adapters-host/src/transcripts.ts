@@ -43,7 +43,7 @@ export function fileTranscripts({ root, logger }: { root: string; logger: Logger
     pending.clear();
     for (const [runId, lines] of batches) {
       try {
-        mkdirSync(join(root, runId), { recursive: true, mode: 0o700 });
+        if (!existsSync(fileOf(runId))) mkdirSync(join(root, runId), { recursive: true, mode: 0o700 });
         appendFileSync(fileOf(runId), lines);
       } catch (error) {
         logger.error(`The log of ${runId} could not be written`, error);

@@ -100,7 +100,7 @@ export async function moveBranch(site: Site, to: string) {
 async function resetIndex(site: Site, tree: string) {
   await withFreshIndex(site, pristineIndex(site), async (options) => {
     await site.git.run(["read-tree", "--reset", "-i", tree], options);
-    await copyIndex(options.env.GIT_INDEX_FILE, join(site.gitDir, "index"));
+    copyIndex(options.env.GIT_INDEX_FILE, join(site.gitDir, "index"));
   });
   forgetOperations(site);
 }

@@ -65,7 +65,7 @@ async function writeFiles(site: Site, options: GitOptions, rules: Confinement | 
     env,
     confinement,
   });
-  if (written.ok) await copyIndex(env.GIT_INDEX_FILE, join(site.gitDir, "index"));
+  if (written.ok) copyIndex(env.GIT_INDEX_FILE, join(site.gitDir, "index"));
   return written;
 }
 
@@ -83,7 +83,7 @@ async function checkOut(site: Site, { lfs, localFiles, confinement, signal }: Pa
         ? "Install Git LFS and run `git lfs fetch` in your checkout (new runs can do without, after `railyard config set lfs skip`)"
         : "Remove the cause",
     );
-  await copyIndex(join(site.gitDir, "index"), pristineIndex(site));
+  copyIndex(join(site.gitDir, "index"), pristineIndex(site));
   await populateSubmodules(site, config, options);
   await copyLocalFiles(site, localFiles);
   await copyUntrackedHooks(site, config.get("core.hookspath"));

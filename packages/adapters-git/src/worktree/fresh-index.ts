@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { copyFile, mkdir, rm, stat, utimes } from "node:fs/promises";
+import { copyFileSync, mkdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import type { GitOptions } from "../git.ts";
 import { confineFilters } from "./enclose.ts";
 import type { Site } from "./site.ts";
 
 /** Git rereads any file that is as new as the index, so a copy must never look newer than its original. */
-export async function copyIndex(from: string, to: string) {
-  const seconds = Math.floor((await stat(from)).mtimeMs / 1000);
-  await copyFile(from, to);
-  await utimes(to, seconds, seconds);
+export function copyIndex(from: string, to: string) {
+  const seconds = Math.floor(statSync(from).mtimeMs / 1000);
+  copyFileSync(from, to);
+  utimesSync(to, seconds, seconds);
 }
 
 export type IndexOptions = Pick<GitOptions, "confinement"> & { env: { GIT_INDEX_FILE: string } };
@@ -25,12 +25,12 @@ export async function withFreshIndex<Value>(
 ) {
   const folder = join(site.stateFolder, `index-${randomUUID()}`);
   const index = join(folder, "index");
-  await mkdir(folder);
+  mkdirSync(folder);
   try {
-    await copyIndex(pristine, index);
+    copyIndex(pristine, index);
     return await work({ env: { GIT_INDEX_FILE: index }, confinement: await confineFilters(site, folder) });
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    rmSync(folder, { recursive: true, force: true });
   }
 }
 

@@ -105,7 +105,7 @@ async function populate(
     }
     const checkedOut = await git.attempt(["checkout", "--quiet", "--force", "--detach", commit], options);
     if (!checkedOut.ok) throw unavailable(explain(checkedOut.stderr));
-    await copyIndex(join(gitDir, "index"), join(gitDir, "pristine-index"));
+    copyIndex(join(gitDir, "index"), join(gitDir, "pristine-index"));
 
     const config = userGitDir
       ? await readConfig(git, ["--file", join(userGitDir, "config")])

@@ -5,7 +5,7 @@ const blockSchema = z.object({
   type: z.string(),
   text: optionalText,
   name: optionalText,
-  input: z.record(z.string(), z.unknown()).optional().catch(undefined),
+  input: z.unknown().optional(),
   content: z
     .union([z.string(), z.array(z.object({ text: optionalText }))])
     .optional()
@@ -15,7 +15,7 @@ export type Block = z.infer<typeof blockSchema>;
 
 const blocks = z.array(blockSchema).catch([]);
 
-const apiUsageSchema = z
+export const apiUsageSchema = z
   .object({
     input_tokens: amount,
     output_tokens: amount,
@@ -71,7 +71,8 @@ export const eventSchema = z.discriminatedUnion("type", [
   }),
   z.object({
     type: z.literal("assistant"),
-    message: z.object({ id: optionalText, model: optionalText, content: blocks, usage: apiUsageSchema }),
+    /** Each of a message's events repeats its `usage`, which is parsed once. */
+    message: z.object({ id: optionalText, model: optionalText, content: blocks, usage: z.unknown().optional() }),
   }),
   z.object({
     type: z.literal("user"),

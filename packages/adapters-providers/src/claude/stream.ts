@@ -3,12 +3,12 @@ import { endedEarly, type Exit } from "../shared/failure.ts";
 import { parseJson } from "../shared/json.ts";
 import { spendOf } from "../shared/spend.ts";
 import { toolResult, toolUse } from "../shared/tools.ts";
-import { type Block, eventSchema, type ResultEvent } from "./events.ts";
+import { apiUsageSchema, type Block, eventSchema, type ResultEvent } from "./events.ts";
 import { failureIn, failureOf } from "./failure.ts";
 
 function describeBlock({ type, text, name, input, content }: Block): ProviderEvent | undefined {
   if (type === "text" && text) return { type: "text", text };
-  if (type === "tool_use") return toolUse(name, input);
+  if (type === "tool_use") return toolUse(name, input instanceof Object ? { ...input } : {});
   if (type !== "tool_result") return undefined;
   return toolResult(typeof content === "string" ? content : (content ?? []).map((part) => part.text ?? "").join("\n"));
 }
@@ -113,8 +113,10 @@ export function streamReader(emit: (event: ProviderEvent) => void, resumed: bool
       if (event?.type === "assistant" || event?.type === "user")
         for (const described of event.message.content.map(describeBlock)) if (described) emit(described);
       if (event?.type !== "assistant") return;
-      const { id, model, usage } = event.message;
-      if (id === undefined || usage === undefined || model === "<synthetic>" || requests.has(id)) return;
+      const { id, model } = event.message;
+      if (id === undefined || model === "<synthetic>" || requests.has(id)) return;
+      const usage = apiUsageSchema.parse(event.message.usage);
+      if (usage === undefined) return;
       requests.set(id, { model, usage, oneRequest: true });
       emit({ type: "usage", usage, ...soFar() });
     },

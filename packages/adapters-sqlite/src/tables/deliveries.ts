@@ -9,6 +9,8 @@ const undecided = decisions.filter((decision) => !terminalDecisions.some((termin
 
 export function deliveryTables(db: Db, summaries: Summaries): Pick<Transaction, "rails" | "deliveries"> {
   const put = writerOf(db, deliveries, [deliveries.id]);
+  const undecidedWhere = (condition?: SQL) =>
+    rowsBy(db.select().from(deliveries).where(and(eq(deliveries.projectId, key), inArray(deliveries.decision, undecided), condition)).orderBy(inserted));
   return {
     rails: {
       of: rowsBy(db.select().from(rails).where(eq(rails.projectId, key)).orderBy(rails.railIndex)),
@@ -21,13 +23,8 @@ export function deliveryTables(db: Db, summaries: Summaries): Pick<Transaction, 
     },
     deliveries: {
       get: rowBy(db.select().from(deliveries).where(eq(deliveries.id, key))),
-      undecided: rowsBy(
-        db
-          .select()
-          .from(deliveries)
-          .where(and(eq(deliveries.projectId, key), inArray(deliveries.decision, undecided)))
-          .orderBy(inserted),
-      ),
+      undecided: undecidedWhere(),
+      undecidedWithPullRequest: undecidedWhere(isNotNull(deliveries.pullRequest)),
       page: (projectId, { before, limit, ...query }) =>
         db
           .select()

@@ -22,7 +22,7 @@ const isWatched = ({ pullRequest, decision }: Delivery) =>
   pullRequest !== null && decision !== "building" && !isTerminal(decision);
 
 const watched = (reader: Reader) =>
-  reader.projects.all().flatMap(({ id }) => reader.deliveries.undecided(id).filter(isWatched));
+  reader.projects.all().flatMap(({ id }) => reader.deliveries.undecidedWithPullRequest(id).filter(isWatched));
 
 /** Whether the server has been asked to act on a pull request by itself, and so should not leave when idle. */
 export const isKeepingWatch = (reader: Reader) =>

@@ -14,7 +14,9 @@ export function runChanges(store: Store, runId: string, signal: AbortSignal) {
   const concerned = new Set([runId, ...store.read.runs.parts(runId).map(({ id }) => id)]);
   function concerns({ type, runId: about, data }: NewEvent) {
     if (about !== null && data.parentId === runId) concerned.add(about);
-    return type === "delivery.updated" || concerned.has(about ?? "");
+    if (type !== "delivery.updated") return concerned.has(about ?? "");
+    const run = store.read.runs.get(runId);
+    return run?.shares.length !== 0 || data.deliveryId === run.deliveryId;
   }
   return changes((notify) => store.onEvents((events) => events.filter(concerns).length > 0 && notify()), signal);
 }

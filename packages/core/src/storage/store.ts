@@ -81,6 +81,7 @@ export interface Reader {
   deliveries: {
     get(id: string): Delivery | undefined;
     undecided(projectId: string): Delivery[];
+    undecidedWithPullRequest(projectId: string): Delivery[];
     /** Newest first. `before` is a delivery's id. */
     page(projectId: string, query: { undecided: boolean; before?: string; limit: number }): Delivery[];
     lineage(rootId: string): Delivery[];

@@ -10,6 +10,6 @@ it("works at once up to its pace, and then once more for all that came too fast"
   const after = (...steps) => (steps.forEach((step) => step()), done);
 
   expect([after(ask), after(ask), after(endPeriod)]).toEqual([1, 2, 2]);
-  expect([after(ask, ask, ask, ask, ask), after(endPeriod), after(endPeriod)]).toEqual([4, 5, 5]);
-  expect(after(ask, ask, ask, stop, endPeriod)).toBe(7);
+  expect([after(ask, ask, ask, ask, ask), after(endPeriod), after(ask), after(endPeriod)]).toEqual([4, 5, 5, 6]);
+  expect(after(endPeriod, ask, ask, ask, stop, endPeriod)).toBe(8);
 });

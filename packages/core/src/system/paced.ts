@@ -1,6 +1,6 @@
 import type { Clock } from "./host.ts";
 
-/** Does `work` at once, up to `most` times in a period. What is asked for beyond that is done once, when the period ends. */
+/** Does `work` at once, up to `most` times in a period. Beyond that it is done once at each period's end, until one passes in which nobody asks. */
 export function paced(
   clock: Pick<Clock, "after">,
   { most, periodMs }: { most: number; periodMs: number },
@@ -9,9 +9,10 @@ export function paced(
   let asked = 0;
   let cancel = () => {};
   function endPeriod() {
-    const isOwed = asked > most;
-    asked = 0;
-    if (isOwed) ask();
+    if (asked <= most) return void (asked = 0);
+    asked = most;
+    cancel = clock.after(periodMs, endPeriod);
+    work();
   }
   function ask() {
     if (asked === 0) cancel = clock.after(periodMs, endPeriod);
