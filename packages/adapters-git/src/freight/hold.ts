@@ -1,6 +1,5 @@
-import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
-import { mkdir, readdir, rm, stat } from "node:fs/promises";
+import { existsSync, statSync } from "node:fs";
+import { mkdir, readdir, rename, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type Files, type Hold, PACK, type Processes, refuse, type Variables } from "@railyard/core";
 import { explain, type Git, linesOf } from "../git.ts";
@@ -8,6 +7,8 @@ import { largeFilesAt } from "./large-files.ts";
 
 /** A smaller pack is taken apart, as a fetch would do, so that a repository does not gain one for each step. */
 const KEPT_WHOLE_BYTES = 1024 * 1024;
+/** A crate that is this old belongs to a haul whose other end has gone. */
+const ABANDONED_MS = 24 * 60 * 60 * 1000;
 
 interface Place {
   git: Git;
@@ -39,6 +40,22 @@ export function holdAt({ git, processes, files, env, gitDir, crates }: Place): H
     if (exitCode !== 0) throw refuse("git_failed", `git ${command[0]} failed: ${explain(stderr)}`);
   }
 
+  async function discardAbandoned() {
+    for (const crate of await readdir(crates)) {
+      const changedMs = statSync(join(crates, crate), { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+      if (Date.now() - changedMs > ABANDONED_MS) await discard({ crate });
+    }
+  }
+
+  /** Whole or not at all. */
+  async function writePack(file: string, want: string[], have: string[]) {
+    const known =
+      have.length > 0 ? await git.run(["cat-file", "--batch-check=%(objectname)"], { stdin: asLines(have) }) : "";
+    const stdin = asLines([...want, ...linesOf(known).flatMap((line) => (line.includes(" ") ? [] : `^${line}`))]);
+    await through(">", `${file}.new`, ["pack-objects", "--revs", "--stdout", "--delta-base-offset", "--quiet"], stdin);
+    await rename(`${file}.new`, file);
+  }
+
   const takeIn = async (pack: string) =>
     through(
       "<",
@@ -50,21 +67,13 @@ export function holdAt({ git, processes, files, env, gitDir, crates }: Place): H
     discard,
     lacks: ({ largeFiles }) => large.lacks(largeFiles),
 
-    async pack({ want, have }) {
-      const crate = `crate-${randomUUID()}`;
+    async pack({ crate, want, have }) {
       const folder = join(crates, crate);
       await mkdir(folder, { recursive: true, mode: 0o700 });
       try {
-        const known =
-          have.length > 0 ? await git.run(["cat-file", "--batch-check=%(objectname)"], { stdin: asLines(have) }) : "";
-        const stdin = asLines([...want, ...linesOf(known).flatMap((line) => (line.includes(" ") ? [] : `^${line}`))]);
-        await through(
-          ">",
-          join(folder, PACK),
-          ["pack-objects", "--revs", "--stdout", "--delta-base-offset", "--quiet"],
-          stdin,
-        );
-        return { crate, largeFiles: await large.usedBy(want) };
+        await discardAbandoned();
+        if (!existsSync(join(folder, PACK))) await writePack(join(folder, PACK), want, have);
+        return await large.usedBy(want);
       } catch (error) {
         await discard({ crate });
         throw error;

@@ -5,6 +5,7 @@ import type { Ports } from "../ports.ts";
 import { variablesOf } from "../runs/coordinator.ts";
 import { workspaceRefOf } from "../runs/executor.ts";
 import { gitVariables } from "../settings/environment.ts";
+import { takingTurns } from "../system/turns.ts";
 import { membersOfRef } from "../workspaces/members.ts";
 import { fenced, ownRun } from "./credentials.ts";
 import { RECEIPT_REFS, refPrefixesOf, type Storehouse } from "./freight.ts";
@@ -30,14 +31,20 @@ export const freightUseCases = (ports: Ports): Handlers<Pick<typeof workerProtoc
       promised(async () => work(storehouseFor(input, caller), input));
   const nothing = () => null;
 
+  // A proxy gives up on a large pack before git does, and the worker's repeat then waits for the first call's work.
+  const inTurn = takingTurns();
+  const atCrate = <Input extends Address & { crate: string }, Value>(
+    work: (storehouse: Storehouse, input: Input) => Promise<Value>,
+  ) => at((storehouse, input: Input) => inTurn(input.crate, () => work(storehouse, input)));
+
   return {
     workerFurnishings: at((storehouse) => storehouse.furnishings()),
-    workerPack: at((storehouse, input) => storehouse.pack(input)),
+    workerPack: atCrate((storehouse, input) => storehouse.pack(input)),
     workerRead: at((storehouse, input) => storehouse.read(input)),
-    workerDiscard: at((storehouse, input) => storehouse.discard(input).then(nothing)),
+    workerDiscard: atCrate((storehouse, input) => storehouse.discard(input).then(nothing)),
     workerLacks: at((storehouse, input) => storehouse.lacks(input)),
-    workerWrite: at((storehouse, input) => storehouse.write(input).then(nothing)),
-    workerUnpack: at(async (storehouse, input) => {
+    workerWrite: atCrate((storehouse, input) => storehouse.write(input).then(nothing)),
+    workerUnpack: atCrate(async (storehouse, input) => {
       const allowed = [...refPrefixesOf(input.runId), RECEIPT_REFS];
       const foreign = Object.keys(input.refs).find((ref) => !allowed.some((prefix) => ref.startsWith(prefix)));
       if (foreign)

@@ -31,8 +31,11 @@ export interface Furnishings {
 
 /** One end of a haul. A crate is one git pack, which is called `PACK` in it, with the LFS objects that go with that. */
 export interface Hold {
-  /** Packs the commits or trees with all that they reach, but for what `have` reaches. Names their LFS objects. */
-  pack(request: { want: string[]; have: string[] }): Promise<{ crate: string; largeFiles: string[] }>;
+  /**
+   * Packs the commits or trees with all that they reach, but for what `have` reaches, unless the crate has been packed. Names
+   * their LFS objects.
+   */
+  pack(request: { crate: string; want: string[]; have: string[] }): Promise<string[]>;
   read(request: { crate: string; name: string; offset: number }): Promise<Piece>;
   discard(request: { crate: string }): Promise<void>;
 
@@ -70,10 +73,10 @@ export interface Freight {
 export async function haul(
   from: Hold,
   to: Hold,
-  order: { want: string[]; have: string[]; refs: Record<string, string> },
+  order: { crate: string; want: string[]; have: string[]; refs: Record<string, string> },
 ) {
-  const { want, have, refs } = order;
-  const { crate, largeFiles } = await from.pack({ want, have });
+  const { crate, want, have, refs } = order;
+  const largeFiles = await from.pack({ crate, want, have });
   try {
     for (const name of [PACK, ...(largeFiles.length > 0 ? await to.lacks({ largeFiles }) : [])])
       for (let offset: number | null = 0; offset !== null;) {

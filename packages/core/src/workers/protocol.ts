@@ -157,8 +157,8 @@ export const workerProtocol = {
   workerFurnishings: call("furnishings", inRepository, z.custom<Furnishings>()),
   workerPack: call(
     "pack",
-    { ...inRepository, want: objectIds, have: objectIds },
-    z.custom<{ crate: string; largeFiles: string[] }>(),
+    { ...inRepository, ...crate, want: objectIds, have: objectIds },
+    z.custom<string[]>(),
   ),
   workerRead: call("read", { ...inRepository, ...file }, z.custom<Piece>()),
   workerDiscard: call("discard", { ...inRepository, ...crate }, done),

@@ -30,8 +30,10 @@ function wantedBy({ run, frozen, history, parts }: Job) {
 }
 
 /** Moves git objects and attachments between the coordinator and this worker. It is given jobs that have been localised. */
-export function makeHaulage({ freight, files, attachmentFiles }: WorkerPorts, link: Link) {
+export function makeHaulage({ freight, files, attachmentFiles, ids: names }: WorkerPorts, link: Link) {
   const inTurn = takingTurns();
+  const carry = (from: Hold, to: Hold, order: Omit<Parameters<typeof haul>[2], "crate">) =>
+    haul(from, to, { ...order, crate: names.next("crate") });
 
   function endsOf({ run, frozen, env }: Omit<Cargo, "history">) {
     return membersOfRef(workspaceRefOf(run, frozen)).map(({ repository, branch }, index) => {
@@ -93,7 +95,7 @@ export function makeHaulage({ freight, files, attachmentFiles }: WorkerPorts, li
           // The coordinator may have got LFS objects of theirs since they came.
           const want = own(wanted).filter((id) => (isNew && hasLargeFiles) || !received.includes(id));
           const refs = Object.fromEntries(want.map((id) => [RECEIVED + id, id]));
-          if (want.length > 0) await haul(there, here, { want, refs, have: received.slice(0, MOST_HAVES) });
+          if (want.length > 0) await carry(there, here, { want, refs, have: received.slice(0, MOST_HAVES) });
         });
       for (const { id } of isNew ? job.frozen.attachments : []) await inTurn(id, () => fetchAttachment(job.run.id, id));
     },
@@ -114,7 +116,7 @@ export function makeHaulage({ freight, files, attachmentFiles }: WorkerPorts, li
             ...own([cargo.run.baseCommit]),
             ...all.filter((entry) => !fresh.includes(entry)).map(([, id]) => id),
           ];
-          if (want.length > 0) await haul(here, there, { want, have, refs: Object.fromEntries(fresh) });
+          if (want.length > 0) await carry(here, there, { want, have, refs: Object.fromEntries(fresh) });
           for (const entry of fresh) sent.add(keyOf(entry));
         }
       };
