@@ -49,8 +49,9 @@ export function holdAt({ git, processes, files, env, gitDir, crates }: Place): H
 
   /** Whole or not at all. */
   async function writePack(file: string, want: string[], have: string[]) {
-    const known =
-      have.length > 0 ? await git.run(["cat-file", "--batch-check=%(objectname)"], { stdin: asLines(have) }) : "";
+    // Git leaves a commit's files out only of its descendants, and a tree that is wanted by itself is none.
+    const held = asLines(have.flatMap((id) => [id, `${id}^{tree}`]));
+    const known = held && (await git.run(["cat-file", "--batch-check=%(objectname)"], { stdin: held }));
     const stdin = asLines([...want, ...linesOf(known).flatMap((line) => (line.includes(" ") ? [] : `^${line}`))]);
     await through(">", `${file}.new`, ["pack-objects", "--revs", "--stdout", "--delta-base-offset", "--quiet"], stdin);
     await rename(`${file}.new`, file);
