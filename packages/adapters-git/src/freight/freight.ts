@@ -52,7 +52,11 @@ export function gitFreight({ processes, files, folders }: Setting): Freight {
           return (await git.attempt(["update-ref", "-m", "railyard: commit", ref, commit, tip ?? ""])).ok;
         },
 
-        dropBranch: async (branch) => {
+        async dropBranch(branch, { force }) {
+          const holder = await holderOf(git, branch);
+          if (holder !== undefined && !force) return;
+          if (holder !== undefined)
+            await gitAt(processes, env, [`--git-dir=${join(holder, ".git")}`]).ask(["update-ref", "--no-deref", "HEAD", "HEAD"]);
           await git.ask(["update-ref", "-d", `refs/heads/${branch}`]);
         },
       };

@@ -57,7 +57,8 @@ export interface Storehouse extends Hold {
   furnish(furnishings: Furnishings): Promise<void>;
   /** False, and nothing changes, if the branch is checked out or is at none of these commits. A missing one is made. */
   placeBranch(branch: string, commit: string, from: readonly string[]): Promise<boolean>;
-  dropBranch(branch: string): Promise<void>;
+  /** A branch that a worktree has stays, unless `force` takes it from there. No file changes. */
+  dropBranch(branch: string, options: { force: boolean }): Promise<void>;
 }
 
 export interface Freight {

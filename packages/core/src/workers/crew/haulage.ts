@@ -90,7 +90,7 @@ export function makeHaulage({ freight, files, attachmentFiles, ids: names }: Wor
       for (const { address, branch, own, here, there } of wanted.length > 0 ? endsOf(job) : [])
         await inTurn(address.repositoryId, async () => {
           // The name is the coordinator's to give, and may have been an earlier run's.
-          if (isNew && branch !== null) await here.dropBranch(branch);
+          if (isNew && branch !== null) await here.dropBranch(branch, { force: true });
           const received = Object.values(await here.refs([RECEIVED]));
           // The coordinator may have got LFS objects of theirs since they came.
           const want = own(wanted).filter((id) => (isNew && hasLargeFiles) || !received.includes(id));

@@ -4,10 +4,10 @@ import type { WorkspaceRef } from "../../workspaces/workspace.ts";
 import type { Leftover } from "../leftover.ts";
 import type { WorkerPorts } from "./ports.ts";
 
-/** The branch that counts is the coordinator's. */
+/** The branch that counts is the coordinator's, which may have given its name to a later run. */
 export async function dropBranches({ freight, host }: WorkerPorts, ref: WorkspaceRef) {
   for (const { repository, branch } of membersOfRef(ref))
-    if (branch !== null) await freight.open(repository, gitVariables(host.env)).dropBranch(branch);
+    if (branch !== null) await freight.open(repository, gitVariables(host.env)).dropBranch(branch, { force: false });
 }
 
 /** Clears away a worktree that no run will go on in. What the coordinator lacks of it stays under refs in the clone. */
