@@ -32,6 +32,7 @@ export function gitFreight({ processes, files, folders }: Setting): Freight {
         ...holdAt({ git, processes, files, env, gitDir: repository.gitDir, crates: folders.crates }),
 
         async refs(prefixes) {
+          if (!existsSync(repository.gitDir)) return {};
           const listed = await git.run([
             "for-each-ref",
             "--sort=-creatordate",

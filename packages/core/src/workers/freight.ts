@@ -50,7 +50,7 @@ export const PACK = "pack";
 
 /** A repository's objects and refs: the user's on the coordinator, or a worker's clone. Rejects with refusals. */
 export interface Storehouse extends Hold {
-  /** The refs that begin with these, newest first. */
+  /** The refs that begin with these, newest first. A clone that has not been made has none. */
   refs(prefixes: readonly string[]): Promise<Record<string, string>>;
   furnishings(): Promise<Furnishings>;
   /** Makes the clone if it is missing. */
