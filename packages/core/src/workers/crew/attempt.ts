@@ -108,6 +108,9 @@ export async function doAttempt(crew: Crew, { runId, stepId }: StepRef, attendan
         parts: sent.parts.map((part) => ({ ...part, receipts: part.receipts.map(arriving) })),
       };
       heedCancel(Object.assign(attendance, { job }));
+      // An attempt that is asked for again may be older than a cancel. An orphan's call is first read to its end.
+      const isStale = job.run.cancelRequested && job.step.id !== job.frozen.loop.finally;
+      if (isStale && (!isOrphan || step === null)) attendance.controller.abort();
       ship = haulage.shipper(job);
       return { job, isOrphan };
     },
