@@ -38,7 +38,7 @@ export async function mendStash(site: Site, before: StashEntry[], now: StashEntr
   const warnings: Warning[] = [];
   let problem: Problem | null = null;
   const pin = async ({ commit }: StashEntry) => {
-    const ref = `refs/railyard/stash/${commit.slice(0, 12)}`;
+    const ref = `refs/railyard/kept/${site.id}/stash-${commit.slice(0, 12)}`;
     await site.git.run(["update-ref", ref, commit]);
     return ref;
   };
