@@ -53,12 +53,14 @@ export const startStep = defineStepKind({
     const mcpServers = await admitMcpServers(context);
     const ran = setup.length > 0 ? `, after ${count(setup.length, "set-up command")}` : "";
     const { tool, mode } = frozen.sandbox;
+    // Handed over again, a part's first facts would pass for its latest.
+    const hasBegun = job.history.some(({ stepId, result }) => stepId === job.step.id && result?.kind === "outcome");
     const where = tool ? `, in ${tool.name}` : `, with no sandbox${mode === "off" ? "" : " (see `railyard doctor`)"}`;
     return outcome(
       "ready",
       `${run.branch ?? "A worktree"} from ${run.baseCommit.slice(0, 7)}${ran}${run.worker === null ? "" : `, on ${run.worker}`}${where}`,
       {
-        ...frozen.fork?.facts,
+        ...(!hasBegun && frozen.fork?.facts),
         mcpServers,
       },
     );
