@@ -32,6 +32,7 @@ function wantedBy({ run, frozen, history, parts }: Job) {
 /** Moves git objects and attachments between the coordinator and this worker. It is given jobs that have been localised. */
 export function makeHaulage({ freight, files, attachmentFiles, ids: names }: WorkerPorts, link: Link) {
   const inTurn = takingTurns();
+  const attached = new Set<string>();
   const carry = (from: Hold, to: Hold, order: Omit<Parameters<typeof haul>[2], "crate">) =>
     haul(from, to, { ...order, crate: names.next("crate") });
 
@@ -57,13 +58,16 @@ export function makeHaulage({ freight, files, attachmentFiles, ids: names }: Wor
     });
   }
 
+  /** Only once, because another run may be copying the file. */
   async function fetchAttachment(runId: string, attachmentId: string) {
+    if (attached.has(attachmentId)) return;
     for (let offset: number | null = 0; offset !== null;) {
       const piece = await link.workerAttachment({ runId, attachmentId, offset });
       if (!piece) return;
       await files.write(attachmentFiles.pathOf(attachmentId), offset, piece.data);
       offset = piece.next as number | null;
     }
+    attached.add(attachmentId);
   }
 
   /** Gives the clones the user's hooks and settings, as they are now. */
