@@ -1,6 +1,7 @@
 import {
   type Api,
   type ErrorBody,
+  errorStatus,
   isRefusal,
   methodsOver,
   type Operation,
@@ -25,6 +26,7 @@ export type Exchange = (
 ) => Promise<Pick<Response, "ok" | "status" | "body" | "json">>;
 
 const RECONNECT_DELAYS_MS = [100, 250, 500, 1000];
+const PROXY_STATUSES = [413, 429, 502, 503, 504];
 
 const toRefusal = ({ error, message, ...details }: ErrorBody) => new RailyardError(error, message, details);
 
@@ -81,7 +83,9 @@ export function overHttp({ url, token, fetch = globalThis.fetch }: ConnectOption
     });
     if (response.ok) return response;
     const body = (await response.json().catch(() => undefined)) as ErrorBody | undefined;
-    if (body?.error) throw toRefusal(body);
+    // A proxy may answer in JSON too.
+    const isProxys = PROXY_STATUSES.includes(response.status) && !Object.hasOwn(errorStatus, body?.error ?? "");
+    if (body?.error && !isProxys) throw toRefusal(body);
     throw response.status === 413
       ? refuse("request_too_large", `A proxy in front of ${url} refused a request for its size. Have it allow 32 MiB.`)
       : unreachable(`answered ${response.status}`);
