@@ -127,7 +127,7 @@ export async function doAttempt(crew: Crew, { runId, stepId }: StepRef, attendan
     },
 
     async finish(job, given) {
-      const result = await sendWork(job, withRemedyHere(job, given));
+      const result = await sendWork(job, withRemedyHere(job, given, ports.disk.freeBytes()));
       await Promise.all([reported(), sendRecords(job)]);
       await link.workerFinish({ attemptId: job.attempt.id, result });
       ports.say(`${runId} ${job.step.id}: ${outcomeOf(result)}`);

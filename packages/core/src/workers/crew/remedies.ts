@@ -1,3 +1,4 @@
+import { diskProblem } from "../../cleanup/disk.ts";
 import type { StepResult } from "../../runs/attempt.ts";
 import type { Job } from "../../runs/job.ts";
 
@@ -11,9 +12,11 @@ const OF_THE_MACHINE = [
   "worktree_missing",
 ];
 
-/** Has a step's problem say where it is to be put right. */
-export function withRemedyHere({ run, frozen }: Job, result: StepResult): StepResult {
+/** Has a step's problem say where it is to be put right. A failure on a full disk says nothing about the work. */
+export function withRemedyHere({ run, frozen }: Job, result: StepResult, freeBytes: number): StepResult {
   const { problem } = result;
+  const full = problem && result.kind !== "wait" && diskProblem(freeBytes, frozen.settings, true);
+  if (full) return { kind: "stop", problem: { ...full, message: `On the worker ${run.worker}: ${full.message}` } };
   if (problem?.code === "submodule_unavailable") {
     const remedy = `Give ${run.worker} access to it, or clone it to its path below ${frozen.repository.path} there`;
     return { ...result, problem: { ...problem, remedy } };
