@@ -57,7 +57,12 @@ export function gitFreight({ processes, files, folders }: Setting): Freight {
           const holder = await holderOf(git, branch);
           if (holder !== undefined && !force) return;
           if (holder !== undefined)
-            await gitAt(processes, env, [`--git-dir=${join(holder, ".git")}`]).ask(["update-ref", "--no-deref", "HEAD", "HEAD"]);
+            await gitAt(processes, env, [`--git-dir=${join(holder, ".git")}`]).ask([
+              "update-ref",
+              "--no-deref",
+              "HEAD",
+              "HEAD",
+            ]);
           await git.ask(["update-ref", "-d", `refs/heads/${branch}`]);
         },
       };

@@ -58,7 +58,8 @@ export function takeOff(tx: Transaction, { fleet, clock }: AssignmentPorts, run:
     closeAttempt(tx, open.id, { ...interruption, problem, facts: { orderly: true } }, now);
   }
   tx.runs.put({ ...run, worker: null, worktree: null });
-  if (open || (run.worktree !== null && run.status !== "succeeded")) addWarning(tx, run.id, { code: "worker_lost", message }, now);
+  if (open || (run.worktree !== null && run.status !== "succeeded"))
+    addWarning(tx, run.id, { code: "worker_lost", message }, now);
   if (run.worker !== null) fleet.nudge(run.worker);
 }
 

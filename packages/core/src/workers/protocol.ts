@@ -155,11 +155,7 @@ export const workerProtocol = {
   workerAttachment: call("attachment", { runId: id, attachmentId: id, offset }, z.custom<Piece | null>()),
 
   workerFurnishings: call("furnishings", inRepository, z.custom<Furnishings>()),
-  workerPack: call(
-    "pack",
-    { ...inRepository, ...crate, want: objectIds, have: objectIds },
-    z.custom<string[]>(),
-  ),
+  workerPack: call("pack", { ...inRepository, ...crate, want: objectIds, have: objectIds }, z.custom<string[]>()),
   workerRead: call("read", { ...inRepository, ...file }, z.custom<Piece>()),
   workerDiscard: call("discard", { ...inRepository, ...crate }, done),
   workerLacks: call("lacks", { ...inRepository, largeFiles: objectIds }, z.custom<string[]>()),
