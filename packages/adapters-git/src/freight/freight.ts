@@ -32,6 +32,7 @@ export function gitFreight({ processes, files, folders }: Setting): Freight {
         ...holdAt({ git, processes, files, env, gitDir: repository.gitDir, crates: folders.crates }),
 
         async refs(prefixes) {
+          if (!existsSync(repository.gitDir)) return {};
           const listed = await git.run([
             "for-each-ref",
             "--sort=-creatordate",
@@ -52,7 +53,16 @@ export function gitFreight({ processes, files, folders }: Setting): Freight {
           return (await git.attempt(["update-ref", "-m", "railyard: commit", ref, commit, tip ?? ""])).ok;
         },
 
-        dropBranch: async (branch) => {
+        async dropBranch(branch, { force }) {
+          const holder = await holderOf(git, branch);
+          if (holder !== undefined && !force) return;
+          if (holder !== undefined)
+            await gitAt(processes, env, [`--git-dir=${join(holder, ".git")}`]).ask([
+              "update-ref",
+              "--no-deref",
+              "HEAD",
+              "HEAD",
+            ]);
           await git.ask(["update-ref", "-d", `refs/heads/${branch}`]);
         },
       };

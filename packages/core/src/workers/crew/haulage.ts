@@ -30,8 +30,11 @@ function wantedBy({ run, frozen, history, parts }: Job) {
 }
 
 /** Moves git objects and attachments between the coordinator and this worker. It is given jobs that have been localised. */
-export function makeHaulage({ freight, files, attachmentFiles }: WorkerPorts, link: Link) {
+export function makeHaulage({ freight, files, attachmentFiles, ids: names }: WorkerPorts, link: Link) {
   const inTurn = takingTurns();
+  const attached = new Set<string>();
+  const carry = (from: Hold, to: Hold, order: Omit<Parameters<typeof haul>[2], "crate">) =>
+    haul(from, to, { ...order, crate: names.next("crate") });
 
   function endsOf({ run, frozen, env }: Omit<Cargo, "history">) {
     return membersOfRef(workspaceRefOf(run, frozen)).map(({ repository, branch }, index) => {
@@ -55,13 +58,16 @@ export function makeHaulage({ freight, files, attachmentFiles }: WorkerPorts, li
     });
   }
 
+  /** Only once, because another run may be copying the file. */
   async function fetchAttachment(runId: string, attachmentId: string) {
+    if (attached.has(attachmentId)) return;
     for (let offset: number | null = 0; offset !== null;) {
       const piece = await link.workerAttachment({ runId, attachmentId, offset });
       if (!piece) return;
       await files.write(attachmentFiles.pathOf(attachmentId), offset, piece.data);
       offset = piece.next as number | null;
     }
+    attached.add(attachmentId);
   }
 
   /** Gives the clones the user's hooks and settings, as they are now. */
@@ -88,12 +94,12 @@ export function makeHaulage({ freight, files, attachmentFiles }: WorkerPorts, li
       for (const { address, branch, own, here, there } of wanted.length > 0 ? endsOf(job) : [])
         await inTurn(address.repositoryId, async () => {
           // The name is the coordinator's to give, and may have been an earlier run's.
-          if (isNew && branch !== null) await here.dropBranch(branch);
+          if (isNew && branch !== null) await here.dropBranch(branch, { force: true });
           const received = Object.values(await here.refs([RECEIVED]));
           // The coordinator may have got LFS objects of theirs since they came.
           const want = own(wanted).filter((id) => (isNew && hasLargeFiles) || !received.includes(id));
           const refs = Object.fromEntries(want.map((id) => [RECEIVED + id, id]));
-          if (want.length > 0) await haul(there, here, { want, refs, have: received.slice(0, MOST_HAVES) });
+          if (want.length > 0) await carry(there, here, { want, refs, have: received.slice(0, MOST_HAVES) });
         });
       for (const { id } of isNew ? job.frozen.attachments : []) await inTurn(id, () => fetchAttachment(job.run.id, id));
     },
@@ -114,7 +120,7 @@ export function makeHaulage({ freight, files, attachmentFiles }: WorkerPorts, li
             ...own([cargo.run.baseCommit]),
             ...all.filter((entry) => !fresh.includes(entry)).map(([, id]) => id),
           ];
-          if (want.length > 0) await haul(here, there, { want, have, refs: Object.fromEntries(fresh) });
+          if (want.length > 0) await carry(here, there, { want, have, refs: Object.fromEntries(fresh) });
           for (const entry of fresh) sent.add(keyOf(entry));
         }
       };
