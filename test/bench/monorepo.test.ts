@@ -66,7 +66,7 @@ it("a pnpm monorepo of 3,000 files", async () => {
         const began = Date.now();
         const agent = "test -d packages/part-1/node_modules/library-1-0 && echo $PWD >made.txt";
         const { status, message, steps } = await y.run({ agent, specs: [`Task ${round}`] });
-        expect(status, message).toBe("succeeded");
+        expect({ status, message }).toMatchObject({ status: "succeeded" });
         whole.push(Date.now() - began);
         return Date.parse(steps[0].endedAt) - Date.parse(steps[0].startedAt);
       }),

@@ -50,5 +50,5 @@ export async function served({ files, settings = {}, prepare, ...machine } = {})
 /** For floors, which must not hold this process up while they run. */
 export async function shell(box, cwd, line) {
   const child = spawn("sh", ["-ec", line], { cwd, env: box.env, stdio: ["ignore", "ignore", "inherit"] });
-  expect((await once(child, "exit"))[0], line).toBe(0);
+  expect([line, (await once(child, "exit"))[0]]).toEqual([line, 0]);
 }

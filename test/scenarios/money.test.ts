@@ -395,3 +395,21 @@ it("reports spend by day, provider, model, role and spec, and the cost of a merg
     5, 64,
   ]);
 });
+
+it("reports anew after each call, merge and change of the time zone", async () => {
+  const o = await office();
+  const standing = async () => {
+    const { rows, total, mergedSpecs } = await o.cost();
+    return [rows.map(({ key }) => key), total.calls, mergedSpecs];
+  };
+  expect(await standing()).toEqual([[], 0, 0]);
+  const first = await o.next();
+  expect(await standing()).toEqual([["2030-01-01"], 1, 0]);
+  await o.next();
+  expect(await standing()).toEqual([["2030-01-01"], 2, 0]);
+  await o.pass(86_400);
+  await o.decide(first, "merge-local");
+  expect(await standing()).toEqual([["2030-01-01"], 2, 1]);
+  await o.everywhere({ timeZone: "America/New_York" });
+  expect(await standing()).toEqual([["2029-12-31"], 2, 1]);
+});

@@ -8,6 +8,6 @@ it("gives nobody an answer that was begun before they asked, and makes one for a
   expect(await Promise.all([ask(), ask(), ask(), ask("b")])).toEqual([1, 3, 3, 2]);
   expect(await ask()).toBe(4);
 
-  const failing = shared("a", () => Promise.reject(new Error("No")));
-  expect(await Promise.allSettled([failing, ask()])).toMatchObject([{ status: "rejected" }, { value: 5 }]);
+  const failing = shared("c", () => Promise.reject(new Error("No")));
+  expect(await Promise.allSettled([failing, ask("c")])).toMatchObject([{ status: "rejected" }, { value: 5 }]);
 });

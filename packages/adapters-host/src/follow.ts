@@ -9,7 +9,12 @@ const POLL_MS = 50;
 const MAX_OUTPUT_BYTES = 1024 ** 3;
 
 /** Reads a growing file line by line, until `writerGone` has settled and the file is read to its end. */
-export async function follow(path: string, writerGone: Promise<unknown>, onLine: (line: string) => void, hurry?: AbortSignal) {
+export async function follow(
+  path: string,
+  writerGone: Promise<unknown>,
+  onLine: (line: string) => void,
+  hurry?: AbortSignal,
+) {
   let gone = false;
   let wake = () => {};
   const finish = () => {
@@ -30,9 +35,9 @@ export async function follow(path: string, writerGone: Promise<unknown>, onLine:
       position += bytesRead;
       if (position > MAX_OUTPUT_BYTES) throw new Error(`The program printed more than 1 GiB to ${path} and was ended.`);
       if (bytesRead > 0) {
- lines.push(buffer.subarray(0, bytesRead));
- await nextTurn();
-} else if (complete) return lines.end();
+        lines.push(buffer.subarray(0, bytesRead));
+        await nextTurn();
+      } else if (complete) return lines.end();
       else if (!gone)
         await new Promise<void>((resolve) => {
           const timer = setTimeout(resolve, POLL_MS);

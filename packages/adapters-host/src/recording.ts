@@ -98,11 +98,16 @@ export const record: Processes["record"] = async (request) => {
   const watchFeed = feed && driveFeeder(child, feed, folder);
   if (child.pid !== undefined) request.onStart?.(child.pid);
   const count = request.attachable ? bookmark(folder) : () => {};
-  await follow(join(folder, "stdout"), exited, (line) => {
-    watchFeed?.(line);
-    request.onLine(line);
-    count();
-  }, signal).catch((error: unknown) => unreadable.abort(error));
+  await follow(
+    join(folder, "stdout"),
+    exited,
+    (line) => {
+      watchFeed?.(line);
+      request.onLine(line);
+      count();
+    },
+    signal,
+  ).catch((error: unknown) => unreadable.abort(error));
   const exit = await exited;
   unreadable.signal.throwIfAborted();
   return { ...exit, stderr: mergeOutput ? "" : await tailOf(join(folder, "stderr"), STDERR_TAIL_BYTES) };
@@ -132,11 +137,16 @@ export const attach: Processes["attach"] = async ({ folder, marker, since, onLin
   const stopAdding = request.feed && appendFeed(request.feed, folder);
   let toReplay = numberIn(join(folder, "seen")) ?? 0;
   const count = bookmark(folder);
-  await follow(join(folder, "stdout"), exited, (line) => {
-    const again = toReplay-- > 0;
-    onLine(line, again);
-    count(!again);
-  }, signal).catch((error: unknown) => unreadable.abort(error));
+  await follow(
+    join(folder, "stdout"),
+    exited,
+    (line) => {
+      const again = toReplay-- > 0;
+      onLine(line, again);
+      count(!again);
+    },
+    signal,
+  ).catch((error: unknown) => unreadable.abort(error));
   const status = await exited;
   stopAdding?.();
   unreadable.signal.throwIfAborted();

@@ -5,7 +5,10 @@ const blockSchema = z.object({
   type: z.string(),
   text: optionalText,
   name: optionalText,
-  input: z.unknown().optional(),
+  input: z
+    .custom<Record<string, unknown>>((value) => value instanceof Object)
+    .optional()
+    .catch(undefined),
   content: z
     .union([z.string(), z.array(z.object({ text: optionalText }))])
     .optional()

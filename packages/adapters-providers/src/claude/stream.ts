@@ -8,7 +8,7 @@ import { failureIn, failureOf } from "./failure.ts";
 
 function describeBlock({ type, text, name, input, content }: Block): ProviderEvent | undefined {
   if (type === "text" && text) return { type: "text", text };
-  if (type === "tool_use") return toolUse(name, input instanceof Object ? { ...input } : {});
+  if (type === "tool_use") return toolUse(name, input);
   if (type !== "tool_result") return undefined;
   return toolResult(typeof content === "string" ? content : (content ?? []).map((part) => part.text ?? "").join("\n"));
 }

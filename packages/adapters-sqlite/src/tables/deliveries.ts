@@ -1,5 +1,5 @@
 import { decisions, terminalDecisions, type Transaction } from "@railyard/core";
-import { and, desc, eq, inArray, not, or, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../connection.ts";
 import { deliveries, rails } from "../schema/index.ts";
 import { inserted, key, olderThan, rowBy, rowsBy, rowsOf, writerOf } from "./prepared.ts";
@@ -10,7 +10,13 @@ const undecided = decisions.filter((decision) => !terminalDecisions.some((termin
 export function deliveryTables(db: Db, summaries: Summaries): Pick<Transaction, "rails" | "deliveries"> {
   const put = writerOf(db, deliveries, [deliveries.id]);
   const undecidedWhere = (condition?: SQL) =>
-    rowsBy(db.select().from(deliveries).where(and(eq(deliveries.projectId, key), inArray(deliveries.decision, undecided), condition)).orderBy(inserted));
+    rowsBy(
+      db
+        .select()
+        .from(deliveries)
+        .where(and(eq(deliveries.projectId, key), inArray(deliveries.decision, undecided), condition))
+        .orderBy(inserted),
+    );
   return {
     rails: {
       of: rowsBy(db.select().from(rails).where(eq(rails.projectId, key)).orderBy(rails.railIndex)),
