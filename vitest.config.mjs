@@ -23,7 +23,7 @@ export default defineConfig({
     maxWorkers: 3,
     sequence: { sequencer: LongFirst },
     projects: [
-      suite("main", ["{packages,plugins,apps}/*/src/**/*.test.ts", "test/*.test.ts"], 60_000),
+      suite("main", ["{packages,plugins,apps}/*/src/**/*.test.ts", "test/*.test.ts", "test/manual/*.test.ts"], 60_000),
       suite("scenarios", ["test/scenarios/*.test.ts"], 180_000),
       suite("crash", ["test/crash/*.test.ts"], 180_000),
       suite("real", ["test/real/*.test.ts"], 180_000),

@@ -229,6 +229,8 @@ const tasks = {
 
   format: () => tool("oxfmt", []),
 
+  docs: () => tool("vitest", ["run", "--project", "main", "test/manual/references", "--update"]),
+
   migrations() {
     const cwd = join(root, "packages/adapters-sqlite");
     const flags = ["--dialect", "sqlite", "--schema", "src/schema.ts", "--out", "migrations", "--casing", "snake_case"];
