@@ -222,6 +222,9 @@ importers:
       knip:
         specifier: 6.56.0
         version: 6.56.0
+      marked:
+        specifier: ^18.4.2
+        version: 18.4.2
       oxfmt:
         specifier: 0.83.0
         version: 0.83.0

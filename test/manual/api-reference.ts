@@ -1,3 +1,8 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, textOf } from "./pages.ts";
+
+const CORE = "packages/core/src";
 const PROJECT = "/projects/:projectId";
 
 const code = (text) => `\`${text}\``;
@@ -9,7 +14,11 @@ function groupBy(items, keyOf) {
   return groups;
 }
 
-const ONLY_FOR = { people: "Not for agents.", missions: "Only for a mission's assistant.", workers: "Only for workers." };
+const ONLY_FOR = {
+  people: "Not for agents.",
+  missions: "Only for a mission's assistant.",
+  workers: "Only for workers.",
+};
 
 function restrictions({ adminFields = [], actionTiers = {}, approvals = [], onlyFor }) {
   const actions = groupBy(Object.keys(actionTiers), (action) => actionTiers[action]);
@@ -21,31 +30,35 @@ function restrictions({ adminFields = [], actionTiers = {}, approvals = [], only
   ];
 }
 
-function entry([name, operation], errorStatus) {
-  const { method, path, tier, status, stream, summary, errors, invalidInput } = operation;
+function entry([name, operation]) {
+  const { method, path, tier, status, stream, summary } = operation;
   const route = `${method} ${path.replace(`${PROJECT}/`, "~/")}`;
   const traits = [code(route), tier, status, stream && "stream"].filter(Boolean).join(", ");
-  const refusals = [...new Set([invalidInput ?? [], errors].flat())].filter((error) => errorStatus[error] !== 404);
-  const about = [`${summary}.`, ...restrictions(operation), refusals.length > 0 && `Errors: ${codes(refusals)}.`];
-  return `- **${name}** (${traits}): ${about.filter(Boolean).join(" ")}`;
+  return `- **${name}** (${traits}): ${[`${summary}.`, ...restrictions(operation)].filter(Boolean).join(" ")}`;
 }
 
-/** A section for each first word of a route. Those of one or two operations share the last. */
-function sections(operations) {
-  const wordOf = ([, { path }]) => path.replace(`${PROJECT}/`, "/").split("/")[1];
-  const byWord = groupBy(Object.entries(operations), wordOf);
-  const large = [...byWord].filter(([, all]) => all.length > 2);
-  return [...large, ["Others", [...byWord.values()].filter((all) => all.length <= 2).flat()]];
+/** The catalog is flat, so an operation's capability is taken from the folder that defines it. */
+function byCapability(operations) {
+  const files = readdirSync(join(ROOT, CORE), { recursive: true })
+    .filter((file) => file.endsWith("operations.ts"))
+    .map((file) => ({ folder: file.split("/")[0], text: textOf(join(CORE, file)) }));
+  return groupBy(Object.entries(operations), ([name]) => {
+    const file = files.find(({ text }) => text.includes(`\n  ${name}: defineOperation(`));
+    if (!file) throw new Error(`No operations.ts in ${CORE} has "${name}: defineOperation(".`);
+    return file.folder;
+  });
 }
+
+const titleOf = (folder) => folder.replace("-", " ").replace(/^mcp|^./, (start) => start.toUpperCase());
 
 export function apiReference(operations, errorStatus) {
   const byStatus = groupBy(Object.keys(errorStatus), (error) => errorStatus[error]);
   return [
     "## Operations",
-    `Each has its route below \`/api\`, where \`~\` stands for \`${PROJECT}\`, its tier, and the status of a success unless that is 200.\n` +
-      "Its errors leave out those that are 404, and those of any request, such as `invalid_request` and `tier_required`.",
-    ...sections(operations).map(([word, all]) => `### ${word}\n\n${all.map((one) => entry(one, errorStatus)).join("\n")}`),
+    `Each has its route below \`/api\`, where \`~\` stands for \`${PROJECT}\`, its tier, and the status of a success unless\nthat is 200.`,
+    ...[...byCapability(operations)].map(([folder, all]) => `### ${titleOf(folder)}\n\n${all.map(entry).join("\n")}`),
     "## Error codes",
+    "The OpenAPI document says which of these each operation can give.",
     [...byStatus]
       .toSorted(([a], [b]) => a - b)
       .map(([status, errors]) => `- **${status}:** ${codes(errors.toSorted())}`)

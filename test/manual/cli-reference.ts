@@ -68,7 +68,7 @@ export function cliReference(program) {
     `## ${command.name()}\n\n${[command, ...below(command)].map((one) => entry(one, shared)).join("\n")}`;
   return [
     "## Common flags",
-    "Each command below names, in brackets, those of these that it takes.",
+    "Each command below names, in parentheses, those of these that it takes.",
     shared.join("\n"),
     ...program.commands.toSorted((a, b) => a.name().localeCompare(b.name(), "en")).map(section),
   ].join("\n\n");

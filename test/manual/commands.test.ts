@@ -20,7 +20,7 @@ function faultOf(words, whole, command = program) {
   if (named(command._defaultCommandName)) return faultOf(words, whole, named(command._defaultCommandName));
 
   const given = [];
-  for (const rest = [...words]; rest.length > 0; ) {
+  for (const rest = [...words]; rest.length > 0;) {
     const word = rest.shift();
     const flag = command.options.find(({ long }) => long === word);
     if (!word.startsWith("--")) given.push(word);

@@ -18,15 +18,22 @@ export const PAGES = [
 
 export const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
 
-/** A page's Markdown tokens of these types, in order, each with the text of the heading that it stands under. */
-export function tokensOf(page, ...types) {
-  const found = [];
+/** Each Markdown token of a page, in order, with the text of the heading that it stands under. */
+function read(page) {
+  const tokens = [];
   let under;
-  void walkTokens(Lexer.lex(textOf(page)), (token) => {
-    if (token.type === "heading") under = token.text;
-    if (types.includes(token.type)) found.push({ ...token, page, under });
-  });
-  return found;
+  for (const block of Lexer.lex(textOf(page))) {
+    if (block.type === "heading") under = block.text;
+    void walkTokens([block], (token) => void tokens.push({ ...token, page, under }));
+  }
+  return tokens;
+}
+
+const known = new Map();
+
+export function tokensOf(page, ...types) {
+  if (!known.has(page)) known.set(page, read(page));
+  return known.get(page).filter(({ type }) => types.includes(type));
 }
 
 export const blocksOf = (page, language) => tokensOf(page, "code").filter(({ lang }) => lang === language);

@@ -7,7 +7,7 @@ import { defaultSettings } from "../../packages/core/src/api.ts";
 import { claudeStub, STUB_TOOLS } from "../support/claude-stub.ts";
 import { cliIn } from "../support/cli.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
-import { blocksOf, example, linesOf, PAGES, ROOT, tokensOf } from "./pages.ts";
+import { blocksOf, example, linesOf, PAGES, ROOT, tokensOf } from "../manual/pages.ts";
 
 const CHECK = "grep -x hello hello.txt";
 
@@ -69,7 +69,7 @@ it("runs the loops", async () => {
   const { repo, json, saveSpec } = reader();
   saveSpec();
   repo.write({ "loop.yaml": example("docs/loops.md", "The file", "yaml") });
-  expect(repo.sh(`${example("docs/loops.md", "The file", "sh")}`)).toContain("is published");
+  expect(repo.sh(example("docs/loops.md", "The file", "sh"))).toContain("is published");
   const [run, ...others] = (await json("runs")).runs;
   expect([run.verifiedTree, repo.git("show", `${run.commit}:hello.txt`), others]).toEqual([
     repo.treeOf(run.commit),
@@ -85,7 +85,10 @@ it("makes, tests, installs and runs a provider", async () => {
 });
 
 it("takes the examples of railyard.yaml, of settings, of a spec and of a profile", async () => {
-  const yaml = [example("docs/configuration.md", "Configuration", "yaml"), example("docs/proof.md", "Large repositories", "yaml")];
+  const yaml = [
+    example("docs/configuration.md", "Configuration", "yaml"),
+    example("docs/proof.md", "Large repositories", "yaml"),
+  ];
   const { repo, json } = reader({ "railyard.yaml": yaml.join("\n") });
   const changes = PAGES.flatMap((page) => blocksOf(page, "sh"))
     .flatMap(({ text }) => linesOf(text))
