@@ -4,9 +4,11 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { linkPeers } from "../../apps/server/src/peers.ts";
 import { defaultSettings } from "../../packages/core/src/api.ts";
+import { connect } from "../../packages/http/src/client.ts";
 import { claudeStub, STUB_TOOLS } from "../support/claude-stub.ts";
 import { cliIn } from "../support/cli.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
+import { trail } from "../support/yard.ts";
 import { blocksOf, example, linesOf, PAGES, ROOT, tokensOf } from "../manual/pages.ts";
 
 const CHECK = "grep -x hello hello.txt";
@@ -16,24 +18,24 @@ function reader(files = { "railyard.yaml": `checks: ["${CHECK}"]` }) {
   const env = { npm_config_offline: "true", npm_config_update_notifier: "false" };
   const box = scratch({ tools: ["npm", ...STUB_TOOLS], env });
   const repo = box.repository(files);
-  const stub = claudeStub(box);
+  claudeStub(box);
   writeFiles(box.bin, { railyard: `#!/bin/sh\nexec node '${join(ROOT, "dist/cli.mjs")}' "$@"\n` });
   const cli = cliIn(box, repo.path);
-  const json = async (...args) => (await cli([...args, "--json"])).json;
+
   const saveSpec = () => repo.write({ "spec.md": example("docs/getting-started.md", "Run a spec", "md") });
-  return { box, repo, stub, json, saveSpec };
+  return { box, repo, cli, saveSpec };
 }
 
 it("gets started: from the demo, through a spec and its review, to a merge", async () => {
   const scripts = { test: `test ! -e hello.txt || ${CHECK}` };
-  const { repo, json, saveSpec } = reader({ "package.json": JSON.stringify({ scripts }) });
+  const { repo, cli, saveSpec } = reader({ "package.json": JSON.stringify({ scripts }) });
   // The package suite installs the tarball.
   const blocks = blocksOf("docs/getting-started.md", "sh").filter(({ under }) => under !== "Install");
   saveSpec();
   const printed = {};
   let run;
   for (const line of blocks.flatMap(({ text }) => linesOf(text))) {
-    if (/RUN|DELIVERY/.test(line)) run ??= (await json("runs")).runs[0];
+    if (/RUN|DELIVERY/.test(line)) run ??= (await cli(["runs", "--json"])).json.runs[0];
     const typed = line.replace("RUN", run?.runId).replace("DELIVERY", run?.deliveryId).replace("accept", "$& --yes");
     printed[line.split(" ")[1]] = repo.sh(`${typed} 2>&1`);
   }
@@ -65,48 +67,39 @@ it("runs the library's programs", () => {
   expect(others).toEqual([]);
 });
 
-it("runs the loops", async () => {
-  const { repo, json, saveSpec } = reader();
+// One server does for all of these, since starting it takes longer than most of them.
+it("takes the examples of a loop, a provider, a spec, a profile, railyard.yaml and settings", async () => {
+  const { box, repo, cli, saveSpec } = reader({ "railyard.yaml": `checks: ["grep Try NOTES.md || ${CHECK}"]` });
+  const profile = example("docs/profiles.md", "Profiles", "json");
   saveSpec();
   repo.write({ "loop.yaml": example("docs/loops.md", "The file", "yaml") });
-  expect(repo.sh(example("docs/loops.md", "The file", "sh"))).toContain("is published");
-  const [run, ...others] = (await json("runs")).runs;
-  expect([run.verifiedTree, repo.git("show", `${run.commit}:hello.txt`), others]).toEqual([
-    repo.treeOf(run.commit),
-    "hello",
-    [],
-  ]);
-});
-
-it("makes, tests, installs and runs a provider", async () => {
-  const { repo, json } = reader({ "railyard.yaml": "checks: [grep Try NOTES.md]" });
+  repo.sh(example("docs/loops.md", "The file", "sh"));
   repo.sh(example("docs/plugins.md", "Write a provider", "sh"));
-  expect((await json("runs")).runs).toMatchObject([{ provider: "acme", status: "succeeded" }]);
-});
 
-it("takes the examples of railyard.yaml, of settings, of a spec and of a profile", async () => {
-  const yaml = [
-    example("docs/configuration.md", "Configuration", "yaml"),
-    example("docs/proof.md", "Large repositories", "yaml"),
-  ];
-  const { repo, json } = reader({ "railyard.yaml": yaml.join("\n") });
-  const changes = PAGES.flatMap((page) => blocksOf(page, "sh"))
-    .flatMap(({ text }) => linesOf(text))
-    .filter((line) => /^railyard config (set|add) /.test(line));
-  repo.sh(changes.join("\n"));
-  expect((await json("config")).settings).toMatchObject({
+  const api = connect({ url: cli.server().url, token: readFileSync(box.file("data/token"), "utf8").trim() });
+  const { id: projectId } = await api.openProject({ path: repo.path });
+  const [tried, looped] = (await api.listRuns({ projectId })).runs;
+  expect([tried.provider, tried.status]).toEqual(["acme", "succeeded"]);
+  expect(trail(await api.getRun(looped)).join(" ")).toMatch(/build:done verify:failed fix:done verify:passed/);
+  expect(repo.git("show", `${looped.commit}:hello.txt`)).toBe("hello");
+
+  const spec = await api.parseSpec({ text: example("docs/specs.md", "The file", "md") });
+  expect(await api.createSpec({ ...spec, projectId })).toMatchObject({ priority: "high", labels: ["bug"], advice: [] });
+  for (const [, template] of profile.matchAll(/"agent": "(.+?)"/g)) await api.createAgent({ projectId, template });
+  repo.write({ "team.json": profile });
+  expect(repo.sh("railyard profile create team --file team.json")).toContain("migration-writer");
+
+  const yaml = ["docs/configuration.md", "docs/proof.md"].map((page) => blocksOf(page, "yaml")[0].text);
+  repo.commit({ "railyard.yaml": yaml.join("\n") });
+  const lines = PAGES.flatMap((page) => blocksOf(page, "sh")).flatMap(({ text }) => linesOf(text));
+  repo.sh(lines.filter((line) => /^railyard config (set|add) /.test(line)).join("\n"));
+  expect((await api.planLaunch({ projectId })).settings).toMatchObject({
     setup: [{ run: "npm ci" }],
     checks: [{ run: "npm run lint" }, { run: "npm test", cwd: "apps/web", report: "junit.xml" }],
     quickChecks: [{ run: expect.stringContaining("$RAILYARD_CHANGED_PATHS") }],
     variables: ["DATABASE_URL"],
     timeZone: "Europe/Berlin",
   });
-
-  const profile = example("docs/profiles.md", "Profiles", "json");
-  repo.write({ "spec.md": example("docs/specs.md", "The file", "md"), "team.json": profile });
-  expect(await json("spec", "add", "spec.md")).toMatchObject({ priority: "high", labels: ["bug"], advice: [] });
-  for (const [, agent] of profile.matchAll(/"agent": "(.+?)"/g)) await json("agent", "create", "--template", agent);
-  expect(await json("profile", "create", "team", "--file", "team.json")).toMatchObject({ name: "team" });
 });
 
 it("has a row for every setting, and for no other", () => {
