@@ -93,7 +93,7 @@ it("takes the examples of a loop, a provider, a spec, a profile, railyard.yaml a
   repo.commit({ "railyard.yaml": yaml.join("\n") });
   const lines = PAGES.flatMap((page) => blocksOf(page, "sh")).flatMap(({ text }) => linesOf(text));
   repo.sh(lines.filter((line) => /^railyard config (set|add) /.test(line)).join("\n"));
-  expect((await api.planLaunch({ projectId })).settings).toMatchObject({
+  expect((await cli(["config", "--json"])).json.settings).toMatchObject({
     setup: [{ run: "npm ci" }],
     checks: [{ run: "npm run lint" }, { run: "npm test", cwd: "apps/web", report: "junit.xml" }],
     quickChecks: [{ run: expect.stringContaining("$RAILYARD_CHANGED_PATHS") }],
