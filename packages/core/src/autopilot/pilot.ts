@@ -4,6 +4,7 @@ import { messageOf, type RailyardError, refuse } from "../errors.ts";
 import { transact, type UseCase } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { Variables } from "../settings/environment.ts";
+import { makeRounds } from "../system/rounds.ts";
 import { type Autopilot, entryOf, isOpen, type Setback, withEntry } from "./autopilot.ts";
 import { land, update } from "./land.ts";
 import { launch } from "./launch.ts";
@@ -44,8 +45,13 @@ export function makePilot(ports: Ports, desk: Desk) {
   /** Launches go one at a time, so that each is planned with the one before it counted. */
   const busy = new Set<string>();
   const keyOf = ({ id }: Autopilot, { kind, specId }: Task) => `${id} ${kind === "launch" ? kind : specId}`;
-  let isDue = false;
-  let cancelTimer = () => {};
+  const open = () => store.read.autopilots.open();
+  const { wake, stop } = makeRounds(
+    ports,
+    "Planning the autopilot",
+    () => open().flatMap(steer),
+    () => open().length > 0,
+  );
 
   function perform(autopilot: Autopilot, task: Task, env: Variables): UseCase<Pause | undefined> {
     if (task.kind === "land") return land(ports, desk, autopilot, task, env);
@@ -72,7 +78,8 @@ export function makePilot(ports: Ports, desk: Desk) {
     });
   });
 
-  function steer(stored: Autopilot) {
+  /** Gives the time, if there is one, at which it has to be looked at again. */
+  function steer(stored: Autopilot): number[] {
     const now = clock.now();
     const { tasks, wakeAt, state, turn, landed } = planNow(store.read, stored, now);
     const autopilot: Autopilot = { ...stored, state, turn, landed };
@@ -99,24 +106,11 @@ export function makePilot(ports: Ports, desk: Desk) {
     return wakeAt === null ? [] : [Date.parse(wakeAt)];
   }
 
-  function round() {
-    isDue = false;
-    cancelTimer();
-    const next = Math.min(...store.read.autopilots.open().flatMap(steer));
-    if (next !== Infinity) cancelTimer = clock.after(Math.max(0, next - Date.parse(clock.now())), wake);
-  }
-
-  function wake() {
-    if (isDue || background.isStopped() || store.read.autopilots.open().length === 0) return;
-    isDue = true;
-    background.leave("Planning the autopilot", Effect.sync(round));
-  }
-
   return {
     start() {
       store.onEvents((events) => events.some(bearsOnPlan) && wake());
       wake();
     },
-    stop: () => cancelTimer(),
+    stop,
   };
 }

@@ -3,6 +3,7 @@ import { isRefusal, messageOf } from "../errors.ts";
 import { transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { Reader } from "../storage/store.ts";
+import { makeRounds } from "../system/rounds.ts";
 import { type Access, accessTo, reach, withoutSecrets } from "./access.ts";
 import type { Connection, Parcel } from "./connection.ts";
 import { post, saveConnection } from "./record.ts";
@@ -34,8 +35,16 @@ export function makeCourier(ports: Ports) {
   const busy = new Map<string, Set<string>>();
   /** By connection, the last event that it did not want, where that is past its stored cursor. */
   const passedOver = new Map<string, number>();
-  let isDue = false;
-  let cancelTimer = () => {};
+  const all = () => store.read.connections.all();
+  const { wake, stop } = makeRounds(
+    ports,
+    "Serving the outbox",
+    () =>
+      all()
+        .filter(({ paused }) => !paused)
+        .map(serveOrPause),
+    () => all().length > 0,
+  );
 
   /** The rows and the cursor are one transaction, so that no event is missed or taken twice. */
   function collect(connection: Connection, { kind, config }: Access) {
@@ -110,25 +119,11 @@ export function makeCourier(ports: Ports) {
     }
   }
 
-  function round() {
-    isDue = false;
-    cancelTimer();
-    const active = store.read.connections.all().filter(({ paused }) => !paused);
-    const next = Math.min(...active.map(serveOrPause));
-    if (next !== Infinity) cancelTimer = clock.after(Math.max(0, next - Date.parse(clock.now())), wake);
-  }
-
-  function wake() {
-    if (isDue || background.isStopped() || store.read.connections.all().length === 0) return;
-    isDue = true;
-    background.leave("Serving the outbox", Effect.sync(round));
-  }
-
   return {
     start() {
       store.onEvents(wake);
       wake();
     },
-    stop: () => cancelTimer(),
+    stop,
   };
 }

@@ -5,6 +5,7 @@ import { continueDelivery } from "../launch/continue.ts";
 import type { UseCase } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { Reader } from "../storage/store.ts";
+import { makeAlarm } from "../system/rounds.ts";
 import { type DeliveryContext, deliveryContext } from "./context.ts";
 import { type Delivery, isTerminal } from "./delivery.ts";
 import { failuresOf, readComments } from "./feedback.ts";
@@ -87,7 +88,7 @@ const repair = Effect.fnUntraced(function* (context: DeliveryContext, pr: PullRe
 /** Looks at open pull requests in turn: for merges, closes, pushes, failed checks and review comments. */
 export function makeWatcher(ports: Ports) {
   const { store, clock, background } = ports;
-  let cancelTimer = () => {};
+  const alarm = makeAlarm(clock, begin);
   let looking = false;
 
   const look = Effect.fnUntraced(function* ({ id }: Delivery) {
@@ -124,25 +125,25 @@ export function makeWatcher(ports: Ports) {
     }
   });
 
+  function begin() {
+    looking = true;
+    const again = (exit: { _tag: string }) =>
+      Effect.sync(() => {
+        looking = false;
+        // A look that broke has set no new time, and must not be repeated at once.
+        arm(exit._tag === "Success" ? 0 : LIMITED_WAIT_SECONDS * 1000);
+      });
+    background.leave("Watching pull requests", round.pipe(Effect.onExit(again)));
+  }
+
   function arm(atLeastMs = 0) {
-    cancelTimer();
     if (looking || background.isStopped()) return;
     const next = Math.min(
       ...watched(store.read)
         .filter(({ lease }) => !lease)
         .map(dueAt),
     );
-    if (next === Infinity) return;
-    cancelTimer = clock.after(Math.max(atLeastMs, next - Date.parse(clock.now())), () => {
-      looking = true;
-      const again = (exit: { _tag: string }) =>
-        Effect.sync(() => {
-          looking = false;
-          // A look that broke has set no new time, and must not be repeated at once.
-          arm(exit._tag === "Success" ? 0 : LIMITED_WAIT_SECONDS * 1000);
-        });
-      background.leave("Watching pull requests", round.pipe(Effect.onExit(again)));
-    });
+    alarm.set(Math.max(next, Date.parse(clock.now()) + atLeastMs));
   }
 
   return {
@@ -150,6 +151,6 @@ export function makeWatcher(ports: Ports) {
       store.onEvents((events) => events.some(({ type }) => type === "delivery.updated") && arm());
       arm();
     },
-    stop: () => cancelTimer(),
+    stop: alarm.clear,
   };
 }

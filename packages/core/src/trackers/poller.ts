@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import { isRefusal } from "../errors.ts";
 import type { Ports } from "../ports.ts";
+import { makeRounds } from "../system/rounds.ts";
 import { digest } from "../text/digest.ts";
 import { pull, syncOf, TOO_MANY } from "./inbound.ts";
 import { open, trackerConnections } from "./lookup.ts";
@@ -14,18 +15,17 @@ export function makePoller(ports: Ports) {
   const { store, clock, background } = ports;
   const busy = new Set<string>();
   let polled = new Map<string, { at: number; settings: string }>();
-  let cancelTimer = () => {};
+  const { wake, stop } = makeRounds(ports, "Looking at the trackers", round);
 
-  function round() {
-    cancelTimer();
+  function round(): number[] {
     const now = Date.parse(clock.now());
     const active = trackerConnections(ports).filter(({ connection }) => !connection.paused);
     polled = new Map([...polled].filter(([id]) => active.some(({ connection }) => connection.id === id)));
-    const waits = active.map((found) => {
+    return active.map((found) => {
       const { id, config, secrets, notBefore } = found.connection;
       // The courier pauses one that cannot be opened, and says why.
       const from = open(ports, found);
-      if (isRefusal(from)) return EVERY_MS;
+      if (isRefusal(from)) return now + EVERY_MS;
       const sync = syncOf(store.read, from, clock.now());
       if (sync.settings !== store.read.syncs.get(id)?.settings) store.write((tx) => tx.syncs.put(sync));
       const settings = digest([config, secrets]);
@@ -35,8 +35,8 @@ export function makePoller(ports: Ports) {
         last?.settings === settings ? last.at + interval : 0,
         notBefore ? Date.parse(notBefore) : 0,
       );
-      if (dueAt > now) return dueAt - now;
-      if (busy.has(id)) return EVERY_MS;
+      if (dueAt > now) return dueAt;
+      if (busy.has(id)) return now + EVERY_MS;
       busy.add(id);
       polled.set(id, { at: now, settings });
       const done = Effect.sync(() => {
@@ -50,13 +50,8 @@ export function makePoller(ports: Ports) {
         ),
       );
       background.leave(`Reading the tracker of ${id}`, Effect.ensuring(work, done));
-      return EVERY_MS;
+      return now + EVERY_MS;
     });
-    if (waits.length > 0) cancelTimer = clock.after(Math.min(...waits), wake);
-  }
-
-  function wake() {
-    if (!background.isStopped()) background.leave("Looking at the trackers", Effect.sync(round));
   }
 
   return {
@@ -66,6 +61,6 @@ export function makePoller(ports: Ports) {
       });
       if (trackerConnections(ports).length > 0) wake();
     },
-    stop: () => cancelTimer(),
+    stop,
   };
 }
