@@ -1,13 +1,14 @@
 import * as Effect from "effect/Effect";
-import { type Ask, prepareErrandIn } from "../errands/errand.ts";
+import { type Ask, type Go, prepareErrandIn } from "../errands/errand.ts";
 import type { ErrandOptions } from "../errands/operation.ts";
 import { isRefusal, type RailyardError } from "../errors.ts";
 import { promised, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
-import { primaryOf } from "../projects/project.ts";
+import { primaryOf, type Project } from "../projects/project.ts";
 import { gitVariables } from "../settings/environment.ts";
 import type { Transaction } from "../storage/store.ts";
+import { makeJobs } from "../system/jobs.ts";
 import { failureOf, INTERRUPTED } from "../writing/writer.ts";
 import { type Blueprint, isWritten } from "./blueprint.ts";
 import { addDrafted, type Change, changeBlueprint, saveBlueprint } from "./record.ts";
@@ -42,19 +43,12 @@ export function interruptBlueprints({ store, clock }: Pick<Ports, "store" | "clo
 /** Has a model work on blueprints in the background, and stores each answer as it comes. */
 export function makeArchitect(ports: Ports) {
   const { store, clock, background } = ports;
-  const stops = new Map<string, AbortController>();
+  const jobs = makeJobs(background);
 
-  /** Refuses what can be known to fail, and otherwise answers as soon as `enter` has put the work on record. */
-  const begin = Effect.fnUntraced(function* (
-    known: Blueprint,
-    given: Options,
-    enter: (tx: Transaction) => Blueprint | RailyardError,
-  ) {
-    const { id } = known;
-    const { project, repository, writer, options } = yield* groundFor(ports, known, given);
-    const { go } = yield* prepareErrandIn(ports, project, repository, options);
-    const stop = new AbortController();
-    const isMine = () => stops.get(id) === stop;
+  /** Does one task after another, until none is left. */
+  async function attend(id: string, project: Project, go: Go, signal: AbortSignal, stopped: AbortSignal) {
+    let hasEnded = false;
+    const isMine = () => !hasEnded && !stopped.aborted;
 
     /** Work that has ended, or was stopped, changes nothing more. */
     function update(change: Change) {
@@ -64,7 +58,7 @@ export function makeArchitect(ports: Ports) {
         if (isRefusal(changed)) throw changed;
         return changed;
       });
-      if (!working) stops.delete(id);
+      hasEnded = !working;
     }
 
     async function work(ask: Ask) {
@@ -84,16 +78,21 @@ export function makeArchitect(ports: Ports) {
     }
 
     const onEntered = (callId: string) => update(({ callIds }) => ({ callIds: [...callIds, callId] }));
-    const job = promised((closing) => {
-      const signal = AbortSignal.any([closing, stop.signal]);
-      return go({ signal, onEntered, say: () => {} }, work).catch((error: unknown) =>
-        update(() => ({ working: null, failure: failureOf(ports.logger, id, error, signal) })),
-      );
-    });
-    const leave = Effect.sync(() => {
-      stops.set(id, stop);
-      background.leave(id, job);
-    });
+    await go({ signal, onEntered, say: () => {} }, work).catch((error: unknown) =>
+      update(() => ({ working: null, failure: failureOf(ports.logger, id, error, signal) })),
+    );
+  }
+
+  /** Refuses what can be known to fail, and otherwise answers as soon as `enter` has put the work on record. */
+  const begin = Effect.fnUntraced(function* (
+    known: Blueprint,
+    given: Options,
+    enter: (tx: Transaction) => Blueprint | RailyardError,
+  ) {
+    const { id } = known;
+    const { project, repository, writer, options } = yield* groundFor(ports, known, given);
+    const { go } = yield* prepareErrandIn(ports, project, repository, options);
+    const leave = Effect.sync(() => jobs.begin(id, (signal, stopped) => attend(id, project, go, signal, stopped)));
     return yield* transact(store, (tx) => {
       const entered = enter(tx);
       return isRefusal(entered)
@@ -102,11 +101,5 @@ export function makeArchitect(ports: Ports) {
     }).pipe(Effect.tap(leave), Effect.uninterruptible);
   });
 
-  return {
-    begin,
-    stop(id: string) {
-      stops.get(id)?.abort();
-      stops.delete(id);
-    },
-  };
+  return { begin, stop: (id: string) => void jobs.stop(id) };
 }

@@ -42,7 +42,10 @@ interface Onlooker {
   onEntered?: (callId: string) => void;
 }
 
-/** Chooses the agent and refuses what cannot be paid for. `go` then makes a site, in which `work` asks as often as it needs. */
+/** Makes a site, in which `work` asks as often as it needs. */
+export type Go = <Value>(onlooker: Onlooker, work: (ask: Ask) => Promise<Value>) => Promise<Value>;
+
+/** Chooses the agent and refuses what cannot be paid for. Nothing is made before `go`. */
 export const prepareErrand = Effect.fnUntraced(function* (
   ports: Ports,
   { projectId, ...options }: ErrandOptions,
@@ -73,7 +76,7 @@ export const prepareErrandIn = Effect.fnUntraced(function* (
   );
   const request = yield* promised(() => siteFor(ports, projectId, plan, env, options.sandbox));
 
-  const go = <Value>({ id, signal, ...onlooker }: Onlooker, work: (ask: Ask) => Promise<Value>) =>
+  const go: Go = ({ id, signal, ...onlooker }, work) =>
     atSite(ports, { ...request, id, localFiles: choice.provider.localFiles, signal }, (site) => {
       let calls = 0;
       return work(async ({ prompt, attachments = [], ...question }) => {

@@ -5,11 +5,11 @@ import { isRefusal, messageOf } from "../errors.ts";
 import { promised } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { SteeringMessage } from "../providers/provider.ts";
+import { makeJobs } from "../system/jobs.ts";
 import { paragraphs } from "../text/markdown.ts";
 import { presentMessage } from "./history.ts";
 import type { EntryOf, Mission, Shell } from "./mission.ts";
 import { entriesIn, isOfKind, post, saveMission } from "./record.ts";
-import { makeStopper, type Stopper } from "./stopper.ts";
 import { missionToTell, postStop } from "./stops.ts";
 import { beginTurn, endTurn } from "./turn-record.ts";
 import { type Reply, takeTurn } from "./turn.ts";
@@ -18,7 +18,6 @@ type Turn = EntryOf<"turn">;
 
 interface Working {
   turnId: string;
-  stopping: Stopper;
   /** A message was sent while it was being stopped. */
   isFollowed?: boolean;
   listener?: (message: SteeringMessage) => void;
@@ -31,6 +30,7 @@ const INTERRUPTED =
 export function makeConductor(ports: Ports) {
   const { store, transcripts, clock, background, logger } = ports;
   const working = new Map<string, Working>();
+  const jobs = makeJobs(background);
   /** In memory only, because the variables hold secrets. */
   const shells = new Map<string, Shell>();
   let unsubscribe = () => {};
@@ -62,7 +62,7 @@ export function makeConductor(ports: Ports) {
     if (!begun) return;
     const { mission, messages, stops } = begun;
     let { turn } = begun;
-    const own: Working = { turnId: turn.id, stopping: makeStopper() };
+    const own: Working = { turnId: turn.id };
     working.set(missionId, own);
 
     const taking = takeTurn(ports, {
@@ -84,21 +84,19 @@ export function makeConductor(ports: Ports) {
         store.write((tx) => saveMission(tx, tx.missions.get(missionId) ?? mission, clock.now()));
       },
     });
-    const work = promised(async (signal) => {
+    jobs.begin(turn.id, async (signal, stopped) => {
       try {
-        const exit = await Effect.runPromiseExit(taking, { signal: AbortSignal.any([signal, own.stopping.signal]) });
-        turn = { ...turn, ...endingOf(exit, own.stopping.signal.aborted) };
+        const exit = await Effect.runPromiseExit(taking, { signal });
+        turn = { ...turn, ...endingOf(exit, stopped.aborted) };
         own.listener = undefined;
         await close(mission, turn, Exit.isSuccess(exit) ? exit.value : undefined);
       } finally {
         working.delete(missionId);
-        own.stopping.ended();
       }
       const isFresh = ({ at }: { at: string }) => at >= turn.at;
       const queued = entriesIn(store.read, missionId, "message", "queued");
       attend(missionId, own.isFollowed || (turn.state === "completed" && (!turn.isBriefing || queued.some(isFresh))));
     });
-    background.leave(`The turn ${turn.id}`, work);
   }
 
   /** The stops of one delivery share a briefing. */
@@ -123,7 +121,7 @@ export function makeConductor(ports: Ports) {
     send(mission: Mission, live: boolean, shell: Shell) {
       if (shell.env ?? shell.sandbox) shells.set(mission.id, shell);
       const own = working.get(mission.id);
-      if (own?.stopping.signal.aborted) own.isFollowed = true;
+      if (own && jobs.isStopping(own.turnId)) own.isFollowed = true;
       const listener = own?.listener;
       if (!live || !listener || own.isFollowed) return attend(mission.id, true);
       const messages = store.write((tx) =>
@@ -136,7 +134,7 @@ export function makeConductor(ports: Ports) {
 
     forget: (missionId: string) => void shells.delete(missionId),
 
-    stopTurn: async (missionId: string) => working.get(missionId)?.stopping.stop(),
+    stopTurn: (missionId: string) => jobs.stop(working.get(missionId)?.turnId ?? ""),
 
     async start() {
       for (const turn of store.read.missionEntries.inState("running").filter(isOfKind("turn"))) {

@@ -1,12 +1,11 @@
 import { messageOf } from "../errors.ts";
-import { promised } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { knownSecrets } from "../secrets/mask.ts";
 import type { Variables } from "../settings/environment.ts";
+import { makeJobs } from "../system/jobs.ts";
 import { clip } from "../text/clip.ts";
 import type { EntryOf } from "./mission.ts";
 import { isOfKind, post } from "./record.ts";
-import { makeStopper, type Stopper } from "./stopper.ts";
 
 export const MAX_PROCESSES = 8;
 const MAX_OUTPUT_CHARACTERS = 50_000_000;
@@ -15,10 +14,10 @@ type Process = EntryOf<"process">;
 
 /** The lasting commands that users have confirmed. None outlives the server. */
 export function makeProcessKeeper({ store, processes, transcripts, clock, background }: Ports) {
-  const running = new Map<string, Stopper>();
+  const jobs = makeJobs(background);
   const settle = (process: Process) => store.write((tx) => post(tx, process, clock.now()));
 
-  async function run(process: Process, env: Variables, stopping: Stopper, shutdown: AbortSignal) {
+  async function run(process: Process, env: Variables, signal: AbortSignal, stopped: AbortSignal) {
     const { id, command, folder: cwd } = process;
     const secrets = knownSecrets(env);
     const folder = transcripts.folder(id, "process");
@@ -26,14 +25,13 @@ export function makeProcessKeeper({ store, processes, transcripts, clock, backgr
       transcripts.append(id, { at: clock.now(), stepId: "process", type, text: clip(secrets.mask(text), 8000) });
     let characters = 0;
     function onLine(line: string) {
-      if (stopping.signal.aborted) return;
+      if (stopped.aborted) return;
       log("output", line);
       characters += line.length + 1;
       if (characters <= MAX_OUTPUT_CHARACTERS) return;
       log("notice", "It was stopped, because it has printed 50,000,000 characters. Make it quieter.");
-      void stopping.stop();
+      void jobs.stop(id);
     }
-    const signal = AbortSignal.any([stopping.signal, shutdown]);
     const request = {
       command: "/bin/sh",
       args: ["-c", command],
@@ -47,7 +45,7 @@ export function makeProcessKeeper({ store, processes, transcripts, clock, backgr
       ({ exitCode }) => ({ state: "exited" as const, exitCode }),
       (error: unknown) => {
         if (!signal.aborted) log("notice", `It could not be run: ${messageOf(error)}`);
-        return { state: stopping.signal.aborted ? "stopped" : shutdown.aborted ? "interrupted" : "exited" } as const;
+        return { state: stopped.aborted ? "stopped" : signal.aborted ? "interrupted" : "exited" } as const;
       },
     );
     await transcripts.scrub(folder, secrets.forms());
@@ -56,18 +54,9 @@ export function makeProcessKeeper({ store, processes, transcripts, clock, backgr
 
   return {
     /** For one that is on record as running. */
-    launch(process: Process, env: Variables) {
-      const stopping = makeStopper();
-      running.set(process.id, stopping);
-      const work = (signal: AbortSignal) =>
-        run(process, env, stopping, signal).finally(() => {
-          running.delete(process.id);
-          stopping.ended();
-        });
-      background.leave(`The process ${process.id}`, promised(work));
-    },
-
-    end: async (id: string) => running.get(id)?.stop(),
+    launch: (process: Process, env: Variables) =>
+      jobs.begin(process.id, (signal, stopped) => run(process, env, signal, stopped)),
+    end: jobs.stop,
 
     /** What a crash has left is found by its marker, never by an old process id. */
     async start() {

@@ -4,10 +4,11 @@ import { type Ask, prepareErrand } from "../errands/errand.ts";
 import { inquire } from "../errands/inquire.ts";
 import type { ErrandOptions } from "../errands/operation.ts";
 import { isRefusal, messageOf, refuse } from "../errors.ts";
-import { promised, rule, transact } from "../operations/use-case.ts";
+import { rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
+import { makeJobs } from "../system/jobs.ts";
 import type { Assignment } from "./assignment.ts";
 import { saveWriting } from "./record.ts";
 import type { Writing } from "./writing.ts";
@@ -49,7 +50,7 @@ export function interruptWritings({ store, clock }: Pick<Ports, "store" | "clock
 /** Does writings in the background, and stores each thing that they come to. */
 export function makeWriter(ports: Ports) {
   const { store, clock, ids, logger, background } = ports;
-  const stops = new Map<string, AbortController>();
+  const jobs = makeJobs(background);
 
   /** A writing that has ended, or was dropped, stays as it is. */
   function update(id: string, change: (writing: Writing, tx: Transaction) => Partial<Writing>) {
@@ -83,7 +84,6 @@ export function makeWriter(ports: Ports) {
     const attachments = yield* rule(() => findAttachments(store.read, projectId, attachmentIds));
     const { go } = yield* prepareErrand(ports, options, assignment.repositoryId);
     const id = ids.next("wrt");
-    const stop = new AbortController();
 
     async function write(ask: Ask) {
       const askAndKeep: Ask = async (question) => {
@@ -99,26 +99,19 @@ export function makeWriter(ports: Ports) {
       });
     }
 
-    const work = promised(async (closing) => {
-      const signal = AbortSignal.any([closing, stop.signal]);
-      await go(onlooker(id, signal), write)
-        .catch((error: unknown) =>
-          update(id, () => ({ status: "failed", failure: failureOf(logger, id, error, signal) })),
-        )
-        .finally(() => stops.delete(id));
-    });
+    const work = (signal: AbortSignal) =>
+      go(onlooker(id, signal), write).catch((error: unknown) =>
+        update(id, () => ({ status: "failed", failure: failureOf(logger, id, error, signal) })),
+      );
 
     const subject = { id, projectId, kind, specId, request, attachmentIds };
     const nothingYet = { activity: null, proposal: null, failure: null, reply: null, callIds: [], endedAt: null };
     const enter = (tx: Transaction) =>
       refuseBusy(tx, projectId, specId) ??
       saveWriting(tx, { ...subject, ...nothingYet, status: "running", startedAt: clock.now() }, clock.now());
-    const leave = Effect.sync(() => {
-      stops.set(id, stop);
-      background.leave(id, work);
-    });
+    const leave = Effect.sync(() => jobs.begin(id, work));
     return yield* transact(store, enter).pipe(Effect.tap(leave), Effect.uninterruptible);
   });
 
-  return { begin, stop: (id: string) => stops.get(id)?.abort() };
+  return { begin, stop: (id: string) => void jobs.stop(id) };
 }
