@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import { type Ask, type Go, prepareErrandIn } from "../errands/errand.ts";
+import { failureOf, INTERRUPTED } from "../errands/failure.ts";
 import type { ErrandOptions } from "../errands/operation.ts";
 import { isRefusal, type RailyardError } from "../errors.ts";
 import { promised, rule, transact } from "../operations/use-case.ts";
@@ -9,7 +10,6 @@ import { primaryOf, type Project } from "../projects/project.ts";
 import { gitVariables } from "../settings/environment.ts";
 import type { Transaction } from "../storage/store.ts";
 import { makeJobs } from "../system/jobs.ts";
-import { failureOf, INTERRUPTED } from "../writing/writer.ts";
 import { type Blueprint, isWritten } from "./blueprint.ts";
 import { addDrafted, type Change, changeBlueprint, saveBlueprint } from "./record.ts";
 import { tasks } from "./tasks.ts";
@@ -62,13 +62,8 @@ export function makeArchitect(ports: Ports) {
     }
 
     async function work(ask: Ask) {
-      const askAndKeep: Ask = async (question) => {
-        const answer = await ask(question);
-        update(() => ({ reply: answer.text }));
-        return answer;
-      };
       for (let now; isMine() && (now = store.read.blueprints.get(id))?.working;) {
-        const fields = { ...(await tasks[now.working](askAndKeep, now)), reply: null };
+        const fields = { ...(await tasks[now.working](ask, now)), reply: null };
         update((before, tx) => {
           const after = { ...before, ...fields };
           const added = after.projectId !== null && isWritten(after) ? addDrafted(tx, project, after, clock.now()) : {};
@@ -78,7 +73,8 @@ export function makeArchitect(ports: Ports) {
     }
 
     const onEntered = (callId: string) => update(({ callIds }) => ({ callIds: [...callIds, callId] }));
-    await go({ signal, onEntered, say: () => {} }, work).catch((error: unknown) =>
+    const onAnswer = (reply: string) => update(() => ({ reply }));
+    await go({ signal, onEntered, onAnswer, say: () => {} }, work).catch((error: unknown) =>
       update(() => ({ working: null, failure: failureOf(ports.logger, id, error, signal) })),
     );
   }

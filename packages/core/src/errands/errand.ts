@@ -40,6 +40,8 @@ interface Onlooker {
   signal: AbortSignal;
   say: (text: string) => void;
   onEntered?: (callId: string) => void;
+  /** Gets each answer before anything is made of it, so that one which was paid for can be kept. */
+  onAnswer?: (text: string) => void;
 }
 
 /** Makes a site, in which `work` asks as often as it needs. */
@@ -76,13 +78,15 @@ export const prepareErrandIn = Effect.fnUntraced(function* (
   );
   const request = yield* promised(() => siteFor(ports, projectId, plan, env, options.sandbox));
 
-  const go: Go = ({ id, signal, ...onlooker }, work) =>
+  const go: Go = ({ id, signal, onAnswer, ...onlooker }, work) =>
     atSite(ports, { ...request, id, localFiles: choice.provider.localFiles, signal }, (site) => {
       let calls = 0;
       return work(async ({ prompt, attachments = [], ...question }) => {
         const lent = await lendAttachments(ports.attachmentFiles, site.workspace, attachments);
         const asking = { ...question, prompt: paragraphs(prompt, lent), agent, choice, settings, earlier: calls++ };
-        return callOnce(ports, site, { ...asking, ...onlooker });
+        const answer = await callOnce(ports, site, { ...asking, ...onlooker });
+        onAnswer?.(answer.text);
+        return answer;
       });
     });
   return { agent, provider: choice.provider, go };

@@ -1,9 +1,10 @@
 import * as Effect from "effect/Effect";
 import { findAttachments } from "../attachments/lookup.ts";
 import { type Ask, prepareErrand } from "../errands/errand.ts";
+import { failureOf, INTERRUPTED } from "../errands/failure.ts";
 import { inquire } from "../errands/inquire.ts";
 import type { ErrandOptions } from "../errands/operation.ts";
-import { isRefusal, messageOf, refuse } from "../errors.ts";
+import { isRefusal, refuse } from "../errors.ts";
 import { rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
@@ -15,18 +16,6 @@ import type { Writing } from "./writing.ts";
 
 /** An agent can use many tools in a second, and each note is a transaction. */
 const ACTIVITY_MS = 1000;
-
-export const INTERRUPTED = {
-  code: "interrupted",
-  message: "The server stopped before the model had finished. Try again.",
-};
-
-export function failureOf(logger: Ports["logger"], id: string, error: unknown, signal: AbortSignal) {
-  if (isRefusal(error)) return { code: error.code, message: error.message };
-  if (signal.aborted) return INTERRUPTED;
-  logger.error(`${id} failed`, error);
-  return { code: "internal_error", message: `${messageOf(error)}. The server's log has the details.` };
-}
 
 /** Two answers about one text would be paid for, and the second could not be used. */
 function refuseBusy(reader: Reader, projectId: string, specId: number | null) {
@@ -67,6 +56,7 @@ export function makeWriter(ports: Ports) {
     return {
       signal,
       onEntered: (callId: string) => update(id, ({ callIds }) => ({ callIds: [...callIds, callId] })),
+      onAnswer: (reply: string) => update(id, () => ({ reply })),
       say(activity: string) {
         const now = Date.parse(clock.now());
         if (now - notedAt < ACTIVITY_MS) return;
@@ -86,12 +76,7 @@ export function makeWriter(ports: Ports) {
     const id = ids.next("wrt");
 
     async function write(ask: Ask) {
-      const askAndKeep: Ask = async (question) => {
-        const answer = await ask(question);
-        update(id, () => ({ reply: answer.text }));
-        return answer;
-      };
-      const reply = await inquire(askAndKeep, { role, prompt, attachments }, schema);
+      const reply = await inquire(ask, { role, prompt, attachments }, schema);
       update(id, (_writing, tx) => {
         const used = assignment.use(tx, project, reply, clock.now());
         if (isRefusal(used)) throw used;
