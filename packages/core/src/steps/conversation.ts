@@ -5,13 +5,12 @@ import { roleName } from "../providers/cast.ts";
 import type { Attempt, Guard } from "../runs/attempt.ts";
 import { halt } from "../runs/problem.ts";
 import type { Answer } from "../runs/turn.ts";
-import { clip } from "../text/clip.ts";
 import { digest } from "../text/digest.ts";
 import { paragraphs } from "../text/markdown.ts";
 import { brief, workSoFar } from "./briefing.ts";
 import type { StepContext } from "./context.ts";
 import { lastJsonObject } from "./reply.ts";
-import { askForJson, askForRepair, describeMisfit } from "./structured-reply.ts";
+import { askForJson, usableReply } from "./structured-reply.ts";
 import { clearTraces } from "./traces.ts";
 import { turnTaker } from "./turn.ts";
 
@@ -108,20 +107,17 @@ export async function consult<Reply>(
 ): Promise<Reply> {
   const say = await converse(context, speaker, "read");
   const jsonSchema = z.toJSONSchema(schema, { io: "input" });
-  let repair: string | undefined;
-  for (;;) {
-    const { reply, text } = await say(jsonSchema, repair);
-    const parsed = schema.safeParse(reply);
-    const defects = parsed.success ? await defectsOf(parsed.data) : [describeMisfit(reply, parsed.error)];
-    if (parsed.success && defects.length === 0) return parsed.data;
-    const cause = clip(defects.join("; "), 4000);
-    if (repair !== undefined || speaker.strong)
-      throw halt(
-        "invalid_reply",
-        `The ${speaker.role}'s reply could not be used${repair ? ", even after a repair turn" : ""}: ${cause}.`,
-        "Read the reply in the log (an agent that cannot answer in JSON needs `--loop freestyle`)",
-      );
-    context.report.log({ type: "notice", text: `The reply could not be used (${cause}). Asking once more.` });
-    repair = askForRepair({ reply, text }, cause);
-  }
+  return usableReply(schema, {
+    ask: (repair) => say(jsonSchema, repair),
+    defectsOf,
+    reject(cause, wasRepair) {
+      if (wasRepair || speaker.strong)
+        throw halt(
+          "invalid_reply",
+          `The ${speaker.role}'s reply could not be used${wasRepair ? ", even after a repair turn" : ""}: ${cause}.`,
+          "Read the reply in the log (an agent that cannot answer in JSON needs `--loop freestyle`)",
+        );
+      context.report.log({ type: "notice", text: `The reply could not be used (${cause}). Asking once more.` });
+    },
+  });
 }
