@@ -2,7 +2,7 @@ import { isRefusal, refuse } from "../errors.ts";
 import { builtInLoops } from "../loops/built-in.ts";
 import { compileLoop, settingsUnder, takesSpec } from "../loops/compile.ts";
 import type { Definition } from "../loops/definition.ts";
-import { findLoop, refuseInvalid, vocabularyOf } from "../loops/library.ts";
+import { findPublished, refuseInvalid, vocabularyOf } from "../loops/library.ts";
 import type { Loop } from "../loops/loop.ts";
 import { raceLoop } from "../loops/race.ts";
 import { withStrongRepair } from "../loops/strong-repair.ts";
@@ -38,14 +38,8 @@ export function chooseLoop(ports: Pick<Ports, "store" | "steps">, plan: Plan, dr
   const { loop: id } = plan.settings;
   if (id === "revision" && !draft)
     return refuse("revision_loop_requires_revision", "A revision needs a delivery to revise. Name one, with a note.");
-  const found = draft ? { published: draft } : findLoop(ports.store.read, id);
-  if (isRefusal(found)) return found;
-  const { published } = found;
-  if (!published)
-    return refuse(
-      "loop_not_published",
-      `The loop "${id}" is a draft. Publish it, with \`railyard loops publish ${id}\`.`,
-    );
+  const published = draft ?? findPublished(ports.store.read, id);
+  if (isRefusal(published)) return published;
 
   const vocabulary = vocabularyOf(ports.store.read, ports);
   // A plugin that it needs may have gone since it was published.

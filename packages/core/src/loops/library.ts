@@ -1,4 +1,4 @@
-import { refuse } from "../errors.ts";
+import { isRefusal, refuse } from "../errors.ts";
 import type { Ports } from "../ports.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import { offeredKinds } from "../steps/offered.ts";
@@ -54,3 +54,12 @@ export const refuseInvalid = ({ name }: Definition, errors: readonly LoopError[]
         `The loop "${name}" is not valid. Correct this:\n${errors.map(({ code, message }) => `- ${message} (${code})`).join("\n")}`,
         { errors },
       );
+
+export function findPublished(reader: Reader, id: string) {
+  const found = findLoop(reader, id);
+  if (isRefusal(found)) return found;
+  return (
+    found.published ??
+    refuse("loop_not_published", `The loop "${id}" is a draft. Publish it, with \`railyard loops publish ${id}\`.`)
+  );
+}

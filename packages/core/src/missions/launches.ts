@@ -1,10 +1,11 @@
 import { isRefusal, refuse } from "../errors.ts";
 import { refuseInFlight } from "../launch/admit.ts";
-import { findLoop } from "../loops/library.ts";
+import { findPublished } from "../loops/library.ts";
 import type { Caller } from "../operations/operation.ts";
 import type { Ports } from "../ports.ts";
+import { findProvider } from "../providers/lookup.ts";
 import { refusePendingDecision } from "../rails/rail.ts";
-import { findRail, holderOf } from "../rails/yard.ts";
+import { findRail, otherLinedUp, refuseUndecided } from "../rails/yard.ts";
 import type { Run } from "../runs/run.ts";
 import { findSpec } from "../specs/backlog.ts";
 import type { Spec } from "../specs/spec.ts";
@@ -21,32 +22,19 @@ export function refuseUnknown(
   wish: LaunchWish,
 ) {
   const { specIds, railIndex, loopId, provider } = wish;
-  const loop = loopId === undefined ? undefined : findLoop(reader, loopId);
-  const ids = providers.list().map(({ id }) => id);
   return [
     ...specIds.map((id) => findSpec(reader, projectId, id)),
     railIndex !== undefined && findRail(reader, projectId, railIndex),
-    loop && !isRefusal(loop) && !loop.published
-      ? refuse("loop_not_published", `The loop "${loopId}" is a draft. Publish it first.`)
-      : loop,
-    provider !== undefined &&
-      !ids.includes(provider) &&
-      refuse("unknown_provider", `There is no provider "${provider}". Choose one of: ${ids.join(", ")}.`),
+    loopId !== undefined && findPublished(reader, loopId),
+    provider !== undefined && findProvider(providers, provider),
   ].find(isRefusal);
 }
 
 /** A card may be old, and must not pay for work that has been done since. */
-function refuseBuilt(reader: Reader, { id, projectId, status }: Spec) {
-  const holder = holderOf(reader, projectId, id);
-  if (holder)
-    return refuse(
-      "pr_decision_pending",
-      `#${id} is in the delivery on rail ${holder.railIndex}. Decide on that first.`,
-    );
-  return status === "done" || status === "cancelled"
+const refuseDone = ({ id, status }: Spec) =>
+  status === "done" || status === "cancelled"
     ? refuse("invalid_spec", `#${id} is ${status}. Set it back to todo to launch it.`)
     : undefined;
-}
 
 /** What holds its specs or its rail at the moment. */
 export function refuseTaken(reader: Reader, projectId: string, { specIds, railIndex }: LaunchWish) {
@@ -56,13 +44,16 @@ export function refuseTaken(reader: Reader, projectId: string, { specIds, railIn
   );
   const unready = specIds
     .flatMap((id) => reader.specs.get(projectId, id) ?? [])
-    .flatMap((spec) => [refuseUnready(spec), inFlight, refuseBuilt(reader, spec)]);
+    .flatMap((spec) => [
+      refuseUnready(spec),
+      inFlight,
+      refuseUndecided(reader, spec, "pr_decision_pending"),
+      refuseDone(spec),
+    ]);
   const ofSpecs = unready.find(isRefusal);
   const rail = railIndex === undefined ? undefined : findRail(reader, projectId, railIndex);
   if (ofSpecs || !rail || isRefusal(rail)) return ofSpecs;
-  const other = rail.specIds.find(
-    (id) => !specIds.includes(id) && reader.specs.get(projectId, id)?.ownerRunId === null,
-  );
+  const other = otherLinedUp(reader, rail, specIds);
   return (
     refusePendingDecision(rail) ??
     (other === undefined

@@ -7,7 +7,7 @@ import { refuseParent } from "../specs/status.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import type { BoardRail } from "./operations.ts";
 import { type RailView, refuseOverCap, refusePendingDecision } from "./rail.ts";
-import { findRail, holderOf, saveRail, viewRails } from "./yard.ts";
+import { findRail, refuseUndecided, saveRail, viewRails } from "./yard.ts";
 
 const isWaiting = ({ status }: Spec) => status === "todo" || status === "draft";
 
@@ -47,12 +47,8 @@ export function assignSpec(tx: Transaction, { projectId, specId, railIndex, befo
   const target = railIndex === null ? null : findRail(tx, projectId, railIndex);
   if (isRefusal(target)) return target;
   if (target) {
-    const holder = holderOf(tx, projectId, specId);
-    if (holder)
-      return refuse(
-        "tickets_in_flight",
-        `#${specId} is in the delivery on rail ${holder.railIndex}. Decide on that first.`,
-      );
+    const undecided = refuseUndecided(tx, spec, "tickets_in_flight");
+    if (undecided) return undecided;
     if (!isWaiting(spec))
       return refuse("invalid_spec", `#${specId} is ${spec.status}. Set it back to todo to run it again.`);
     const others = linedUpOn(tx, target).flatMap(({ id }) => (id === specId ? [] : id));

@@ -1,6 +1,7 @@
-import { refuse } from "../errors.ts";
+import { type ErrorCode, refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
 import { resolveSettings } from "../settings/resolve.ts";
+import type { Spec } from "../specs/spec.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { nextRail, type Rail, type RailView } from "./rail.ts";
 
@@ -38,16 +39,21 @@ export function saveRail(
   tx.events.append(event("rail.updated", now, { projectId }, { railIndex }));
 }
 
+/** A spec that someone has lined up on the rail, other than these. */
+export const otherLinedUp = (reader: Reader, rail: Rail, specIds: readonly number[]) =>
+  rail.specIds.find((id) => !specIds.includes(id) && reader.specs.get(rail.projectId, id)?.ownerRunId === null);
+
 /** The lowest rail that nothing holds and on which nobody has lined up other work, else a new one. */
 export function freeRail(reader: Reader, projectId: string, specIds: readonly number[]) {
   const rails = viewRails(reader, projectId);
-  const linedUp = (id: number) => !specIds.includes(id) && reader.specs.get(projectId, id)?.ownerRunId === null;
   return (
-    rails.find((rail) => rail.deliveryId === null && !rail.specIds.some(linedUp)) ??
+    rails.find((rail) => rail.deliveryId === null && otherLinedUp(reader, rail, specIds) === undefined) ??
     nextRail(projectId, rails, railLimitOf(reader, projectId))
   );
 }
 
-/** The undecided delivery that a spec is in. */
-export const holderOf = (reader: Reader, projectId: string, specId: number) =>
-  reader.deliveries.undecided(projectId).find(({ specIds }) => specIds.includes(specId));
+/** For a spec that is in an undecided delivery. */
+export function refuseUndecided(reader: Reader, { projectId, id }: Pick<Spec, "projectId" | "id">, code: ErrorCode) {
+  const holder = reader.deliveries.undecided(projectId).find(({ specIds }) => specIds.includes(id));
+  return holder && refuse(code, `#${id} is in the delivery on rail ${holder.railIndex}. Decide on that first.`);
+}

@@ -1,6 +1,6 @@
 import { isRefusal, refuse } from "../errors.ts";
 import type { Project } from "../projects/project.ts";
-import { holderOf, saveRail, viewRails } from "../rails/yard.ts";
+import { refuseUndecided, saveRail, viewRails } from "../rails/yard.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { addSpec, childrenOf, needsIn, saveSpec } from "./backlog.ts";
 import { refusePrerequisites } from "./prerequisites.ts";
@@ -26,9 +26,8 @@ export function refuseUnsplittable(reader: Reader, { id, projectId, status, chil
       "spec_split",
       `#${id} has been split into ${specNumbers(childIds)}. Split one of them, or undo that.`,
     );
-  const holder = holderOf(reader, projectId, id);
-  if (holder)
-    return refuse("tickets_in_flight", `#${id} is in the delivery on rail ${holder.railIndex}. Decide on that first.`);
+  const undecided = refuseUndecided(reader, { projectId, id }, "tickets_in_flight");
+  if (undecided) return undecided;
   return status === "todo" || status === "draft"
     ? undefined
     : refuse("invalid_spec", `#${id} is ${status}. Set it back to todo to split it.`);
