@@ -2,8 +2,8 @@ import * as Effect from "effect/Effect";
 
 import { refuse } from "../errors.ts";
 import { deliveriesOf } from "../joint/shares.ts";
-import { launchUseCases, type OnAdmitted } from "../launch/use-cases.ts";
-import { owner } from "../operations/operation.ts";
+import type { OnAdmitted } from "../launch/admit.ts";
+import { startRuns } from "../launch/start-runs.ts";
 import { promised } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { Repository } from "../projects/project.ts";
@@ -111,6 +111,10 @@ export const launch = Effect.fnUntraced(function* (
     );
     return undefined;
   };
-  const { startRuns } = launchUseCases(ports, onAdmitted, bases);
-  return yield* startRuns({ ...autopilot.options, projectId, specs: [specId], together: false, env }, owner);
+  return yield* startRuns(
+    ports,
+    { ...autopilot.options, projectId, specs: [specId], together: false, env },
+    onAdmitted,
+    bases,
+  );
 });

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect";
 import type { ErrandOptions } from "../errands/operation.ts";
 import { isRefusal, type RailyardError, refuse } from "../errors.ts";
 import { changes } from "../events/changes.ts";
-import { planFor } from "../launch/prepare.ts";
+import { planFor } from "../launch/plan.ts";
 import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import type { Reader } from "../storage/store.ts";

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect";
 import { jointProof } from "../joint/proof.ts";
-import { insertRun } from "../launch/admit.ts";
+import { insertRun } from "../launch/insert-run.ts";
 import { proofLoop } from "../loops/built-in.ts";
 import { promised, transact } from "../operations/use-case.ts";
 import { untilRun } from "../runs/cancel.ts";

@@ -3,7 +3,7 @@ import type { Attachment } from "../attachments/attachment.ts";
 import { lendAttachments } from "../attachments/lend.ts";
 import { withProgress } from "../events/progress.ts";
 import { audition, refuseUncappable } from "../launch/casting.ts";
-import { planFor } from "../launch/prepare.ts";
+import { planFor } from "../launch/plan.ts";
 import { chooseProvider } from "../launch/provider-choice.ts";
 import { promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";

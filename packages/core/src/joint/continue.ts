@@ -5,7 +5,7 @@ import { observe } from "../delivery/observe.ts";
 import { nextGeneration, refuseOrphaned, saveDelivery } from "../delivery/record.ts";
 import { canContinue, refuseLeased } from "../delivery/table.ts";
 import { refuse } from "../errors.ts";
-import type { NewRun } from "../launch/admit.ts";
+import type { NewRun } from "../launch/insert-run.ts";
 import type { Caller } from "../operations/operation.ts";
 import { promised, rule, type UseCase } from "../operations/use-case.ts";
 import type { Frozen } from "../runs/frozen.ts";

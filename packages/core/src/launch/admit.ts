@@ -1,26 +1,20 @@
-import { limitsFrom } from "../budgets/run-limits.ts";
 import type { Delivery } from "../delivery/delivery.ts";
 import { branchName, commitMessage, type Named, numberedSlug, withoutSpec } from "../delivery/names.ts";
-import { refuseHeld, saveDelivery } from "../delivery/record.ts";
-import { isRefusal, refuse } from "../errors.ts";
+import { refuseHeld, saveDelivery, workOf } from "../delivery/record.ts";
+import { isRefusal, type RailyardError, refuse } from "../errors.ts";
 import { joinIds } from "../joint/ids.ts";
 import { admitParts, jointOf, lowerOf, refuseStackedJointly } from "../joint/launch.ts";
 import type { Ports } from "../ports.ts";
-import { routed } from "../profiles/casting.ts";
 import type { Project } from "../projects/project.ts";
-import { ENGINE_FORMAT, type Frozen } from "../runs/frozen.ts";
 import type { Run } from "../runs/run.ts";
-import { moveRun } from "../runs/transitions.ts";
-import { fingerprintSecrets, plainVariables } from "../settings/environment.ts";
-import { claimAddenda } from "../specs/addenda.ts";
-import { saveSpec } from "../specs/backlog.ts";
 import { prerequisiteWarnings } from "../specs/prerequisites.ts";
 import type { Spec } from "../specs/spec.ts";
-import { claimedBy, refuseUnready } from "../specs/status.ts";
-import type { Transaction } from "../storage/store.ts";
-import { freeSlot } from "../workspaces/place.ts";
+import { refuseUnready } from "../specs/status.ts";
+import type { Reader, Transaction } from "../storage/store.ts";
 import { withKeys } from "../trackers/keys.ts";
+import { insertRun } from "./insert-run.ts";
 import { refuseMismatch } from "./loop-choice.ts";
+import type { LaunchOptions } from "./operations.ts";
 import type { Prepared } from "./prepare.ts";
 
 type Stamps = Pick<Ports, "clock" | "ids">;
@@ -47,119 +41,6 @@ export const refuseNameless = ([first]: readonly Named[]) =>
     "isolation_failed",
     `Every branch name for ${first?.id ? `spec ${first.id}` : first?.title} is taken. Delete its old branches.`,
   );
-
-export interface NewRun {
-  id: string;
-  delivery: Delivery;
-  specs: Spec[];
-  title: string;
-  /** Null for a run that only verifies. */
-  branch: string | null;
-  baseCommit: string;
-  newBase?: string;
-  warnings?: Run["warnings"];
-  /** For a run over several repositories. */
-  joint?: ReturnType<typeof jointOf>;
-  prepared: Pick<
-    Prepared,
-    "repository" | "settings" | "loop" | "cast" | "sandbox" | "onWorkers" | "env" | "variables" | "needs" | "base"
-  > &
-    Partial<Pick<Prepared, "profile">>;
-  task: Partial<
-    Pick<Frozen, "brief" | "change" | "merge" | "proves" | "commitMessage" | "conventional" | "reviewFrom" | "excused">
-  >;
-}
-
-/** Stores a queued run, and freezes what it will work from. Throws the refusal of a route that its specs cannot take. */
-export function insertRun(
-  tx: Transaction,
-  { clock }: Stamps,
-  { id, delivery, specs, prepared, task, ...place }: NewRun,
-) {
-  const { repository, settings, loop, base } = prepared;
-  const casting = routed(
-    prepared,
-    specs.flatMap(({ labels }) => labels),
-  );
-  if (isRefusal(casting)) throw casting;
-  const { cast, profile } = casting;
-  const now = clock.now();
-  const purpose = task.proves ? "proof" : "work";
-  const run: Run = {
-    id,
-    projectId: delivery.projectId,
-    deliveryId: delivery.id,
-    repositoryId: repository.id,
-    shares: place.joint?.shares ?? [],
-    purpose,
-    parentId: null,
-    part: null,
-    specIds: specs.map((spec) => spec.id),
-    title: place.title,
-    // Someone is waiting for a proof.
-    priority: purpose === "proof" ? "critical" : (specs[0]?.priority ?? "medium"),
-    loop: loop.id,
-    profile: profile?.name ?? null,
-    provider: settings.provider,
-    status: "queued",
-    problem: null,
-    resumeAt: null,
-    dismissed: false,
-    fence: 0,
-    cancelRequested: false,
-    takenOverAt: null,
-    slot: freeSlot(tx.runs.unfinished().map(({ slot }) => slot)),
-    ...limitsFrom(settings),
-    variables: prepared.variables,
-    baseBranch: delivery.baseBranch,
-    baseCommit: place.baseCommit,
-    newBase: place.newBase ?? null,
-    branch: place.branch,
-    hasBranch: false,
-    worker: null,
-    worktree: null,
-    commit: null,
-    verifiedTree: null,
-    overridden: false,
-    warnings: [...base.warnings, ...(place.warnings ?? [])],
-    createdAt: now,
-    endedAt: null,
-  };
-  moveRun(tx, run, now);
-  const takesAddenda = purpose === "work" && !task.merge;
-  tx.runs.freeze(id, {
-    format: ENGINE_FORMAT,
-    specs,
-    addenda: takesAddenda ? specs.flatMap((spec) => claimAddenda(tx, spec, id)) : [],
-    attachments: [...new Set(specs.flatMap((spec) => spec.attachmentIds))].flatMap(
-      (one) => tx.attachments.get(one) ?? [],
-    ),
-    brief: {},
-    change: null,
-    merge: null,
-    fork: null,
-    proves: null,
-    reviewFrom: null,
-    excused: [],
-    commitMessage: "",
-    conventional: false,
-    ...task,
-    loop,
-    settings,
-    cast,
-    profile,
-    onWorkers: prepared.onWorkers,
-    sandbox: prepared.sandbox,
-    repository,
-    members: place.joint?.members ?? [],
-    env: plainVariables(prepared.env),
-    secrets: fingerprintSecrets(prepared.env, prepared.needs, id),
-  });
-  if (purpose === "work")
-    for (const stored of specs.flatMap((spec) => tx.specs.get(spec.projectId, spec.id) ?? []))
-      saveSpec(tx, claimedBy(stored, id), now);
-  return run;
-}
 
 export interface Admission {
   project: Project;
@@ -280,3 +161,15 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
   }
   return runs;
 }
+
+export const originOf = ({ originSurface, originConversationId }: LaunchOptions) => ({
+  originSurface,
+  originConversationId,
+});
+
+/** It failed before it had a worktree, so it holds nothing to decide on. */
+export const neverStarted = (reader: Reader, { id, decision, continuation }: Delivery) =>
+  decision === "implementation_failed" && !continuation && workOf(reader, id).every((run) => !run.hasBranch);
+
+/** Runs in the transaction that admits a launch's runs. Its refusal undoes the launch. */
+export type OnAdmitted = (tx: Transaction, runs: readonly Run[]) => RailyardError | undefined;

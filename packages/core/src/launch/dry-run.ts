@@ -19,7 +19,7 @@ import { stepKinds } from "../steps/registry.ts";
 import { paragraphs } from "../text/markdown.ts";
 import type { dryRunOperations } from "./dry-run-operations.ts";
 import { chooseLoop, refuseMismatch } from "./loop-choice.ts";
-import { planFor } from "./prepare.ts";
+import { planFor } from "./plan.ts";
 
 const SAMPLE =
   "# An example spec\n\nThe text of the spec stands here.\n\n## Acceptance criteria\n\n- Its first criterion";

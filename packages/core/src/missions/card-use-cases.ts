@@ -1,6 +1,8 @@
 import * as Effect from "effect/Effect";
 import { isRefusal, refuse } from "../errors.ts";
-import { launchUseCases } from "../launch/use-cases.ts";
+import type { OnAdmitted } from "../launch/admit.ts";
+import { launchRail } from "../launch/launch-rail.ts";
+import { startRuns } from "../launch/start-runs.ts";
 import type { Caller } from "../operations/operation.ts";
 import { type Handlers, promised, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
@@ -70,10 +72,10 @@ export const cardUseCases = (ports: Ports, keeper: ProcessKeeper): Handlers<type
       const wish = edited ?? proposal.wish;
       yield* rule(() => refuseUnknown(store.read, ports, projectId, wish) ?? refuseTaken(store.read, projectId, wish));
       // The decision is in the launch's own transaction, so a crash or a second click cannot part them.
-      const launching = launchUseCases(ports, (tx, runs) => {
+      const onAdmitted: OnAdmitted = (tx, runs) => {
         const card = findUndecided(tx, address, "launch");
         return isRefusal(card) ? card : void follow(tx, { ...card, wish }, runs, clock.now());
-      });
+      };
       const { specIds, railIndex, ...choices } = wish;
       const request = {
         ...choices,
@@ -85,8 +87,8 @@ export const cardUseCases = (ports: Ports, keeper: ProcessKeeper): Handlers<type
       };
       yield* (
         railIndex === undefined
-          ? Effect.asVoid(launching.startRuns({ ...request, specs: specIds }, caller))
-          : Effect.asVoid(launching.launchRail({ ...request, railIndex, specIds }, caller))
+          ? Effect.asVoid(startRuns(ports, { ...request, specs: specIds }, onAdmitted))
+          : Effect.asVoid(launchRail(ports, { ...request, railIndex, specIds }, caller, onAdmitted))
       ).pipe(
         Effect.catch((error) =>
           Effect.andThen(

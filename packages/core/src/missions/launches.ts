@@ -1,5 +1,5 @@
 import { isRefusal, refuse } from "../errors.ts";
-import { refuseInFlight } from "../launch/admit.ts";
+import { type OnAdmitted, refuseInFlight } from "../launch/admit.ts";
 import { findPublished } from "../loops/library.ts";
 import type { Caller } from "../operations/operation.ts";
 import type { Ports } from "../ports.ts";
@@ -71,7 +71,8 @@ export function follow(tx: Transaction, card: EntryOf<"launch">, runs: readonly 
 /** What a mission's assistant launches by itself gets a card too. */
 export const followOwnLaunch =
   ({ clock, ids }: Pick<Ports, "clock" | "ids">) =>
-  (tx: Transaction, runs: readonly Run[], { agent }: Caller) => {
+  ({ agent }: Caller): OnAdmitted =>
+  (tx, runs) => {
     if (!agent?.mission) return undefined;
     const card = {
       kind: "launch",
