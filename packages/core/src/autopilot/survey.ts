@@ -1,8 +1,8 @@
 import { type Delivery, isTerminal } from "../delivery/delivery.ts";
 import { holdingWarnings, standingWarnings } from "../delivery/findings.ts";
 import { nextStepFor } from "../delivery/next-step.ts";
-import { lineageRuns, refuseOrphaned, targetOf, workOf } from "../delivery/record.ts";
-import { driftOf, stackBelow } from "../delivery/stack.ts";
+import { lineageRuns, workOf } from "../delivery/record.ts";
+import { driftOf, refuseOrphaned, stackBelow, targetOf } from "../delivery/stack.ts";
 import { isAccepted, partsOf, siblingsOf } from "../joint/siblings.ts";
 import { standingReview } from "../runs/attempt.ts";
 import { hasEnded, type Run } from "../runs/run.ts";

@@ -4,7 +4,7 @@ import { promised, rule } from "../operations/use-case.ts";
 import { listSome } from "../text/clip.ts";
 import type { DeliveryContext } from "./context.ts";
 import { prove } from "./proof.ts";
-import { refuseOrphaned, targetOf } from "./record.ts";
+import { refuseOrphaned, targetOf } from "./stack.ts";
 import { refuseFailedHead } from "./table.ts";
 
 /** The base can move while the merge is being verified. It is then merged and verified again. */

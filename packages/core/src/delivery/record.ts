@@ -3,12 +3,10 @@ import { event } from "../events/event.ts";
 import { runsOf } from "../joint/shares.ts";
 import { isAccepted, siblingsOf } from "../joint/siblings.ts";
 import type { Warning } from "../runs/problem.ts";
-import type { Run } from "../runs/run.ts";
 import { reopenAddenda } from "../specs/addenda.ts";
 import { saveSpec } from "../specs/backlog.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
-import { type Delivery, implementationOutcome, isTerminal } from "./delivery.ts";
-import { mayGoOnAlone, proofOf } from "./findings.ts";
+import { type Delivery, isTerminal } from "./delivery.ts";
 
 const MAX_WARNINGS = 20;
 
@@ -112,103 +110,3 @@ export const nextGeneration = (old: Delivery, id: string, now: string): Delivery
   warnings: [],
   createdAt: now,
 });
-
-function afterProof(delivery: Delivery, run: Run): Delivery {
-  const { head } = delivery;
-  // Work that was made without checks is verified once the project has adopted some.
-  const isOwn = head?.proof === "unverified" || delivery.failure?.code === "checks_failed";
-  if (!head || (head.proof !== "pending" && !isOwn) || head.commit !== run.baseCommit || run.status === "cancelled")
-    return delivery;
-  if (run.status === "succeeded") {
-    const failure = delivery.failure?.code === "checks_failed" ? null : delivery.failure;
-    return { ...delivery, failure, head: { ...head, runId: run.id, proof: proofOf(run) } };
-  }
-  const message = `${head.commit.slice(0, 7)}${isOwn ? "" : ", which someone else pushed,"} does not pass. ${run.problem?.message}`;
-  return {
-    ...delivery,
-    head: { ...head, runId: run.id, proof: "failed" },
-    failure: { code: isOwn ? "checks_failed" : "head_failed", message, blocked: true },
-  };
-}
-
-function afterWork(reader: Reader, delivery: Delivery, run: Run): Delivery {
-  const runs = workOf(reader, delivery.id);
-  const { settings, brief, merge } = reader.runs.frozen(run.id);
-  let { head, failure, baseCommit, watch } = delivery;
-  // A run over several repositories may leave one as it was. Work that is there already then gets its receipt.
-  const isUntouched = !head && run.commit === run.baseCommit;
-  if (run.status === "succeeded" && isUntouched) baseCommit = run.baseCommit;
-  else if (run.status === "succeeded" && run.commit !== null && run.branch !== null) {
-    const specIds = [...new Set([...(head?.specIds ?? []), ...run.specIds])];
-    head = {
-      commit: run.commit,
-      branch: run.branch,
-      runId: run.id,
-      specIds,
-      proof: proofOf(run),
-    };
-    failure = null;
-    const given = new Set(brief.followUp?.comments.map(({ id }) => id));
-    watch = { ...watch, openComments: watch.openComments.filter(({ id }) => !given.has(id)) };
-    baseCommit = run.newBase ?? baseCommit;
-  }
-  // One with a pull request moves when that has been retargeted.
-  const footing = head?.runId === run.id && !delivery.pullRequest ? merge?.onto : undefined;
-  const next = { ...delivery, ...footing, head, failure, baseCommit, watch };
-  const outcome = implementationOutcome(runs);
-  // A resumed run remembers where the delivery stood, in case that it fails again.
-  const priorDecision = delivery.decision === "building" ? delivery.priorDecision : delivery.decision;
-  if (outcome === "running") return { ...next, decision: "building", priorDecision };
-  if (outcome !== "failed" && !head) return { ...next, decision: "no_changes" };
-  if (outcome !== "failed")
-    return delivery.pullRequest || (settings.openPullRequest && mayGoOnAlone(head, lineageRuns(reader, delivery)))
-      ? { ...next, lease: { move: "deliver", token: `${run.id} ${delivery.id}` } }
-      : { ...next, decision: "on_review" };
-  // A revision that fails takes nothing away: the delivery stands where the one that it superseded stood.
-  const hadWork = head || siblingsOf(reader, delivery).some((sibling) => sibling.head);
-  if (hadWork && delivery.generation > 1 && !head) return { ...next, decision: "no_changes" };
-  if (head && delivery.priorDecision) return { ...next, decision: delivery.priorDecision };
-  const unchanged = runs.every(({ problem }) => problem?.code === "no_changes");
-  return { ...next, decision: unchanged ? "no_changes" : "implementation_failed" };
-}
-
-/** Brings a delivery up to date with a change in one of its runs. */
-export function followRun(tx: Transaction, run: Run, ended: boolean, now: string) {
-  const delivery = tx.deliveries.get(run.deliveryId);
-  if (!delivery) return;
-  if (run.purpose === "proof") {
-    if (ended) saveDelivery(tx, { ...afterProof(delivery, run), untidy: true }, now);
-  } else if (ended || delivery.decision !== "building") {
-    saveDelivery(tx, afterWork(tx, delivery, run), now);
-  }
-}
-
-/** The latest generation of the one that it is stacked on. */
-export const lowerOf = (reader: Reader, { stackedOnId }: Delivery) =>
-  stackedOnId === null ? undefined : reader.deliveries.lineage(stackedOnId).at(-1);
-
-/**
- * The branch that a delivery goes into, on the remote and here. Once the one that it is stacked on has merged, that is
- * where that one went.
- */
-export function targetOf(
-  reader: Reader,
-  delivery: Delivery,
-): { branch: string; local: string; waitsFor: Delivery | null } {
-  const lower = lowerOf(reader, delivery);
-  if (!lower) return { branch: delivery.baseBranch, local: delivery.baseBranch, waitsFor: null };
-  if (lower.decision === "merged") return targetOf(reader, lower);
-  const local = lower.head?.branch ?? delivery.baseBranch;
-  return { branch: lower.remote.commit ? lower.remote.branch : local, local, waitsFor: lower };
-}
-
-/** Work that is stacked on discarded work holds that too, so it goes nowhere until that is restored. */
-export function refuseOrphaned(reader: Reader, delivery: Delivery) {
-  const { waitsFor: lower } = targetOf(reader, delivery);
-  return lower?.decision === "discarded"
-    ? refuse(
-        "invalid_base_branch",
-        `${delivery.id} is stacked on ${lower.id}, which was discarded. Run \`railyard restore ${lower.id}\`, or discard this too.`,
-      )
-    : undefined;
-}

@@ -11,8 +11,9 @@ import { distinct, scanCommit } from "../secrets/scan.ts";
 import { count } from "../text/clip.ts";
 import { digest } from "../text/digest.ts";
 import type { DeliveryContext } from "./context.ts";
-import { lineageRuns, lowerOf, targetOf } from "./record.ts";
+import { lineageRuns } from "./record.ts";
 import { settingsFor } from "./settings.ts";
+import { lowerOf, targetOf } from "./stack.ts";
 
 /** The commits that a push of the head would send. Remote-tracking refs can be stale or forged, so the base is fetched. */
 const outgoing = Effect.fnUntraced(function* (context: DeliveryContext) {

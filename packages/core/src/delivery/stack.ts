@@ -4,7 +4,7 @@ import { promised } from "../operations/use-case.ts";
 import type { Reader } from "../storage/store.ts";
 import type { DeliveryContext } from "./context.ts";
 import type { Delivery, Drift, Footing } from "./delivery.ts";
-import { lineageRuns, lowerOf, targetOf } from "./record.ts";
+import { lineageRuns } from "./record.ts";
 
 /** Those that it rests on, the nearest first, merged or not. */
 export function stackBelow(reader: Reader, delivery: Delivery): Delivery[] {
@@ -56,3 +56,33 @@ export const isReplaced = ({ ports, history, current }: DeliveryContext, commit:
     }
     return false;
   });
+
+/** The latest generation of the one that it is stacked on. */
+export const lowerOf = (reader: Reader, { stackedOnId }: Delivery) =>
+  stackedOnId === null ? undefined : reader.deliveries.lineage(stackedOnId).at(-1);
+
+/**
+ * The branch that a delivery goes into, on the remote and here. Once the one that it is stacked on has merged, that is
+ * where that one went.
+ */
+export function targetOf(
+  reader: Reader,
+  delivery: Delivery,
+): { branch: string; local: string; waitsFor: Delivery | null } {
+  const lower = lowerOf(reader, delivery);
+  if (!lower) return { branch: delivery.baseBranch, local: delivery.baseBranch, waitsFor: null };
+  if (lower.decision === "merged") return targetOf(reader, lower);
+  const local = lower.head?.branch ?? delivery.baseBranch;
+  return { branch: lower.remote.commit ? lower.remote.branch : local, local, waitsFor: lower };
+}
+
+/** Work that is stacked on discarded work holds that too, so it goes nowhere until that is restored. */
+export function refuseOrphaned(reader: Reader, delivery: Delivery) {
+  const { waitsFor: lower } = targetOf(reader, delivery);
+  return lower?.decision === "discarded"
+    ? refuse(
+        "invalid_base_branch",
+        `${delivery.id} is stacked on ${lower.id}, which was discarded. Run \`railyard restore ${lower.id}\`, or discard this too.`,
+      )
+    : undefined;
+}

@@ -5,8 +5,9 @@ import type { DeliveryContext } from "./context.ts";
 import type { Action } from "./delivery.ts";
 import { mayGoOnAlone } from "./findings.ts";
 import type { Packet } from "./packet-schema.ts";
-import { isBorrowed, lineageRuns, targetOf } from "./record.ts";
+import { isBorrowed, lineageRuns } from "./record.ts";
 import { settingsFor } from "./settings.ts";
+import { targetOf } from "./stack.ts";
 import { verbsOf } from "./table.ts";
 
 /** The table's verbs, each with what it will physically do. Nothing here uses the network. */

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect";
 import type { DeliveryContext } from "../delivery/context.ts";
-import { targetOf } from "../delivery/record.ts";
+import { targetOf } from "../delivery/stack.ts";
 import { promised } from "../operations/use-case.ts";
 import { isAccepted } from "./siblings.ts";
 

@@ -4,15 +4,8 @@ import { excusedFor } from "../delivery/findings.ts";
 import type { Delivery } from "../delivery/delivery.ts";
 import { branchName, commitMessage, withoutSpec } from "../delivery/names.ts";
 import { observe } from "../delivery/observe.ts";
-import {
-  findDelivery,
-  lineageRuns,
-  nextGeneration,
-  refuseOrphaned,
-  saveDelivery,
-  targetOf,
-} from "../delivery/record.ts";
-import { stackBelow } from "../delivery/stack.ts";
+import { findDelivery, lineageRuns, nextGeneration, saveDelivery } from "../delivery/record.ts";
+import { refuseOrphaned, stackBelow, targetOf } from "../delivery/stack.ts";
 import { canContinue, refuseLeased } from "../delivery/table.ts";
 import { refuse } from "../errors.ts";
 import { continueJointly, partsToContinue } from "../joint/continue.ts";

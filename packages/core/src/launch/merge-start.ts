@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect";
 import type { DeliveryContext } from "../delivery/context.ts";
-import { lineageRuns, targetOf } from "../delivery/record.ts";
+import { lineageRuns } from "../delivery/record.ts";
 import { settingsFor } from "../delivery/settings.ts";
-import { footingFor, moveOnto, stackBelow } from "../delivery/stack.ts";
+import { footingFor, moveOnto, stackBelow, targetOf } from "../delivery/stack.ts";
 import { refuse } from "../errors.ts";
 import { promised } from "../operations/use-case.ts";
 

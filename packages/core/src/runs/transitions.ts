@@ -1,4 +1,4 @@
-import { followRun } from "../delivery/record.ts";
+import { followRun } from "../delivery/follow-run.ts";
 import { event } from "../events/event.ts";
 import { asDelivered, deliveriesOf } from "../joint/shares.ts";
 import { applyAddenda, reopenAddenda } from "../specs/addenda.ts";
