@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import type { DeliveryContext } from "../delivery/context.ts";
 import { type Delivery, isTerminal } from "../delivery/delivery.ts";
-import { saveDelivery, withWarning } from "../delivery/record.ts";
+import { saveDelivery } from "../delivery/record.ts";
 import { messageOf } from "../errors.ts";
 import { asDelivered, deliveriesOf, ownId, runsOf, seenFrom, withBranch } from "../joint/shares.ts";
 import { promised, transact } from "../operations/use-case.ts";
@@ -15,9 +15,6 @@ import { reachOf } from "../workers/reach.ts";
 
 const workspaceOf = ({ ports, repository, env }: DeliveryContext, run: Run) =>
   reachOf(ports, { run, frozen: { ...ports.store.read.runs.frozen(run.id), repository }, env });
-
-const warn = (context: DeliveryContext, code: string, message: string) =>
-  context.change((delivery) => withWarning(delivery, { code, message }));
 
 const forgetBranch = ({ ports: { store }, repository }: DeliveryContext, runId: string) =>
   transact(store, (tx) => {
@@ -45,12 +42,12 @@ export const releaseWorktrees = Effect.fnUntraced(function* (
     const run = store.read.runs.get(id);
     if (!run || run.worktree === null || !hasEnded(run)) continue;
     if (store.read.repairs.of(id).some(isPending)) {
-      yield* warn(context, "cleanup_incomplete", `${run.worktree} was kept, because a repair was running in it.`);
+      yield* context.warn("cleanup_incomplete", `${run.worktree} was kept, because a repair was running in it.`);
       continue;
     }
     if (isTakenOver(run) || context.ports.terminals.isOpenIn(id)) {
       const why = isTakenOver(run) ? "a person had taken its run over" : "a terminal was open in it";
-      yield* warn(context, "cleanup_incomplete", `${run.worktree} was kept, because ${why}.`);
+      yield* context.warn("cleanup_incomplete", `${run.worktree} was kept, because ${why}.`);
       continue;
     }
     const tree = latestSnapshot(store.read.attempts.of(id))?.tree ?? null;
@@ -60,13 +57,13 @@ export const releaseWorktrees = Effect.fnUntraced(function* (
     );
     const kept = run.worker === null ? folder : `runs/${id}/kept, in the data folder of ${run.worker}`;
     const saved = refs.length > 0 ? ` What was unsaved is in ${refs.join(" and ")}.` : "";
-    if (!removed) yield* warn(context, "cleanup_incomplete", `${run.worktree} was kept, because ${reason}.${saved}`);
+    if (!removed) yield* context.warn("cleanup_incomplete", `${run.worktree} was kept, because ${reason}.${saved}`);
     else {
       yield* forgetWorktree(context, run);
-      if (saved) yield* warn(context, "work_kept", `${run.worktree} was removed.${saved}`);
-      if (keptFiles) yield* warn(context, "ignored_files_kept", `Ignored files from the worktree are in ${kept}.`);
+      if (saved) yield* context.warn("work_kept", `${run.worktree} was removed.${saved}`);
+      if (keptFiles) yield* context.warn("ignored_files_kept", `Ignored files from the worktree are in ${kept}.`);
       if (trimmed.length > 0)
-        yield* warn(context, "build_output_removed", `Build output in ${listSome(trimmed)} was removed.`);
+        yield* context.warn("build_output_removed", `Build output in ${listSome(trimmed)} was removed.`);
     }
   }
 });
@@ -127,8 +124,7 @@ const tidyLineage = Effect.fnUntraced(function* (context: DeliveryContext) {
     const gone = tip === null || (expected.includes(tip) && (yield* promised(() => history.deleteBranch(branch, tip))));
     if (gone) yield* forgetBranch(context, run.id);
     else
-      yield* warn(
-        context,
+      yield* context.warn(
         "cleanup_incomplete",
         `The branch ${branch} was kept, because it is checked out or has moved.`,
       );
@@ -148,7 +144,7 @@ export const tidy = Effect.fnUntraced(function* (context: DeliveryContext) {
   };
   while (context.current().untidy) {
     const before = stateOf(context.current());
-    const failed = (error: unknown) => warn(context, "cleanup_incomplete", `Tidying up failed: ${messageOf(error)}`);
+    const failed = (error: unknown) => context.warn("cleanup_incomplete", `Tidying up failed: ${messageOf(error)}`);
     yield* tidyLineage(context).pipe(Effect.catch(failed), Effect.catchDefect(failed));
     if (stateOf(context.current()) === before) yield* context.change((delivery) => ({ ...delivery, untidy: false }));
   }

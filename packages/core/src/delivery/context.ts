@@ -1,13 +1,14 @@
 import * as Effect from "effect/Effect";
 import { refuse } from "../errors.ts";
-import { forgeClient, forgeVariables } from "../forges/locate.ts";
+import { forgeClient, forgeVariables, locateForge } from "../forges/locate.ts";
 import { frozenFor } from "../joint/shares.ts";
 import { rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import { commonVariables, gitVariables, pickVariables, type Variables } from "../settings/environment.ts";
 import type { Delivery } from "./delivery.ts";
-import { findDelivery, lineageRuns, saveDelivery } from "./record.ts";
+import { findDelivery, lineageRuns, saveDelivery, withWarning } from "./record.ts";
+import { settingsFor } from "./settings.ts";
 
 /**
  * The variables for work on a delivery: those of the latest caller who brought any, else what the launch stored over the
@@ -46,8 +47,13 @@ export const deliveryContext = Effect.fnUntraced(function* (ports: Ports, delive
   // One that has left the project still has its history.
   const repository = project.repositories.find(({ id }) => id === first.repositoryId) ?? frozen.repository;
   const env = variablesFor(ports, first, latest.variables, frozen.env, given);
+  const history = repositories.history(repository, {
+    ...gitVariables(env),
+    ...pickVariables(env, forgeVariables(forges)),
+  });
   const current = () => store.read.deliveries.get(first.id) ?? first;
-
+  const change = (edit: (delivery: Delivery) => Delivery) =>
+    transact(store, (tx) => saveDelivery(tx, edit(current()), clock.now()));
   return {
     ports,
     project,
@@ -57,14 +63,16 @@ export const deliveryContext = Effect.fnUntraced(function* (ports: Ports, delive
     env,
     /** The id of the findings that the person behind this move lets be pushed. */
     allowedSecrets: undefined as string | undefined,
-    history: repositories.history(repository, { ...gitVariables(env), ...pickVariables(env, forgeVariables(forges)) }),
+    history,
     current,
-    change: (edit: (delivery: Delivery) => Delivery) =>
-      transact(store, (tx) => saveDelivery(tx, edit(current()), clock.now())),
+    change,
+    warn: (code: string, message: string) => change((delivery) => withWarning(delivery, { code, message })),
     /** The head, which every state that allows the caller's move has. */
     head: rule(
       () => current().head ?? refuse("stale_decision", `${first.id} has no commit. Discard it, or resume its run.`),
     ),
+    /** Its remotes, and its place on a forge, by the settings as they are now. */
+    locate: () => locateForge(ports, history, settingsFor(store.read, current()), env),
     pulls: (place: Parameters<typeof forgeClient>[1]) => forgeClient(ports, place, env),
   };
 });

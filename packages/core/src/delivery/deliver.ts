@@ -6,7 +6,7 @@ import { mayGoOnAlone, weakensAnew } from "./findings.ts";
 import { cancelAutoMerge, observe } from "./observe.ts";
 import { openPullRequest } from "./open.ts";
 import { pushHead } from "./push.ts";
-import { lineageRuns, withWarning } from "./record.ts";
+import { lineageRuns } from "./record.ts";
 import { link, refreshBody } from "./refresh-body.ts";
 import { withoutSecrets } from "./secret-guard.ts";
 import { moveOnto } from "./stack.ts";
@@ -30,7 +30,7 @@ const getOntoForge = Effect.fnUntraced(function* (context: DeliveryContext) {
     (yield* cancelAutoMerge(context))
   ) {
     const message = `The new commit needs a person, so the merge was called off. Read \`railyard review ${id}\`.`;
-    yield* context.change((delivery) => withWarning(delivery, { code: "auto_merge_cancelled", message }));
+    yield* context.warn("auto_merge_cancelled", message);
   }
   yield* pushHead(context, remote.name ?? "origin", remote.branch, remote.commit);
   yield* retarget(context);

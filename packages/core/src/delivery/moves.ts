@@ -14,7 +14,7 @@ import { mergeLocally } from "./merge-local.ts";
 import { withSuffixes } from "./names.ts";
 import { cancelAutoMerge, observe } from "./observe.ts";
 import { adoptStray } from "./open.ts";
-import { isBorrowed, lineageRuns, withWarning } from "./record.ts";
+import { isBorrowed, lineageRuns } from "./record.ts";
 import { recoverDiverged } from "./recover.ts";
 import { settingsFor } from "./settings.ts";
 import { refuseStacked } from "./stack.ts";
@@ -79,7 +79,7 @@ const publish = Effect.fnUntraced(function* (context: DeliveryContext) {
   const { read } = context.ports.store;
   if (!settingsFor(read, delivery).autoMerge || !mayGoOnAlone(delivery.head, lineageRuns(read, delivery))) return;
   yield* mergeOnForge(context, { whenReady: true }).pipe(
-    Effect.catch(({ message }) => context.change((now) => withWarning(now, { code: "auto_merge_failed", message }))),
+    Effect.catch(({ message }) => context.warn("auto_merge_failed", message)),
   );
 });
 
@@ -102,7 +102,7 @@ const dismiss = (context: DeliveryContext, first: UseCase<unknown> = cancelAutoM
   first.pipe(
     Effect.catchIf(
       ({ details }) => details.notFound === true,
-      ({ message }) => context.change((now) => withWarning(now, { code: "pr_not_found", message })),
+      ({ message }) => context.warn("pr_not_found", message),
     ),
     Effect.andThen(stopProofs(context)),
   );

@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect";
 import type { PullRequest } from "../forges/forge.ts";
-import { locateForge } from "../forges/locate.ts";
 import { runsOf } from "../joint/shares.ts";
 import { promised } from "../operations/use-case.ts";
 import { hasEnded } from "../runs/run.ts";
@@ -9,7 +8,6 @@ import { type Delivery, isTerminal } from "./delivery.ts";
 import { startProof } from "./proof.ts";
 import { recordOf } from "./pull-request.ts";
 import { withWarning } from "./record.ts";
-import { settingsFor } from "./settings.ts";
 import { isReplaced, stackBelow } from "./stack.ts";
 import { observed } from "./table.ts";
 
@@ -68,9 +66,9 @@ function afterSighting(delivery: Delivery, { pr, tip, relation, baseCommit, stay
 
 /** The base as the forge has it, for choosing checks and for telling the change from what it has merged in. */
 const fetchBase = Effect.fnUntraced(function* (context: DeliveryContext) {
-  const { ports, history, env } = context;
+  const { history } = context;
   const delivery = context.current();
-  const located = yield* locateForge(ports, history, settingsFor(ports.store.read, delivery), env);
+  const located = yield* context.locate();
   const fetched =
     located && (yield* promised((signal) => history.fetch(located.baseRemote, delivery.baseBranch, signal)));
   return fetched ?? delivery.baseCommit;
@@ -148,7 +146,7 @@ export const observe = Effect.fnUntraced(function* (
     (yield* cancelAutoMerge(context))
   ) {
     const message = `Others pushed, so the merge was called off. Once that is verified, run \`railyard merge ${id} --auto\`.`;
-    yield* context.change((delivery) => withWarning(delivery, { code: "auto_merge_cancelled", message }));
+    yield* context.warn("auto_merge_cancelled", message);
   }
   yield* verifyAdopted(context);
   return pr;

@@ -1,7 +1,6 @@
 import * as Effect from "effect/Effect";
 import { refuse } from "../errors.ts";
 import { sameRepository } from "../forges/address.ts";
-import { locateForge } from "../forges/locate.ts";
 import { promised, rule } from "../operations/use-case.ts";
 import { withKeys } from "../trackers/keys.ts";
 import type { DeliveryContext } from "./context.ts";
@@ -11,13 +10,9 @@ import { pullRequestBody } from "./pull-request-body.ts";
 import { recordOf } from "./pull-request.ts";
 import { isPartOfWork, pushFresh, refuseUnpushedBase } from "./push.ts";
 import { withoutSecrets } from "./secret-guard.ts";
-import { settingsFor } from "./settings.ts";
 import { refuseOrphaned, targetOf } from "./stack.ts";
 
-const locate = (context: DeliveryContext) =>
-  locateForge(context.ports, context.history, settingsFor(context.ports.store.read, context.current()), context.env);
-
-type Place = NonNullable<NonNullable<Effect.Success<ReturnType<typeof locate>>>["place"]>;
+type Place = NonNullable<NonNullable<Effect.Success<ReturnType<DeliveryContext["locate"]>>>["place"]>;
 
 /** Takes over the pull request that the pushed branch already has, however that came about. */
 const adopt = Effect.fnUntraced(function* (context: DeliveryContext, place: Place) {
@@ -36,13 +31,13 @@ const adopt = Effect.fnUntraced(function* (context: DeliveryContext, place: Plac
 /** A creation that seemed to fail may have gone through. */
 export const adoptStray = Effect.fnUntraced(function* (context: DeliveryContext) {
   const { pullRequest, remote } = context.current();
-  const place = !pullRequest && remote.commit !== null ? (yield* locate(context))?.place : undefined;
+  const place = !pullRequest && remote.commit !== null ? (yield* context.locate())?.place : undefined;
   if (place) yield* adopt(context, place).pipe(Effect.catch(() => Effect.void));
 });
 
 export const openPullRequest = Effect.fnUntraced(function* (context: DeliveryContext) {
   const { ports, history, frozen } = context;
-  const located = yield* locate(context);
+  const located = yield* context.locate();
   if (!located)
     return yield* Effect.fail(refuse("no_remote", "The repository has no remote. Add one, or merge the work locally."));
   yield* rule(() => refuseOrphaned(ports.store.read, context.current()));

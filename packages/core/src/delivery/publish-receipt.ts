@@ -5,7 +5,6 @@ import type { Reader } from "../storage/store.ts";
 import { latestOfWork } from "../verification/receipt.ts";
 import type { DeliveryContext } from "./context.ts";
 import type { Delivery } from "./delivery.ts";
-import { withWarning } from "./record.ts";
 import { withoutSecrets } from "./secret-guard.ts";
 import { settingsFor } from "./settings.ts";
 
@@ -28,5 +27,5 @@ export const publishReceipt = Effect.fnUntraced(function* (context: DeliveryCont
       : "one of its commands holds a credential, which belongs in a variable";
   if (refusal === null) return;
   const message = `The receipt's ref could not be pushed to ${remote}: ${refusal}. To do without, set pushReceipts to false.`;
-  yield* context.change((delivery) => withWarning(delivery, { code: "receipt_not_pushed", message }));
+  yield* context.warn("receipt_not_pushed", message);
 });

@@ -1,11 +1,9 @@
 import * as Effect from "effect/Effect";
-import type { RailyardError } from "../errors.ts";
 import { forLinked } from "../joint/links.ts";
 import type { DeliveryContext } from "./context.ts";
 import { composePacket } from "./packet.ts";
 import { publishReceipt } from "./publish-receipt.ts";
 import { withFreshProof } from "./pull-request-body.ts";
-import { withWarning } from "./record.ts";
 import { withoutSecrets } from "./secret-guard.ts";
 
 /** Brings the proof in the body up to date, and leaves what people have written around it. */
@@ -13,11 +11,9 @@ export const refreshBody = Effect.fnUntraced(function* (context: DeliveryContext
   const { pullRequest } = context.current();
   const fresh = withFreshProof(body, withoutSecrets(context, yield* composePacket(context)));
   if (!pullRequest || fresh === body) return;
-  const warn = ({ message }: RailyardError) =>
-    context.change((delivery) => withWarning(delivery, { code: "body_not_updated", message }));
   yield* context
     .pulls(pullRequest)((pulls) => pulls.setBody(pullRequest.number, fresh))
-    .pipe(Effect.catch(warn));
+    .pipe(Effect.catch(({ message }) => context.warn("body_not_updated", message)));
 });
 
 /** The pull requests of work in several repositories name each other, and the trees that passed together. */
@@ -29,7 +25,7 @@ export const link = Effect.fnUntraced(function* (context: DeliveryContext) {
       .pulls(pullRequest)((pulls) => pulls.get(pullRequest.number))
       .pipe(
         Effect.flatMap(({ body }) => refreshBody(part, body)),
-        Effect.catch(({ message }) => part.change((now) => withWarning(now, { code: "body_not_updated", message }))),
+        Effect.catch(({ message }) => part.warn("body_not_updated", message)),
       );
   });
   const { jointRootIds, head, remote } = context.current();

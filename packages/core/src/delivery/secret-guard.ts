@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect";
 import { refuse } from "../errors.ts";
-import { locateForge } from "../forges/locate.ts";
 import { promised, transact } from "../operations/use-case.ts";
 import { latestFact } from "../runs/attempt.ts";
 import { addWarning } from "../runs/ledger.ts";
@@ -12,16 +11,15 @@ import { count } from "../text/clip.ts";
 import { digest } from "../text/digest.ts";
 import type { DeliveryContext } from "./context.ts";
 import { lineageRuns } from "./record.ts";
-import { settingsFor } from "./settings.ts";
 import { lowerOf, targetOf } from "./stack.ts";
 
 /** The commits that a push of the head would send. Remote-tracking refs can be stale or forged, so the base is fetched. */
 const outgoing = Effect.fnUntraced(function* (context: DeliveryContext) {
-  const { ports, history, env } = context;
+  const { ports, history } = context;
   const { read } = ports.store;
   const delivery = context.current();
   const { commit } = yield* context.head;
-  const located = yield* locateForge(ports, history, settingsFor(read, delivery), env);
+  const located = yield* context.locate();
   const { branch } = targetOf(read, delivery);
   const base = located && (yield* promised((signal) => history.fetch(located.baseRemote, branch, signal)));
   const lower = lowerOf(read, delivery);

@@ -1,5 +1,4 @@
 import * as Effect from "effect/Effect";
-import { locateForge } from "../forges/locate.ts";
 import { refuseIntegrated } from "../joint/siblings.ts";
 import type { DeliveryContext } from "./context.ts";
 import type { Action } from "./delivery.ts";
@@ -12,11 +11,11 @@ import { verbsOf } from "./table.ts";
 
 /** The table's verbs, each with what it will physically do. Nothing here uses the network. */
 export const describeVerbs = Effect.fnUntraced(function* (context: DeliveryContext) {
-  const { ports, history, env } = context;
+  const { ports } = context;
   const delivery = context.current();
   const { remote, pullRequest } = delivery;
   const settings = settingsFor(ports.store.read, delivery);
-  const located = delivery.decision === "on_review" ? yield* locateForge(ports, history, settings, env) : null;
+  const located = delivery.decision === "on_review" ? yield* context.locate() : null;
   const { accept, requestChanges, discard, fineControlOnly } = verbsOf(delivery, Boolean(located?.host));
   const base = targetOf(ports.store.read, delivery).branch;
 

@@ -10,7 +10,6 @@ import { type DeliveryContext, deliveryContext } from "./context.ts";
 import { type Delivery, isTerminal } from "./delivery.ts";
 import { failuresOf, readComments } from "./feedback.ts";
 import { observe } from "./observe.ts";
-import { withWarning } from "./record.ts";
 import { settingsFor } from "./settings.ts";
 
 const MAX_WAIT_SECONDS = 3600;
@@ -60,9 +59,7 @@ const repair = Effect.fnUntraced(function* (context: DeliveryContext, pr: PullRe
   if (failed.length + comments.length === 0) return;
 
   const warn = (code: string, message: string): UseCase<unknown> =>
-    delivery.warnings.some((warning) => warning.message === message)
-      ? Effect.void
-      : context.change((now) => withWarning(now, { code, message }));
+    delivery.warnings.some((warning) => warning.message === message) ? Effect.void : context.warn(code, message);
   if (watch.repairs >= maxRepairs)
     return yield* warn(
       "repair_limit",
