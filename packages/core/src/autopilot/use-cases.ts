@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect";
 import { isRefusal, refuse } from "../errors.ts";
-import { changes } from "../events/changes.ts";
+import { changesIn } from "../events/changes.ts";
 import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { totalCost } from "../pricing/cost.ts";
@@ -63,10 +63,7 @@ export const autopilotUseCases = (
       const autopilot = yield* load(address);
       return async function* (signal) {
         let last = "";
-        for await (const _ of changes(
-          (notify) => store.onEvents((events) => events.some(bearsOnPlan) && notify()),
-          signal,
-        )) {
+        for await (const _ of changesIn(store, bearsOnPlan, signal)) {
           const now = view(autopilot);
           if (last !== (last = JSON.stringify(now))) yield now;
           if (now.status !== "running") return;

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import type { ErrandOptions } from "../errands/operation.ts";
 import { isRefusal, type RailyardError, refuse } from "../errors.ts";
-import { changes } from "../events/changes.ts";
+import { changesIn } from "../events/changes.ts";
 import { planFor } from "../launch/plan.ts";
 import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
@@ -122,10 +122,8 @@ export const builderUseCases = (ports: Ports): Handlers<typeof builderOperations
 
     watchBlueprint: Effect.fnUntraced(function* ({ blueprintId }) {
       yield* load(blueprintId);
-      const subscribe = (notify: () => void) =>
-        store.onEvents((events) => events.some(({ data }) => data.blueprintId === blueprintId) && notify());
       return async function* (signal) {
-        for await (const _ of changes(subscribe, signal)) {
+        for await (const _ of changesIn(store, ({ data }) => data.blueprintId === blueprintId, signal)) {
           const blueprint = store.read.blueprints.get(blueprintId);
           if (blueprint) yield view(blueprint);
           if (!blueprint?.working) return;

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect";
 import { isRefusal, refuse } from "../errors.ts";
-import { changes } from "../events/changes.ts";
+import { changesIn } from "../events/changes.ts";
 import { ownId, runsOf } from "../joint/shares.ts";
 import { siblingsOf } from "../joint/siblings.ts";
 import { type Handlers, promised, rule, transact } from "../operations/use-case.ts";
@@ -75,9 +75,7 @@ export const deliveryUseCases = (ports: Ports, desk: Desk): Handlers<typeof deli
     watchDelivery: Effect.fnUntraced(function* (address) {
       const first = yield* load(address);
       return async function* (signal) {
-        const subscribe = (notify: () => void) =>
-          store.onEvents((events) => events.some(({ projectId }) => projectId === first.projectId) && notify());
-        for await (const _ of changes(subscribe, signal)) {
+        for await (const _ of changesIn(store, ({ projectId }) => projectId === first.projectId, signal)) {
           const now = store.read.deliveries.get(first.id) ?? first;
           const runs = runsOf(store.read, now);
           // Runs that are queued behind one that waits for a person are waiting too.

@@ -1,3 +1,6 @@
+import type { Store } from "../storage/store.ts";
+import type { NewEvent } from "./event.ts";
+
 /**
  * Yields at once, then whenever `subscribe` has called back since the last yield, until the signal aborts.
  * Notices are merged, not queued, so a slow reader costs no memory.
@@ -23,3 +26,7 @@ export async function* changes(subscribe: (notify: () => void) => () => void, si
     unsubscribe();
   }
 }
+
+/** Yields at once, and after each commit with an event that matters. */
+export const changesIn = (store: Store, matters: (event: NewEvent) => boolean, signal: AbortSignal) =>
+  changes((notify) => store.onEvents((events) => events.some(matters) && notify()), signal);

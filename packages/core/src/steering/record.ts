@@ -1,4 +1,4 @@
-import { changes } from "../events/changes.ts";
+import { changesIn } from "../events/changes.ts";
 import { event, type NewEvent } from "../events/event.ts";
 import { type Attempt, triesOf } from "../runs/attempt.ts";
 import { openParts } from "../runs/family.ts";
@@ -30,8 +30,7 @@ export const steeringFor = (reader: Reader, attempt: Addressee): Steering => ({
 export async function* watchSteering(store: Store, attempt: Addressee, signal: AbortSignal) {
   const steers = ({ type, runId }: NewEvent) =>
     runId === attempt.runId && (type === "run.message_sent" || type === "run.finish_requested");
-  for await (const _ of changes((notify) => store.onEvents((events) => events.some(steers) && notify()), signal))
-    yield steeringFor(store.read, attempt);
+  for await (const _ of changesIn(store, steers, signal)) yield steeringFor(store.read, attempt);
 }
 
 /** What is said to a run is said to each of its parts, and counts as read once one of them has it. */

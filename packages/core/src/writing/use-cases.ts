@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import type { ErrandOptions } from "../errands/operation.ts";
 import { isRefusal, refuse } from "../errors.ts";
-import { changes } from "../events/changes.ts";
+import { changesIn } from "../events/changes.ts";
 import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
@@ -61,10 +61,8 @@ export const writingUseCases = (ports: Ports): Handlers<typeof writingOperations
 
     watchWriting: Effect.fnUntraced(function* (address) {
       const first = yield* rule(() => findWriting(store.read, address));
-      const subscribe = (notify: () => void) =>
-        store.onEvents((events) => events.some(({ data }) => data.writingId === first.id) && notify());
       return async function* (signal) {
-        for await (const _ of changes(subscribe, signal)) {
+        for await (const _ of changesIn(store, ({ data }) => data.writingId === first.id, signal)) {
           const writing = store.read.writings.get(first.id) ?? first;
           yield view(writing);
           if (writing.status !== "running") return;
