@@ -8,7 +8,7 @@ import { findProject, projectHolding } from "../projects/lookup.ts";
 import { primaryOf } from "../projects/project.ts";
 import { register } from "../projects/register.ts";
 import { gitVariables, pickVariables, type Variables } from "../settings/environment.ts";
-import { resolveSettings } from "../settings/resolve.ts";
+import { globalSettings } from "../settings/resolve.ts";
 import { oneLine } from "../text/terminal.ts";
 import { NO_COMMANDS } from "../verification/adoption.ts";
 import type { Blueprint } from "./blueprint.ts";
@@ -56,7 +56,7 @@ const establish = Effect.fnUntraced(function* (ports: Ports, known: Blueprint, r
     return refuseWorking(blueprint) ?? refuseCreation(blueprint) ?? fields;
   });
 
-  const { signingTimeoutMinutes } = resolveSettings({ global: store.read.settings.get(null) }).settings;
+  const { signingTimeoutMinutes } = globalSettings(store.read);
   const first = { folder, mark: id, files: firstFiles(design), signingTimeoutMs: signingTimeoutMinutes * 60_000 };
   const found = yield* promised(() => repositories.found(first, env));
 

@@ -1,4 +1,4 @@
-import { resolveSettings } from "../settings/resolve.ts";
+import { projectSettings } from "../settings/resolve.ts";
 import type { Reader } from "../storage/store.ts";
 import type { Delivery } from "./delivery.ts";
 
@@ -6,5 +6,4 @@ import type { Delivery } from "./delivery.ts";
 export const settingsFor = (
   reader: Reader,
   { projectId, flags }: { projectId: string | null } & Pick<Delivery, "flags">,
-) =>
-  resolveSettings({ global: reader.settings.get(null), project: reader.settings.get(projectId), flag: flags }).settings;
+) => projectSettings(reader, projectId, flags);

@@ -1,6 +1,6 @@
 import { isRefusal, refuse } from "../errors.ts";
 import type { Ports } from "../ports.ts";
-import { resolveSettings } from "../settings/resolve.ts";
+import { globalSettings } from "../settings/resolve.ts";
 import { offeredKinds } from "../steps/offered.ts";
 import type { Reader } from "../storage/store.ts";
 import { listSome } from "../text/clip.ts";
@@ -18,7 +18,7 @@ export type Entry = Omit<StoredLoop, "updatedAt"> & { updatedAt: string | null; 
 
 /** A built-in loop as its author would have written it, under the settings of all projects. */
 function builtInEntry(reader: Reader, id: string): Entry | undefined {
-  const { settings } = resolveSettings({ global: reader.settings.get(null) });
+  const settings = globalSettings(reader);
   const loop = builtInLoops.get(id)?.({ ...settings, teardown: [] });
   if (!loop) return undefined;
   const definition = definitionSchema.parse({ ...builtInNames[id], steps: loop.steps, edges: loop.edges });

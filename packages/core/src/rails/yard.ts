@@ -1,6 +1,6 @@
 import { type ErrorCode, refuse } from "../errors.ts";
 import { event } from "../events/event.ts";
-import { resolveSettings } from "../settings/resolve.ts";
+import { projectSettings } from "../settings/resolve.ts";
 import type { Spec } from "../specs/spec.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { nextRail, type Rail, type RailView } from "./rail.ts";
@@ -27,8 +27,7 @@ export const findRail = (reader: Reader, projectId: string, railIndex: number) =
   viewRails(reader, projectId).find((rail) => rail.railIndex === railIndex) ??
   refuse("rail_not_found", `The project has no rail ${railIndex}. List its rails, or create one.`);
 
-export const railLimitOf = (reader: Reader, projectId: string) =>
-  resolveSettings({ global: reader.settings.get(null), project: reader.settings.get(projectId) }).settings.railLimit;
+export const railLimitOf = (reader: Reader, projectId: string) => projectSettings(reader, projectId).railLimit;
 
 export function saveRail(
   tx: Transaction,

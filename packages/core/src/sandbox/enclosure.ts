@@ -2,7 +2,7 @@ import type { Providers, ProviderState } from "../providers/provider.ts";
 import type { Frozen } from "../runs/frozen.ts";
 import type { Run } from "../runs/run.ts";
 import type { Variables } from "../settings/environment.ts";
-import { resolveSettings } from "../settings/resolve.ts";
+import { projectSettings } from "../settings/resolve.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Reader } from "../storage/store.ts";
 import type { Workspace } from "../workspaces/workspace.ts";
@@ -26,7 +26,7 @@ export type SandboxRules = Omit<Enclosure, "tool" | "states">;
 
 /** They are those of this moment and not the launch's, so that a denial can be lifted and the run resumed. */
 export function sandboxRules(reader: Reader, projectId: string): SandboxRules {
-  const { settings } = resolveSettings({ global: reader.settings.get(null), project: reader.settings.get(projectId) });
+  const settings = projectSettings(reader, projectId);
   return {
     network: settings.sandboxNetwork,
     hidden: settings.sandboxHidden,

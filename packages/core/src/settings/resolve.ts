@@ -1,3 +1,4 @@
+import type { Reader } from "../storage/store.ts";
 import { toCommand } from "../verification/command.ts";
 import { defaultSettings, type Settings, type SettingsLayer, type SettingSource, settingSources } from "./settings.ts";
 
@@ -49,3 +50,10 @@ export function resolveSettings(layers: Partial<Record<SettingSource, SettingsLa
     sources: sources as Resolved["sources"],
   };
 }
+
+/** The settings of all projects. */
+export const globalSettings = (reader: Reader) => resolveSettings({ global: reader.settings.get(null) }).settings;
+
+/** Those of a project over them, without what any of its repositories says. */
+export const projectSettings = (reader: Reader, projectId: string | null, flag?: SettingsLayer) =>
+  resolveSettings({ global: reader.settings.get(null), project: reader.settings.get(projectId), flag }).settings;

@@ -12,7 +12,7 @@ import { isSwitchedOff } from "../providers/availability.ts";
 import { describeRules, describeSandbox, findSandbox, isUnmet } from "../sandbox/choice.ts";
 import { configure } from "../settings/configure.ts";
 import { gitVariables } from "../settings/environment.ts";
-import { resolveSettings } from "../settings/resolve.ts";
+import { globalSettings } from "../settings/resolve.ts";
 import { count } from "../text/clip.ts";
 import { billingOnWorkers, goesToWorkers, joinedWorkers } from "../workers/fitness.ts";
 import type { Finding, systemOperations } from "./operations.ts";
@@ -37,7 +37,7 @@ export const checkSystem = Effect.fnUntraced(function* (
   );
   if (gitVersion) say("git", "ok", gitVersion);
 
-  let { settings } = resolveSettings({ global: store.read.settings.get(null) });
+  let settings = globalSettings(store.read);
   if (projectId !== undefined) {
     const project = yield* rule(() => findProject(store.read, projectId));
     const configured = yield* examine("project", configure(ports, project, primaryOf(project), { env }));

@@ -7,7 +7,7 @@ import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import { findSandbox } from "../sandbox/choice.ts";
 import { storedSettings } from "../settings/configure.ts";
-import { resolveSettings } from "../settings/resolve.ts";
+import { globalSettings } from "../settings/resolve.ts";
 import { checkSystem } from "./doctor.ts";
 import type { systemOperations } from "./operations.ts";
 
@@ -36,7 +36,7 @@ export const systemUseCases = (ports: Ports): Handlers<typeof systemOperations> 
     getSandbox: Effect.fnUntraced(function* ({ projectId }) {
       const settings =
         projectId === undefined
-          ? resolveSettings({ global: store.read.settings.get(null) }).settings
+          ? globalSettings(store.read)
           : storedSettings(ports, yield* rule(() => findProject(store.read, projectId)));
       return yield* promised(() => findSandbox(ports, { mode: undefined, env: host.env, settings }));
     }),

@@ -1,6 +1,6 @@
 import type { Ports } from "../ports.ts";
 import type { Run } from "../runs/run.ts";
-import { resolveSettings } from "../settings/resolve.ts";
+import { globalSettings } from "../settings/resolve.ts";
 
 /** A night's queue should outlast a quota window, but a weekly limit is no reason to stay up. */
 const WORTH_WAITING_MS = 6 * 3_600_000;
@@ -22,7 +22,7 @@ export function makeWakefulness(
       store.read.runs.notRunning().some((run) => run.status !== "waiting" || goesOnSoon(run, clock.now())) ||
       store.read.deliveries.owed().some(({ lease }) => lease) ||
       hasOtherWork();
-    if (busy && resolveSettings({ global: store.read.settings.get(null) }).settings.keepAwake) release ??= power.hold();
+    if (busy && globalSettings(store.read).keepAwake) release ??= power.hold();
     else letGo();
   }
 
