@@ -48,3 +48,7 @@ export const specNumbers = (text: string, earlier: number[] = []) => [
   ...earlier,
   ...text.split(",").map((one) => specNumber(one.trim())),
 ];
+
+export interface JsonOptions {
+  json?: boolean;
+}

@@ -11,11 +11,12 @@ import {
 } from "@railyard/core/api";
 import type { Command } from "commander";
 import { type AgentOptions, errandOptions } from "../agent-options.ts";
-import { jsonOption, repoOption, wholeNumber } from "../arguments.ts";
+import { wholeNumber } from "../arguments.ts";
 import { errandRequest } from "../errand-request.ts";
 import { colours, note, print, printJson, table } from "../output.ts";
 import { inProject, type ProjectOptions } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
+import { projectSubcommandsOf } from "../subcommands.ts";
 import { readTextFile } from "../text-file.ts";
 
 type Asking = ProjectOptions & AgentOptions & { save?: boolean };
@@ -53,12 +54,7 @@ export function addAgentCommands(program: Command, installation: Installation) {
   const agent = program
     .command("agent")
     .description("custom agents: instructions in Markdown that a profile gives to a role");
-  const command = (name: string, description: string) =>
-    agent
-      .command(name, { isDefault: name === "list" })
-      .description(description)
-      .addOption(repoOption())
-      .addOption(jsonOption());
+  const command = projectSubcommandsOf(agent);
 
   command("list", "the project's custom agents").action(async (options: ProjectOptions) => {
     const { api, projectId } = await inProject(installation, options);

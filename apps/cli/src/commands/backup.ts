@@ -2,14 +2,10 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { count, refuse } from "@railyard/core/api";
 import type { Command } from "commander";
-import { jsonOption } from "../arguments.ts";
+import { jsonOption, type JsonOptions } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
 import { print, printJson, table } from "../output.ts";
 import { findServer, type Installation, openServer, stopServer } from "../server-process.ts";
-
-interface JsonOptions {
-  json?: boolean;
-}
 
 const size = (bytes: number) => `${Math.ceil(bytes / 1024)} KiB`;
 

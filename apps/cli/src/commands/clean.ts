@@ -1,6 +1,6 @@
 import { count, plainText } from "@railyard/core/api";
 import type { Command } from "commander";
-import { jsonOption } from "../arguments.ts";
+import { jsonOption, type JsonOptions } from "../arguments.ts";
 import { deliveryReport } from "../delivery-report.ts";
 import { print, printJson, table } from "../output.ts";
 import { openDelivery } from "../project.ts";
@@ -46,7 +46,7 @@ export function addCleanCommands(program: Command, installation: Installation) {
     .description("bring discarded work back")
     .argument("<delivery>", "its id, or that of one of its runs; `deliveries --all` lists them")
     .addOption(jsonOption())
-    .action(async (id: string, { json }: { json?: boolean }) => {
+    .action(async (id: string, { json }: JsonOptions) => {
       const { api, delivery } = await openDelivery(installation, id);
       const restored = await api.restoreDelivery({ projectId: delivery.projectId, deliveryId: delivery.deliveryId });
       if (json) return printJson(restored);

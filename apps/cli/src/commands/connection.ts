@@ -1,10 +1,11 @@
 import { type ConnectionKind, type ConnectionView, count, plainText } from "@railyard/core/api";
 import type { Command } from "commander";
-import { collect, fromJson, jsonOption, repoOption } from "../arguments.ts";
+import { collect, fromJson, repoOption } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
 import { note, print, printJson, table } from "../output.ts";
 import { projectHere, type ProjectOptions } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
+import { subcommandsOf } from "../subcommands.ts";
 
 interface Options extends ProjectOptions {
   set?: string[];
@@ -60,11 +61,7 @@ const report = (one: ConnectionView, { json }: Options) =>
 
 export function addConnectionCommands(program: Command, installation: Installation) {
   const group = program.command("connection").description("connect trackers, webhooks and telemetry");
-  const command = (name: string, description: string) =>
-    group
-      .command(name, { isDefault: name === "list" })
-      .description(description)
-      .addOption(jsonOption());
+  const command = subcommandsOf(group);
   const onOne = (name: string, description: string) => command(name, description).argument("<connection>", "its id");
   const settable = (one: Command) =>
     one

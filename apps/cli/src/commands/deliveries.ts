@@ -1,6 +1,6 @@
 import { allPages, clip, type DeliveryView, oneLine, plainText } from "@railyard/core/api";
 import type { Command } from "commander";
-import { jsonOption, repoOption } from "../arguments.ts";
+import { jsonOption, type JsonOptions, repoOption } from "../arguments.ts";
 import { packetReport } from "../delivery-report.ts";
 import { note, print, printJson, table } from "../output.ts";
 import { openDelivery, projectsMeant } from "../project.ts";
@@ -49,7 +49,7 @@ export function addDeliveryCommands(program: Command, installation: Installation
     .description("what was asked, what changed, the proof, and what you can do")
     .argument("<delivery>", "its id, or that of one of its runs")
     .addOption(jsonOption())
-    .action(async (id: string, { json }: { json?: boolean }) => {
+    .action(async (id: string, { json }: JsonOptions) => {
       const { api, delivery } = await openDelivery(installation, id);
       const packet = await api.getPacket(delivery);
       return json ? printJson(packet) : print(packetReport(packet));
@@ -60,7 +60,7 @@ export function addDeliveryCommands(program: Command, installation: Installation
     .description("print a delivery's changes")
     .argument("<delivery>")
     .addOption(jsonOption())
-    .action(async (id: string, { json }: { json?: boolean }) => {
+    .action(async (id: string, { json }: JsonOptions) => {
       const { api, delivery } = await openDelivery(installation, id);
       const diff = await api.getDiff(delivery);
       if (json) return printJson(diff);

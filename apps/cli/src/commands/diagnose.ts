@@ -1,15 +1,11 @@
 import { clipStart, type Diagnosis, listSome, oneLine, plainText } from "@railyard/core/api";
 import { type Command, Option } from "commander";
-import { jsonOption, wholeNumber } from "../arguments.ts";
+import { jsonOption, type JsonOptions, wholeNumber } from "../arguments.ts";
 import { deliveryReport } from "../delivery-report.ts";
 import { EXIT } from "../exit.ts";
 import { colours, field, print, printJson, table } from "../output.ts";
 import { callerVariables, openRun } from "../project.ts";
 import type { Installation } from "../server-process.ts";
-
-interface JsonOptions {
-  json?: boolean;
-}
 
 interface EvidenceOptions extends JsonOptions {
   section?: "summary" | "stdout" | "stderr" | "source";

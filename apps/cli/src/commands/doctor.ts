@@ -4,7 +4,7 @@ import { sandboxMode } from "../agent-options.ts";
 import { jsonOption, repoOption } from "../arguments.ts";
 import { EXIT } from "../exit.ts";
 import { colours, print, printJson } from "../output.ts";
-import { callerVariables, projectIfAny } from "../project.ts";
+import { callerVariables, projectIfAny, type ProjectOptions } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
 
 const MARKS = { ok: colours.green("✓"), note: colours.yellow("!"), problem: colours.red("✗") };
@@ -17,7 +17,7 @@ export function addDoctorCommand(program: Command, installation: Installation) {
     )
     .addOption(repoOption())
     .addOption(jsonOption())
-    .action(async (options: { repo?: string; json?: boolean }) => {
+    .action(async (options: ProjectOptions) => {
       const api = await openServer(installation);
       const projectId = await projectIfAny(api, options.repo);
       // If no launch can be planned, the check below says why.

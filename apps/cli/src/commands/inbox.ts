@@ -1,6 +1,6 @@
 import { clip, count, firstLine, type InboxItem, oneLine } from "@railyard/core/api";
 import type { Command } from "commander";
-import { jsonOption } from "../arguments.ts";
+import { jsonOption, type JsonOptions } from "../arguments.ts";
 import { colours, print, printJson } from "../output.ts";
 import { type Installation, openServer } from "../server-process.ts";
 
@@ -9,7 +9,7 @@ export function addInboxCommand(program: Command, installation: Installation) {
     .command("inbox")
     .description("list what needs you, in all projects, each with its next step")
     .addOption(jsonOption())
-    .action(async ({ json }: { json?: boolean }) => {
+    .action(async ({ json }: JsonOptions) => {
       const api = await openServer(installation);
       const { items, underWay } = await api.getInbox();
       if (json) return printJson({ items });

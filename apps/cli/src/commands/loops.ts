@@ -1,9 +1,10 @@
 import { clip, count, type LoopError, type LoopView, oneLine, plainText } from "@railyard/core/api";
 import type { Command } from "commander";
-import { jsonOption, wholeNumber } from "../arguments.ts";
+import { wholeNumber } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
 import { colours, indent, print, printJson, table } from "../output.ts";
 import { type Installation, openServer } from "../server-process.ts";
+import { subcommandsOf } from "../subcommands.ts";
 import { readTextFile } from "../text-file.ts";
 
 interface Options {
@@ -54,11 +55,7 @@ function outline({ name, description, definition: { steps, edges } }: LoopView) 
 export function addLoopCommands(program: Command, installation: Installation) {
   const api = () => openServer(installation);
   const loops = program.command("loops").description("make, check and publish your own workflows");
-  const command = (name: string, description: string) =>
-    loops
-      .command(name, { isDefault: name === "list" })
-      .description(description)
-      .addOption(jsonOption());
+  const command = subcommandsOf(loops);
 
   command("list", "the built-in loops and your own").action(async ({ json }: Options) => {
     const all = await (await api()).listLoops();

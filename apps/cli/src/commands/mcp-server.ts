@@ -1,11 +1,11 @@
 import { type Api, count, type McpServerView, NO_PROFILE, oneLine, plainText } from "@railyard/core/api";
 import type { Command } from "commander";
 import { sandboxMode } from "../agent-options.ts";
-import { jsonOption, repoOption } from "../arguments.ts";
 import { EXIT } from "../exit.ts";
 import { colours, duration, indent, note, print, printJson, table } from "../output.ts";
 import { callerVariables, inProject, type ProjectOptions } from "../project.ts";
 import type { Installation } from "../server-process.ts";
+import { projectSubcommandsOf } from "../subcommands.ts";
 
 const standing = ({ health }: McpServerView) =>
   !health
@@ -26,12 +26,7 @@ async function checking(api: Api, projectId: string) {
 
 export function addMcpServerCommands(program: Command, installation: Installation) {
   const servers = program.command("mcp-server").description("give MCP servers to the project's agents, and check them");
-  const command = (name: string, description: string) =>
-    servers
-      .command(name, { isDefault: name === "list" })
-      .description(description)
-      .addOption(repoOption())
-      .addOption(jsonOption());
+  const command = projectSubcommandsOf(servers);
 
   command("list", "the servers, each with its last check").action(async (options: ProjectOptions) => {
     const { api, projectId } = await inProject(installation, options);

@@ -1,22 +1,19 @@
 import { refuse, type Tier, tiers, type TokenView } from "@railyard/core/api";
 import { Argument, type Command } from "commander";
-import { jsonOption } from "../arguments.ts";
+import type { JsonOptions } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
 import { type Client, settingsFiles } from "../mcp/clients.ts";
 import { rotateCredential, tokenOf } from "../mcp/credential.ts";
 import { note, print, printJson } from "../output.ts";
 import { type Installation, openServer } from "../server-process.ts";
-
-interface Options {
-  json?: boolean;
-}
+import { subcommandsOf } from "../subcommands.ts";
 
 const REVOKED = "The token of `railyard mcp` is revoked. `railyard mcp rotate` makes a new one.";
 
 const standing = (token: TokenView | undefined) =>
   token ? `Agents that use \`railyard mcp\` have these tiers: ${token.tiers.join(", ")}.` : REVOKED;
 
-const show = (token: TokenView | undefined, { json }: Options) =>
+const show = (token: TokenView | undefined, { json }: JsonOptions) =>
   json ? printJson({ token: token ?? null }) : print(standing(token));
 
 export function addMcpCommands(program: Command, installation: Installation) {
@@ -25,8 +22,7 @@ export function addMcpCommands(program: Command, installation: Installation) {
     .command("mcp")
     .description("serve MCP on standard input and output, so that your own agent can operate Railyard")
     .action(async () => (await import("../mcp/bridge.ts")).bridge(installation));
-  const command = (name: string, description: string) =>
-    mcp.command(name).description(description).addOption(jsonOption());
+  const command = subcommandsOf(mcp);
 
   mcp
     .command("connect")
@@ -47,14 +43,14 @@ export function addMcpCommands(program: Command, installation: Installation) {
       print("`railyard mcp grant spend` lets them launch runs, which costs money.");
     });
 
-  command("status", "show what agents may do through it").action(async (options: Options) =>
+  command("status", "show what agents may do through it").action(async (options: JsonOptions) =>
     show(await tokenOf(await openServer(installation), home), options),
   );
 
   function changing(name: string, description: string, change: (held: Tier[], named: Tier[]) => Tier[]) {
     command(name, description)
       .addArgument(new Argument("<tier...>").choices(tiers.filter((tier) => tier !== "admin" && tier !== "read")))
-      .action(async (named: Tier[], options: Options) => {
+      .action(async (named: Tier[], options: JsonOptions) => {
         const api = await openServer(installation);
         const token = await tokenOf(api, home);
         if (!token) throw refuse("token_not_found", REVOKED);
@@ -64,11 +60,11 @@ export function addMcpCommands(program: Command, installation: Installation) {
   changing("grant", "give agents further tiers", (held, named) => [...held, ...named]);
   changing("deny", "take tiers away", (held, named) => held.filter((tier) => !named.includes(tier)));
 
-  command("rotate", "replace its token with a new one").action(async (options: Options) =>
+  command("rotate", "replace its token with a new one").action(async (options: JsonOptions) =>
     show(await rotateCredential(await openServer(installation), home), options),
   );
 
-  command("revoke", "refuse all its calls, until `rotate`").action(async (options: Options) => {
+  command("revoke", "refuse all its calls, until `rotate`").action(async (options: JsonOptions) => {
     const api = await openServer(installation);
     const token = await tokenOf(api, home);
     if (token) await api.revokeToken({ tokenId: token.id });

@@ -1,13 +1,14 @@
 import { type Level, levels, type MissionView, oneLine, plainText } from "@railyard/core/api";
 import { type Command, Option } from "commander";
 import { sandboxMode } from "../agent-options.ts";
-import { jsonOption, repoOption, wholeNumber } from "../arguments.ts";
+import { wholeNumber } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
 import { entryReport, missionReport } from "../mission-report.ts";
 import { followMission, variablesFor } from "../mission-turn.ts";
 import { print, printJson, table } from "../output.ts";
 import { callerVariables, inProject, type ProjectOptions } from "../project.ts";
 import type { Installation } from "../server-process.ts";
+import { projectSubcommandsOf } from "../subcommands.ts";
 
 interface Options extends ProjectOptions {
   level?: Level;
@@ -41,12 +42,7 @@ export function addMissionCommands(program: Command, installation: Installation)
   const missions = program
     .command("mission")
     .description("chat with an assistant that operates Railyard, or explores a spec");
-  const command = (usage: string, description: string) =>
-    missions
-      .command(usage, { isDefault: usage.startsWith("list") })
-      .description(description)
-      .addOption(repoOption())
-      .addOption(jsonOption());
+  const command = projectSubcommandsOf(missions);
   async function open(missionId: string, options: Options) {
     const { api, projectId } = await inProject(installation, options);
     return { api, address: { projectId, missionId } };

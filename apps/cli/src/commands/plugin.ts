@@ -3,12 +3,13 @@ import { basename, join, resolve } from "node:path";
 import { plainText, type PluginView } from "@railyard/core/api";
 import { linkPeers } from "@railyard/server/peers";
 import type { Command } from "commander";
-import { assignment, jsonOption } from "../arguments.ts";
+import { assignment } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
 import { print, printJson, table } from "../output.ts";
 import { pluginTemplate } from "../plugin-template.ts";
 import { callerVariables } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
+import { subcommandsOf } from "../subcommands.ts";
 
 interface Options {
   set?: Record<string, unknown>;
@@ -40,11 +41,7 @@ const gives = ({ providers, forges, importers, steps, connections, schedulers }:
 
 export function addPluginCommands(program: Command, installation: Installation) {
   const plugin = program.command("plugin").description("make, install, list and remove plugins");
-  const command = (name: string, description: string) =>
-    plugin
-      .command(name, { isDefault: name === "list" })
-      .description(description)
-      .addOption(jsonOption());
+  const command = subcommandsOf(plugin);
   const settable = (name: string, description: string) =>
     command(name, description).option(
       "--set <name=value>",

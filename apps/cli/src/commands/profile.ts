@@ -9,11 +9,12 @@ import {
 } from "@railyard/core/api";
 import { type Command, InvalidArgumentError } from "commander";
 import { type CastOptions, castOptions } from "../agent-options.ts";
-import { assignment, fromJson, jsonOption, repoOption, wholeNumber } from "../arguments.ts";
+import { assignment, fromJson, wholeNumber } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
 import { duration, print, printJson, table } from "../output.ts";
 import { inProject, type ProjectOptions } from "../project.ts";
 import type { Installation } from "../server-process.ts";
+import { projectSubcommandsOf } from "../subcommands.ts";
 import { readTextFile } from "../text-file.ts";
 
 type Definition = Parameters<Api["updateProfile"]>[0]["definition"];
@@ -86,12 +87,7 @@ function show({ name, definition }: Profile) {
 
 export function addProfileCommands(program: Command, installation: Installation) {
   const profile = program.command("profile").description("named choices of who plays each role, and how they compare");
-  const command = (name: string, description: string) =>
-    profile
-      .command(name, { isDefault: name === "list" })
-      .description(description)
-      .addOption(repoOption())
-      .addOption(jsonOption());
+  const command = projectSubcommandsOf(profile);
   const editing = (name: string, description: string) =>
     castOptions(command(name, description).argument("<name>"))
       .option("--description <text>", "what it is for")

@@ -3,13 +3,8 @@ import type { Command } from "commander";
 import { jsonOption, repoOption } from "../arguments.ts";
 import { EXIT } from "../exit.ts";
 import { colours, field, print, printJson, table } from "../output.ts";
-import { callerVariables, projectIfAny } from "../project.ts";
+import { callerVariables, projectIfAny, type ProjectOptions } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
-
-interface Options {
-  repo?: string;
-  json?: boolean;
-}
 
 function stateOf({ on, quotas }: ProviderView) {
   const held = quotas.find(({ heldUntil }) => heldUntil !== null);
@@ -56,7 +51,7 @@ export function addProviderCommands(program: Command, installation: Installation
     .argument("[id]")
     .addOption(repoOption())
     .addOption(jsonOption())
-    .action(async (providerId: string | undefined, { repo, json }: Options) => {
+    .action(async (providerId: string | undefined, { repo, json }: ProjectOptions) => {
       const api = await openServer(installation);
       const projectId = await projectIfAny(api, repo);
       const all = (await api.listProviders({ projectId })).providers;
@@ -111,7 +106,7 @@ export function addProviderCommands(program: Command, installation: Installation
       .description(description)
       .argument("<id>")
       .addOption(jsonOption())
-      .action(async (providerId: string, { json }: Options) => {
+      .action(async (providerId: string, { json }: ProjectOptions) => {
         const provider = await (await openServer(installation)).switchProvider({ providerId, on: name === "on" });
         return json ? printJson(provider) : print(`${providerId} is ${stateOf(provider)}.`);
       });

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { oneLine, type Project } from "@railyard/core/api";
 import type { Command } from "commander";
-import { jsonOption, repoOption } from "../arguments.ts";
 import { print, printJson, table } from "../output.ts";
 import { inProject, type ProjectOptions } from "../project.ts";
 import type { Installation } from "../server-process.ts";
+import { projectSubcommandsOf } from "../subcommands.ts";
 
 function report({ repositories }: Project, { json }: ProjectOptions) {
   if (json) return printJson({ repositories });
@@ -16,10 +16,9 @@ export function addRepoCommands(program: Command, installation: Installation) {
   const group = program
     .command("repo")
     .description("the repositories of a project, which one spec can change together");
-  const command = (name: string, description: string, isDefault = false) =>
-    group.command(name, { isDefault }).description(description).addOption(repoOption()).addOption(jsonOption());
+  const command = projectSubcommandsOf(group);
 
-  command("list", "the project's repositories", true).action(async (options: ProjectOptions) => {
+  command("list", "the project's repositories").action(async (options: ProjectOptions) => {
     const { api, projectId } = await inProject(installation, options);
     report(await api.getProject({ projectId }), options);
   });

@@ -1,6 +1,6 @@
 import { oneLine, refuse, type SpecView } from "@railyard/core/api";
 import type { Command } from "commander";
-import { collect, jsonOption, repoOption, specNumber, specNumbers } from "../arguments.ts";
+import { collect, specNumber, specNumbers } from "../arguments.ts";
 import { attachFiles } from "../attach-files.ts";
 import { EXIT, wrongCall } from "../exit.ts";
 import { writeNewFile } from "../new-file.ts";
@@ -9,6 +9,7 @@ import { inProject, placeHere, type ProjectOptions } from "../project.ts";
 import type { Installation } from "../server-process.ts";
 import { readSpecArgument } from "../spec-argument.ts";
 import { describeIssue, markdownOf, noteAdvice, printSpec } from "../spec-report.ts";
+import { projectSubcommandsOf } from "../subcommands.ts";
 import { addWritingCommands } from "./spec-writing.ts";
 
 interface AddOptions extends ProjectOptions {
@@ -33,8 +34,7 @@ function textOf(argument: string) {
 
 export function addSpecCommands(program: Command, installation: Installation) {
   const group = program.command("spec").description("write, edit and split specs; `railyard specs` lists them");
-  const command = (name: string, description: string) =>
-    group.command(name).description(description).addOption(repoOption()).addOption(jsonOption());
+  const command = projectSubcommandsOf(group);
   const onSpec = (name: string, description: string) =>
     command(name, description).argument("<spec>", "its number", specNumber);
 

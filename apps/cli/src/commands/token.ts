@@ -1,12 +1,9 @@
 import { plainText, type Tier, tiers, type TokenView } from "@railyard/core/api";
 import { Argument, type Command, Option } from "commander";
-import { jsonOption } from "../arguments.ts";
+import type { JsonOptions } from "../arguments.ts";
 import { note, print, printJson, table } from "../output.ts";
 import { type Installation, openServer } from "../server-process.ts";
-
-interface Options {
-  json?: boolean;
-}
+import { subcommandsOf } from "../subcommands.ts";
 
 const minute = (time: string | null) => (time ? `${time.slice(0, 16).replace("T", " ")} UTC` : "never");
 
@@ -18,13 +15,9 @@ function showNew(created: TokenView & { secret: string }, json: boolean | undefi
 
 export function addTokenCommands(program: Command, installation: Installation) {
   const token = program.command("token").description("make, list and revoke tokens, and sign browsers out");
-  const command = (name: string, description: string) =>
-    token
-      .command(name, { isDefault: name === "list" })
-      .description(description)
-      .addOption(jsonOption());
+  const command = subcommandsOf(token);
 
-  command("list", "named tokens, and browsers that are signed in").action(async ({ json }: Options) => {
+  command("list", "named tokens, and browsers that are signed in").action(async ({ json }: JsonOptions) => {
     const { tokens } = await (await openServer(installation)).listTokens();
     if (json) return printJson({ tokens });
     if (tokens.length === 0)
@@ -39,27 +32,27 @@ export function addTokenCommands(program: Command, installation: Installation) {
       new Option("--tier <tier...>", "what it may do; no tier includes another").choices(tiers).makeOptionMandatory(),
     )
     .option("--agent", "for an agent: it approves nothing, and can only ask you to accept a delivery")
-    .action(async (name: string, { tier, agent, json }: Options & { tier: Tier[]; agent?: boolean }) =>
+    .action(async (name: string, { tier, agent, json }: JsonOptions & { tier: Tier[]; agent?: boolean }) =>
       showNew(await (await openServer(installation)).createToken({ name, tiers: tier, agent }), json),
     );
 
   command("tiers", "give a token exactly these tiers")
     .argument("<id>")
     .addArgument(new Argument("<tier...>").choices(tiers))
-    .action(async (tokenId: string, given: Tier[], { json }: Options) => {
+    .action(async (tokenId: string, given: Tier[], { json }: JsonOptions) => {
       const changed = await (await openServer(installation)).setTokenTiers({ tokenId, tiers: given });
       return json ? printJson(changed) : print(`${changed.id} now has ${changed.tiers.join(", ")}.`);
     });
 
   command("rotate", "replace a token with a new one of the same name and tiers")
     .argument("<id>")
-    .action(async (tokenId: string, { json }: Options) =>
+    .action(async (tokenId: string, { json }: JsonOptions) =>
       showNew(await (await openServer(installation)).rotateToken({ tokenId }), json),
     );
 
   command("revoke", "end a token or a browser's session at once")
     .argument("<id>")
-    .action(async (tokenId: string, { json }: Options) => {
+    .action(async (tokenId: string, { json }: JsonOptions) => {
       const result = await (await openServer(installation)).revokeToken({ tokenId });
       return json ? printJson(result) : print(`Revoked ${result.revoked}.`);
     });

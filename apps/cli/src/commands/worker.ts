@@ -1,14 +1,11 @@
 import { count, type ErrorCode, isRefusal, plainText, refuse, type WorkerView } from "@railyard/core/api";
 import { type Command, InvalidArgumentError } from "commander";
-import { collect, jsonOption, wholeNumber } from "../arguments.ts";
+import { collect, type JsonOptions, wholeNumber } from "../arguments.ts";
 import { exitSoon } from "../exit.ts";
 import { note, print, printJson, table } from "../output.ts";
 import { type Installation, openServer } from "../server-process.ts";
+import { subcommandsOf } from "../subcommands.ts";
 import { readTextFile } from "../text-file.ts";
-
-interface Options {
-  json?: boolean;
-}
 
 interface WorkFlags {
   tokenFile?: string;
@@ -73,13 +70,9 @@ export function addWorkerCommands(program: Command, installation: Installation) 
     .action((url: string, flags: WorkFlags) => runWorker(installation.home, url, flags));
 
   const workers = program.command("workers").description("add, list, drain and remove the machines that take runs");
-  const command = (name: string, description: string) =>
-    workers
-      .command(name, { isDefault: name === "list" })
-      .description(description)
-      .addOption(jsonOption());
+  const command = subcommandsOf(workers);
 
-  command("list", "how each stands").action(async ({ json }: Options) => {
+  command("list", "how each stands").action(async ({ json }: JsonOptions) => {
     const listed = await (await openServer(installation)).listWorkers();
     if (json) return printJson(listed);
     if (listed.workers.length === 0)
@@ -97,7 +90,7 @@ export function addWorkerCommands(program: Command, installation: Installation) 
 
   command("add", "make a worker's token, and print it this once")
     .argument("<name>")
-    .action(async (name: string, { json }: Options) => {
+    .action(async (name: string, { json }: JsonOptions) => {
       const added = await (await openServer(installation)).addWorker({ name });
       if (json) return printJson(added);
       note(
@@ -109,7 +102,7 @@ export function addWorkerCommands(program: Command, installation: Installation) 
   command("drain", "give a worker no further runs")
     .argument("<name>")
     .option("--undo", "let it take runs again")
-    .action(async (name: string, { undo, json }: Options & { undo?: boolean }) => {
+    .action(async (name: string, { undo, json }: JsonOptions & { undo?: boolean }) => {
       const worker = await (await openServer(installation)).drainWorker({ name, draining: !undo });
       if (json) return printJson(worker);
       const left =
@@ -120,7 +113,7 @@ export function addWorkerCommands(program: Command, installation: Installation) 
   command("remove", "revoke a worker's token")
     .argument("<name>")
     .option("--force", "although it is at work; its runs go on elsewhere, from their last snapshots")
-    .action(async (name: string, { force, json }: Options & { force?: boolean }) => {
+    .action(async (name: string, { force, json }: JsonOptions & { force?: boolean }) => {
       const result = await (await openServer(installation)).removeWorker({ name, force });
       return json ? printJson(result) : print(`Removed ${name}.`);
     });
