@@ -85,6 +85,10 @@ export const agentOptions = (command: Command) =>
 /** The same, for one call outside any run. */
 export const errandOptions = (command: Command) => spendOptions(leadOptions(command));
 
+/** The same, for one that goes on in the server when the command leaves. */
+export const backgroundOptions = (command: Command) =>
+  errandOptions(command).option("--detach", "start it, and do not wait");
+
 export function sandboxMode() {
   const mode = process.env.RAILYARD_SANDBOX || "auto";
   if (mode === "auto" || mode === "required" || mode === "off") return mode;

@@ -4,10 +4,12 @@ export const jsonOption = () => new Option("--json", "print the result as one li
 export const repoOption = () =>
   new Option("--repo <dir>", "the repository (default: the one around the current folder)");
 
-export const wholeNumber = (least: number, most: number) => (text: string) => {
-  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
-};
+export const wholeNumber =
+  (least: number, most = Number.MAX_SAFE_INTEGER) =>
+  (text: string) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
 
 export function amountUsd(text: string) {
   const amount = Number(text.replace(/^\$/, ""));
@@ -32,11 +34,17 @@ export function fromJson(text: string): unknown {
   }
 }
 
+/** Undefined if the text is not NAME=VALUE. */
+export function nameAndValue(text: string) {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  return name === undefined || value === undefined ? undefined : ([name, value] as const);
+}
+
 /** For a NAME=VALUE option that may be repeated. */
 export function assignment(text: string, earlier: Record<string, unknown> | undefined) {
-  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
-  if (name === undefined || value === undefined) throw new InvalidArgumentError("Give NAME=VALUE.");
-  return { ...earlier, [name]: fromJson(value) };
+  const pair = nameAndValue(text);
+  if (!pair) throw new InvalidArgumentError("Give NAME=VALUE.");
+  return { ...earlier, [pair[0]]: fromJson(pair[1]) };
 }
 
 export function specNumber(text: string) {

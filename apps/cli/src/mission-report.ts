@@ -1,5 +1,6 @@
 import { type EntryView, formatCost, type MissionView, oneLine, plainText, type Sketch } from "@railyard/core/api";
 import { colours, indent } from "./output.ts";
+import { numbers } from "./spec-report.ts";
 
 const block = (heading: string, ...lines: (string | false | null)[]) =>
   [colours.bold(heading), ...lines.flatMap((line) => (line ? indent(plainText(line), 2) : []))].join("\n");
@@ -20,7 +21,7 @@ export function entryReport(entry: EntryView) {
     case "launch": {
       const { specIds, ...choices } = entry.wish;
       return block(
-        `Launch of ${specIds.map((id) => `#${id}`).join(", ") || "a loop"} (${entry.state})`,
+        `Launch of ${numbers(specIds) || "a loop"} (${entry.state})`,
         entry.text,
         oneLine(
           Object.entries(choices)

@@ -24,6 +24,8 @@ export function table(rows: string[][]) {
   return rows.map((row) => pad(row).join("  ").trimEnd()).join("\n");
 }
 
+export const minute = (time: string) => `${time.slice(0, 16).replace("T", " ")} UTC`;
+
 export function duration(milliseconds: number) {
   const seconds = milliseconds / 1000;
   if (seconds < 10) return `${seconds.toFixed(1)}s`;

@@ -13,7 +13,7 @@ import type { Command } from "commander";
 import { type AgentOptions, errandOptions } from "../agent-options.ts";
 import { wholeNumber } from "../arguments.ts";
 import { errandRequest } from "../errand-request.ts";
-import { colours, note, print, printJson, table } from "../output.ts";
+import { colours, minute, note, print, printJson, table } from "../output.ts";
 import { inProject, type ProjectOptions } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
 import { projectSubcommandsOf } from "../subcommands.ts";
@@ -21,7 +21,7 @@ import { readTextFile } from "../text-file.ts";
 
 type Asking = ProjectOptions & AgentOptions & { save?: boolean };
 
-const versionNumber = wholeNumber(1, Number.MAX_SAFE_INTEGER);
+const versionNumber = wholeNumber(1);
 const readAgent = (path: string) => readTextFile(path, { code: "invalid_agent", maxCharacters: MAX_AGENT_CHARACTERS });
 
 function noteSaved({ name, version, ignored }: CustomAgent) {
@@ -86,10 +86,7 @@ export function addAgentCommands(program: Command, installation: Installation) {
     .action(async (name: string, options: ProjectOptions) => {
       const { api, projectId } = await inProject(installation, options);
       const { versions } = await api.getAgent({ projectId, name });
-      const rows = versions.map(({ version, createdAt }) => [
-        `${version}`,
-        `${createdAt.slice(0, 16).replace("T", " ")} UTC`,
-      ]);
+      const rows = versions.map(({ version, createdAt }) => [`${version}`, minute(createdAt)]);
       return options.json ? printJson({ versions }) : print(table([["VERSION", "SAVED"], ...rows]));
     });
 

@@ -1,4 +1,4 @@
-import { type Api, type AutopilotView, refuse, type RunView } from "@railyard/core/api";
+import { type Api, type AutopilotView, count, refuse, type RunView } from "@railyard/core/api";
 import type { Command } from "commander";
 import { jsonOption, repoOption } from "../arguments.ts";
 import { autopilotReport, orderReport, progressLine, scopeOf } from "../autopilot-report.ts";
@@ -94,11 +94,11 @@ async function start(installation: Installation, options: StartOptions) {
   const { variables } = await api.planLaunch({ ...request, env: callerVariables() });
   const env = callerVariables(variables);
   const started = await api.startAutopilot({ ...request, label, accept, stack, pauseAfterEach, env });
-  const count = started.specs.filter(({ inScope }) => inScope).length;
+  const specs = started.specs.filter(({ inScope }) => inScope);
   const fate = accept
     ? `Verified work with no warning is merged into ${started.baseBranch}.`
     : "Each waits for your review.";
-  note(`Running ${scopeOf(started)}: ${count} ${count === 1 ? "spec" : "specs"}. ${fate}\n`);
+  note(`Running ${scopeOf(started)}: ${count(specs.length, "spec")}. ${fate}\n`);
   await follow(installation, api, started, options);
 }
 

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { type Api, type BlueprintView, oneLine, refuse } from "@railyard/core/api";
 import type { Command } from "commander";
-import { type AgentOptions, errandOptions } from "../agent-options.ts";
+import { type AgentOptions, backgroundOptions } from "../agent-options.ts";
 import { jsonOption, repoOption } from "../arguments.ts";
 import { blueprintReport } from "../blueprint-report.ts";
 import { errandFields } from "../errand-request.ts";
@@ -49,7 +49,6 @@ async function ask(
   return follow(api, begun.id, options);
 }
 
-const paid = (command: Command) => errandOptions(command).option("--detach", "start it, and do not wait");
 const below = (parent: Command, name: string, description: string, isDefault = false) =>
   parent.command(name, { isDefault }).description(description).addOption(jsonOption());
 
@@ -71,7 +70,9 @@ function addMilestoneCommands(program: Command, installation: Installation) {
       const blueprint = await api.getBlueprint({ blueprintId });
       return options.json ? printJson(blueprint) : print(blueprintReport(blueprint));
     });
-  paid(below(milestone, "plan", "have the next milestone's specs written from the code; these are paid calls"))
+  backgroundOptions(
+    below(milestone, "plan", "have the next milestone's specs written from the code; these are paid calls"),
+  )
     .argument("[note]", "begin afresh, and heed this")
     .addOption(repoOption())
     .action(async (text: string | undefined, options: Asking) => {
@@ -81,7 +82,7 @@ function addMilestoneCommands(program: Command, installation: Installation) {
 }
 
 export function addBlueprintCommands(program: Command, installation: Installation) {
-  paid(below(program, "new", "begin the interview about a new project; this is a paid call"))
+  backgroundOptions(below(program, "new", "begin the interview about a new project; this is a paid call"))
     .argument("<idea>", "in quotes")
     .action(async (idea: string, options: Asking) => {
       const api = await openServer(installation);
@@ -104,14 +105,14 @@ export function addBlueprintCommands(program: Command, installation: Installatio
       follow(await openServer(installation), blueprintId, { ...options, full: true }),
   );
 
-  paid(onOne("say", "answer in the interview; this is a paid call"))
+  backgroundOptions(onOne("say", "answer in the interview; this is a paid call"))
     .argument("[text]", "in quotes; without it, the last message is tried again")
     .action(async (blueprintId: string, text: string | undefined, options: Asking) => {
       const api = await openServer(installation);
       await ask(api, blueprintId, options, (request) => api.answerBlueprint({ ...request, blueprintId, text }));
     });
 
-  paid(onOne("specs", "have the next milestone's specs written, or go on with that; these are paid calls"))
+  backgroundOptions(onOne("specs", "have the next milestone's specs written, or go on with that; these are paid calls"))
     .argument("[note]", "begin afresh, and heed this")
     .action(async (blueprintId: string, text: string | undefined, options: Asking) => {
       const api = await openServer(installation);

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { formatCost, MAX_FILE_BYTES, plainText } from "@railyard/core/api";
+import { allPages, formatCost, MAX_FILE_BYTES, plainText } from "@railyard/core/api";
 import type { Command } from "commander";
 import { type AgentOptions, errandOptions } from "../agent-options.ts";
 import { jsonOption, repoOption, specNumber, wholeNumber } from "../arguments.ts";
@@ -51,12 +51,10 @@ export function addCodeCommands(program: Command, installation: Installation) {
     .argument("[folder]")
     .action(async (folder: string | undefined, options: Options) => {
       const { api, file } = await open(options, folder);
-      const entries = [];
-      for (let offset: number | null = 0; offset !== null;) {
+      const entries = await allPages(async (offset: number = 0) => {
         const page = await api.listFolder({ ...file, offset });
-        entries.push(...page.entries);
-        offset = page.nextOffset;
-      }
+        return [page.entries, page.nextOffset];
+      });
       const lines = entries.map(({ path, type }) => pathText(path) + MARKS[type]);
       answer(options, { entries }, lines.join("\n") || "Nothing to show.");
     });
@@ -102,7 +100,7 @@ export function addCodeCommands(program: Command, installation: Installation) {
   command("changed", "the files that runs have changed, deleted ones too, latest first")
     .option("--spec <number>", "only by this spec", specNumber)
     .option("--run <run>", "only by this run")
-    .option("--offset <n>", "skip this many", wholeNumber(0, Number.MAX_SAFE_INTEGER))
+    .option("--offset <n>", "skip this many", wholeNumber(0))
     .action(async (options: Options & { spec?: number; run?: string; offset?: number }) => {
       const { api, scope, several } = await open(options);
       const { spec: specId, run: runId, offset } = options;

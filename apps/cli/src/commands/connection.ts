@@ -1,6 +1,6 @@
 import { type ConnectionKind, type ConnectionView, count, plainText } from "@railyard/core/api";
 import type { Command } from "commander";
-import { collect, fromJson, repoOption } from "../arguments.ts";
+import { collect, fromJson, nameAndValue, repoOption } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
 import { note, print, printJson, table } from "../output.ts";
 import { projectHere, type ProjectOptions } from "../project.ts";
@@ -16,10 +16,11 @@ type Fields = Record<string, { type?: string; description?: string; default?: un
 
 const fieldsOf = (kind: ConnectionKind | undefined) => (kind?.configSchema?.properties ?? {}) as Fields;
 
+/** Not left to the parser, whose error would repeat a text that may be a secret. */
 function split(text: string) {
-  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
-  if (name === undefined || value === undefined) throw wrongCall("Give each setting as NAME=VALUE.");
-  return [name, value] as const;
+  const pair = nameAndValue(text);
+  if (!pair) throw wrongCall("Give each setting as NAME=VALUE.");
+  return pair;
 }
 
 /** A field of text stays text, also if it is all digits. An empty value removes a setting. */

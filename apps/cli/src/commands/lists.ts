@@ -2,7 +2,7 @@ import { allPages, type Api, clip, formatCost, oneLine, type RunView, type Spec 
 import type { Command } from "commander";
 import { jsonOption, repoOption } from "../arguments.ts";
 import { print, printJson, table } from "../output.ts";
-import { projectHere, projectsMeant } from "../project.ts";
+import { inProject, projectsMeant } from "../project.ts";
 import { runJson, runReport, statusText, specLabel } from "../run-report.ts";
 import { type Installation, openServer } from "../server-process.ts";
 
@@ -60,8 +60,8 @@ export function addListCommands(program: Command, installation: Installation) {
     .addOption(repoOption())
     .addOption(jsonOption())
     .action(async (options: ListOptions) => {
-      const api = await openServer(installation);
-      const specs = await allSpecs(api, await projectHere(api, options.repo));
+      const { api, projectId } = await inProject(installation, options);
+      const specs = await allSpecs(api, projectId);
       if (options.json) return printJson({ specs });
       if (specs.length === 0) return print("No specs yet. `railyard run SPEC` adds one.");
       const row = ({ id, status, priority, labels, title }: Spec) => [

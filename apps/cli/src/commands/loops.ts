@@ -1,7 +1,7 @@
 import { clip, count, type LoopError, type LoopView, oneLine, plainText } from "@railyard/core/api";
 import type { Command } from "commander";
 import { wholeNumber } from "../arguments.ts";
-import { wrongCall } from "../exit.ts";
+import { EXIT, wrongCall } from "../exit.ts";
 import { colours, indent, print, printJson, table } from "../output.ts";
 import { type Installation, openServer } from "../server-process.ts";
 import { subcommandsOf } from "../subcommands.ts";
@@ -100,7 +100,7 @@ export function addLoopCommands(program: Command, installation: Installation) {
           : draft,
         options,
       );
-      if (!isValid) process.exitCode = 1;
+      if (!isValid) process.exitCode = EXIT.failed;
     });
 
   command("export", "print a loop's draft as YAML")
@@ -115,7 +115,7 @@ export function addLoopCommands(program: Command, installation: Installation) {
     .action(async (file: string, { json }: Options) => {
       const definition = readLoopFile(file);
       const found = await (await api()).checkLoop({ definition });
-      if (found.errors.length > 0) process.exitCode = 1;
+      if (found.errors.length > 0) process.exitCode = EXIT.failed;
       if (json) return printJson(found);
       print(
         found.errors.length > 0
@@ -126,11 +126,7 @@ export function addLoopCommands(program: Command, installation: Installation) {
 
   command("publish", "let launches run a loop's draft")
     .argument("<id>")
-    .option(
-      "--expect <version>",
-      "only if nobody has changed it since `show` gave this",
-      wholeNumber(0, Number.MAX_SAFE_INTEGER),
-    )
+    .option("--expect <version>", "only if nobody has changed it since `show` gave this", wholeNumber(0))
     .action(async (loopId: string, options: Options) => {
       const loop = await (await api()).publishLoop({ loopId, expectedVersion: options.expect });
       if (!options.json && options.expect === undefined) print(`${outline(loop)}\n`);

@@ -30,7 +30,6 @@ interface Options extends ProjectOptions {
   yes?: boolean;
 }
 
-const someNumber = (least: number) => wholeNumber(least, Number.MAX_SAFE_INTEGER);
 const assistantOptions = (command: Command) =>
   command
     .addOption(new Option("--level <level>", "what the assistant may do").choices(levels))
@@ -82,7 +81,7 @@ export function addMissionCommands(program: Command, installation: Installation)
 
   assistantOptions(command("new <text...>", "begin a chat, and wait for the reply"))
     .option("--explore", "write one spec together, with no tools")
-    .option("--spec <number>", "explore this spec", someNumber(1))
+    .option("--spec <number>", "explore this spec", wholeNumber(1))
     .option("--detach", "return at once")
     .action(async (words: string[], options: Options) => {
       const { provider, model, effort, level, explore, spec: specId } = options;
@@ -123,7 +122,7 @@ export function addMissionCommands(program: Command, installation: Installation)
     });
 
   command("launch <mission> <card>", "start a proposed launch")
-    .option("--rail <index>", "on this rail", someNumber(0))
+    .option("--rail <index>", "on this rail", wholeNumber(0))
     .option("--loop <id>", "with this loop")
     .option("--provider <id>", "with this provider")
     .option("--model <model>", "with this model")

@@ -4,8 +4,8 @@ import { type AgentOptions, agentOptions, agentRequest } from "../agent-options.
 import { jsonOption, repoOption, wholeNumber } from "../arguments.ts";
 import { follow, type FollowOptions } from "../follow.ts";
 import { print, printJson, table } from "../output.ts";
-import { openDelivery, projectHere } from "../project.ts";
-import { type Installation, openServer } from "../server-process.ts";
+import { inProject, openDelivery } from "../project.ts";
+import type { Installation } from "../server-process.ts";
 
 interface LineComment {
   path: string;
@@ -70,7 +70,7 @@ export function addReviseCommands(program: Command, installation: Installation) 
   program
     .command("addendum")
     .description("extend a spec without editing it, or list its addenda; its next run or revision takes them")
-    .argument("<spec>", "its number", wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .argument("<spec>", "its number", wholeNumber(1))
     .argument("[title]")
     .argument("[body]")
     .addOption(
@@ -80,8 +80,8 @@ export function addReviseCommands(program: Command, installation: Installation) 
     .addOption(repoOption())
     .addOption(jsonOption())
     .action(async (specId: number, title: string | undefined, body: string | undefined, options: AddendumOptions) => {
-      const api = await openServer(installation);
-      const spec = { projectId: await projectHere(api, options.repo), specId };
+      const { api, projectId } = await inProject(installation, options);
+      const spec = { projectId, specId };
       if (title !== undefined) await api.addAddendum({ ...spec, title, body, kind: options.kind });
       if (options.dismiss !== undefined)
         await api.updateAddendum({ ...spec, addendumId: options.dismiss, status: "dismissed" });

@@ -80,7 +80,7 @@ export function addRunCommands(program: Command, installation: Installation) {
     .argument("[spec...]", "a Markdown file, a spec's number, or the work in words (in quotes)")
     .option("--dry-run", "show each step with its prompt, and run and spend nothing")
     .option("--in <repository>", "a repository of the project to work in, by name; may be repeated", collect)
-    .option("--onto-pr <number>", "add the work to this open pull request", wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .option("--onto-pr <number>", "add the work to this open pull request", wholeNumber(1))
     .option("--together", "run the specs in turn, as one delivery with a commit for each")
     .action(async (given: string[], options: RunOptions) => {
       if (given.length === 0 && options.loop === undefined && !options.dryRun)

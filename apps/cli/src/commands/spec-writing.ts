@@ -1,6 +1,6 @@
 import { type Api, clip, oneLine, type SpecView, type WritingView } from "@railyard/core/api";
 import type { Command } from "commander";
-import { type AgentOptions, errandOptions } from "../agent-options.ts";
+import { type AgentOptions, backgroundOptions } from "../agent-options.ts";
 import { collect } from "../arguments.ts";
 import { attachFiles } from "../attach-files.ts";
 import { errandRequest } from "../errand-request.ts";
@@ -34,8 +34,6 @@ async function follow(api: Api, first: WritingView, { json }: ProjectOptions) {
   printWriting(writing);
 }
 
-const paid = (command: Command) => errandOptions(command).option("--detach", "start it, and do not wait");
-
 /** The commands of `railyard spec` in which a model takes part. */
 export function addWritingCommands({ command, onSpec, report }: Group, installation: Installation) {
   async function write(options: Asking, begin: (api: Api, request: Request) => Promise<WritingView>) {
@@ -46,7 +44,7 @@ export function addWritingCommands({ command, onSpec, report }: Group, installat
     return options.json ? printJson({ writing, spec: null }) : print(writing.id);
   }
 
-  paid(command("quick", "have a model read the code and write a spec; this is a paid call"))
+  backgroundOptions(command("quick", "have a model read the code and write a spec; this is a paid call"))
     .argument("<idea>", "in quotes")
     .option("--draft", "keep it out of launches until it is made ready")
     .option("--attach <file>", "may be repeated", collect)
@@ -57,17 +55,17 @@ export function addWritingCommands({ command, onSpec, report }: Group, installat
       }),
     );
 
-  paid(onSpec("edit", "have a model propose an edit, as a diff; this is a paid call"))
+  backgroundOptions(onSpec("edit", "have a model propose an edit, as a diff; this is a paid call"))
     .argument("<instruction>", "in quotes")
     .action((specId: number, instruction: string, options: Asking) =>
       write(options, (api, request) => api.proposeSpecEdit({ ...request, specId, instruction })),
     );
 
-  paid(onSpec("contract", "have a model add or replace the contract layer; this is a paid call")).action(
+  backgroundOptions(onSpec("contract", "have a model add or replace the contract layer; this is a paid call")).action(
     (specId: number, options: Asking) => write(options, (api, request) => api.writeContract({ ...request, specId })),
   );
 
-  paid(onSpec("split", "have a model split a spec into children; this is a paid call"))
+  backgroundOptions(onSpec("split", "have a model split a spec into children; this is a paid call"))
     .argument("[instruction]", "how to split it, in quotes")
     .action((specId: number, instruction: string | undefined, options: Asking) =>
       write(options, (api, request) => api.splitSpec({ ...request, specId, instruction })),

@@ -1,11 +1,9 @@
 import { plainText, type Tier, tiers, type TokenView } from "@railyard/core/api";
 import { Argument, type Command, Option } from "commander";
 import type { JsonOptions } from "../arguments.ts";
-import { note, print, printJson, table } from "../output.ts";
+import { minute, note, print, printJson, table } from "../output.ts";
 import { type Installation, openServer } from "../server-process.ts";
 import { subcommandsOf } from "../subcommands.ts";
-
-const minute = (time: string | null) => (time ? `${time.slice(0, 16).replace("T", " ")} UTC` : "never");
 
 function showNew(created: TokenView & { secret: string }, json: boolean | undefined) {
   if (json) return printJson(created);
@@ -22,7 +20,13 @@ export function addTokenCommands(program: Command, installation: Installation) {
     if (json) return printJson({ tokens });
     if (tokens.length === 0)
       return print("There are no tokens. Make one with `railyard token create NAME --tier read`.");
-    const rows = tokens.map((one) => [one.id, one.kind, one.tiers.join(","), minute(one.lastUsedAt), one.name]);
+    const rows = tokens.map((one) => [
+      one.id,
+      one.kind,
+      one.tiers.join(","),
+      one.lastUsedAt ? minute(one.lastUsedAt) : "never",
+      one.name,
+    ]);
     print(plainText(table([["ID", "KIND", "TIERS", "LAST USED", "NAME"], ...rows])));
   });
 
