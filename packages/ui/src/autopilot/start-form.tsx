@@ -8,11 +8,11 @@ import { useAction } from "../data/action.ts";
 import { api, useAnswer } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { Button } from "../kit/button.tsx";
-import { Field, Form, Select, TextInput } from "../kit/fields.tsx";
+import { AmountField, Form, SelectField } from "../kit/fields.tsx";
 import { Failure, Note } from "../kit/states.tsx";
 import { useLaunchableLoops } from "../loops/launchable.ts";
-import { ProfileSelect } from "../profiles/profile-select.tsx";
-import { ModelInput, ProviderSelect } from "../providers/provider-select.tsx";
+import { ProfileField } from "../profiles/profile-select.tsx";
+import { ModelField, ProviderField } from "../providers/provider-select.tsx";
 import { useProviders } from "../providers/use-providers.ts";
 import { t } from "../text/index.ts";
 import { Choice } from "./choice.tsx";
@@ -72,16 +72,13 @@ export function StartForm(props: {
 
   return (
     <Form class="card padded stack" onSubmit={() => cannotStart() || start.run()}>
-      <Field label={words.which} hint={words.whichHint}>
-        {(control) => (
-          <Select
-            {...control}
-            value={props.label ?? ""}
-            onValue={props.onLabel}
-            options={[null, ...(board.value?.labels ?? [])].map((one) => [one ?? "", t.autopilot.scope(one)] as const)}
-          />
-        )}
-      </Field>
+      <SelectField
+        label={words.which}
+        hint={words.whichHint}
+        value={props.label ?? ""}
+        onValue={props.onLabel}
+        options={[null, ...(board.value?.labels ?? [])].map((one) => [one ?? "", t.autopilot.scope(one)] as const)}
+      />
       <Choice
         label={words.accept}
         hint={modes.accept ? undefined : words.acceptOff}
@@ -106,64 +103,42 @@ export function StartForm(props: {
         onValue={(pauseAfterEach) => setModes({ pauseAfterEach })}
       />
       <Show when={profiles.value?.profiles.length}>
-        <Field label={t.profiles.profile}>
-          {(control) => (
-            <ProfileSelect
-              {...control}
-              profiles={profiles.value?.profiles ?? []}
-              inherited={usual.value?.settings.profile}
-              value={wish.profile}
-              onValue={(profile) => setWish({ profile, provider: "", model: "" })}
-            />
-          )}
-        </Field>
+        <ProfileField
+          label={t.profiles.profile}
+          profiles={profiles.value?.profiles ?? []}
+          inherited={usual.value?.settings.profile}
+          value={wish.profile}
+          onValue={(profile) => setWish({ profile, provider: "", model: "" })}
+        />
       </Show>
-      <Field label={t.launch.loop}>
-        {(control) => (
-          <Select
-            {...control}
-            options={loops()}
-            value={wish.loopId || (settings()?.loop ?? "")}
-            onValue={(loopId) => setWish({ loopId })}
-          />
-        )}
-      </Field>
-      <Field label={t.launch.provider}>
-        {(control) => (
-          <ProviderSelect
-            {...control}
-            providers={providers}
-            inherited={settings()?.provider}
-            value={wish.provider}
-            onValue={(provider) => setWish({ provider, model: "" })}
-          />
-        )}
-      </Field>
-      <Field label={t.launch.model}>
-        {(control) => (
-          <ModelInput
-            {...control}
-            providers={providers}
-            providerId={providerId()}
-            inherited={providerId() === settings()?.provider ? settings()?.model : null}
-            value={wish.model}
-            onValue={(model) => setWish({ model })}
-          />
-        )}
-      </Field>
-      <Field label={words.maxCost}>
-        {(control) => (
-          <TextInput
-            {...control}
-            type="number"
-            min="0"
-            step="any"
-            placeholder={`${settings()?.maxCostUsd ?? t.common.none}`}
-            value={wish.maxCostUsd}
-            onValue={(maxCostUsd) => setWish({ maxCostUsd })}
-          />
-        )}
-      </Field>
+      <SelectField
+        label={t.launch.loop}
+        options={loops()}
+        value={wish.loopId || (settings()?.loop ?? "")}
+        onValue={(loopId) => setWish({ loopId })}
+      />
+      <ProviderField
+        label={t.launch.provider}
+        providers={providers}
+        inherited={settings()?.provider}
+        value={wish.provider}
+        onValue={(provider) => setWish({ provider, model: "" })}
+      />
+      <ModelField
+        label={t.launch.model}
+        providers={providers}
+        providerId={providerId()}
+        inherited={providerId() === settings()?.provider ? settings()?.model : null}
+        value={wish.model}
+        onValue={(model) => setWish({ model })}
+      />
+      <AmountField
+        label={words.maxCost}
+
+        placeholder={`${settings()?.maxCostUsd ?? t.common.none}`}
+        value={wish.maxCostUsd}
+        onValue={(maxCostUsd) => setWish({ maxCostUsd })}
+      />
       <LaunchOptions
         railName={words.ofIt}
         providers={providers}

@@ -3,7 +3,7 @@ import { createSignal, Index, Show } from "solid-js";
 import { Portal } from "solid-js/web";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Checkbox, Field, optionsOf, Segments, TextArea } from "../kit/fields.tsx";
+import { AreaField, Checkbox, optionsOf, Segments } from "../kit/fields.tsx";
 import { ModelInput, ProviderSelect } from "../providers/provider-select.tsx";
 import type { Providers } from "../providers/use-providers.ts";
 import { t } from "../text/index.ts";
@@ -106,9 +106,13 @@ function OptionsDialog(props: Props & { onClose: () => void }) {
           </Checkbox>
         </div>
       </Show>
-      <Field label={words.scope} hint={words.scopeHint}>
-        {(control) => <TextArea {...control} rows={2} value={draft().scope} onValue={(scope) => change({ scope })} />}
-      </Field>
+      <AreaField
+        label={words.scope}
+        hint={words.scopeHint}
+        rows={2}
+        value={draft().scope}
+        onValue={(scope) => change({ scope })}
+      />
     </Dialog>
   );
 }

@@ -7,7 +7,7 @@ import { paths } from "../data/paths.ts";
 import { LinkButton } from "../kit/button.tsx";
 import { confirm } from "../kit/confirm.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Field, TextInput } from "../kit/fields.tsx";
+import { TextField } from "../kit/fields.tsx";
 import { DecisionBadge, RunBadge } from "../kit/looks.tsx";
 import { Menu } from "../kit/menu.tsx";
 import { RunLine } from "../run/run-line.tsx";
@@ -33,9 +33,7 @@ function Rename(props: { rail: BoardRail; onClose: () => void }) {
       action={save}
       onClose={props.onClose}
     >
-      <Field label={t.board.railName}>
-        {(control) => <TextInput {...control} maxLength={60} value={name()} onValue={setName} />}
-      </Field>
+      <TextField label={t.board.railName} maxLength={60} value={name()} onValue={setName} />
     </Dialog>
   );
 }

@@ -4,7 +4,7 @@ import { createSignal, Show } from "solid-js";
 import { useAction } from "../data/action.ts";
 import { api } from "../data/api.ts";
 import { Button } from "../kit/button.tsx";
-import { Checkbox, Field, Form, TextInput } from "../kit/fields.tsx";
+import { Checkbox, Form, TextField } from "../kit/fields.tsx";
 import { Failure, Note } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
 import { FolderField } from "../welcome/folder-field.tsx";
@@ -14,9 +14,7 @@ const words = t.builder;
 const slugOf = (name: string) => name.toLowerCase().replace(/\W+/g, "-").replace(/^-|-$/g, "");
 
 const RemoteName = (props: { value: string; onValue: (name: string) => void }) => (
-  <Field label={words.remoteName} hint={words.remoteNameHint}>
-    {(control) => <TextInput {...control} {...props} class="code" required spellcheck={false} />}
-  </Field>
+  <TextField label={words.remoteName} hint={words.remoteNameHint} {...props} class="code" required spellcheck={false} />
 );
 
 export function Creation(props: { blueprint: BlueprintView }) {

@@ -7,7 +7,7 @@ import { api, useAnswer } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { stored } from "../data/stored.ts";
 import { Button } from "../kit/button.tsx";
-import { Field, Form, TextArea } from "../kit/fields.tsx";
+import { AreaField, Form } from "../kit/fields.tsx";
 import { Ago } from "../kit/figures.tsx";
 import { Failure } from "../kit/states.tsx";
 import { Page } from "../shell/page.tsx";
@@ -33,19 +33,16 @@ export default function IdeaPage() {
   return (
     <Page title={words.title} trail={[[t.shell.addProject, paths.newProject]]}>
       <Form onSubmit={begin.run}>
-        <Field label={words.idea} hint={words.ideaHint}>
-          {(control) => (
-            <TextArea
-              {...control}
-              required
-              rows={5}
-              maxLength={MAX_REQUEST_CHARACTERS}
-              placeholder={words.ideaExample}
-              value={idea()}
-              onValue={setIdea}
-            />
-          )}
-        </Field>
+        <AreaField
+          label={words.idea}
+          hint={words.ideaHint}
+          required
+          rows={5}
+          maxLength={MAX_REQUEST_CHARACTERS}
+          placeholder={words.ideaExample}
+          value={idea()}
+          onValue={setIdea}
+        />
         <WriterChoice value={writer()} onValue={setWriter} />
         <Failure error={begin.error()} />
         <div class="row">

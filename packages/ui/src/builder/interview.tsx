@@ -4,7 +4,7 @@ import { useAction } from "../data/action.ts";
 import { api } from "../data/api.ts";
 import { stored } from "../data/stored.ts";
 import { Button } from "../kit/button.tsx";
-import { Field, Form, TextArea } from "../kit/fields.tsx";
+import { AreaField, Form } from "../kit/fields.tsx";
 import { Markdown } from "../kit/markdown.tsx";
 import { Failure } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
@@ -51,18 +51,15 @@ export function Answer(props: { blueprint: BlueprintView; writer: Writer }) {
           </Show>
         </div>
       </Show>
-      <Field label={words.answer} hint={props.blueprint.drafts.length > 0 && words.changesDrafts}>
-        {(control) => (
-          <TextArea
-            {...control}
-            required
-            rows={2}
-            maxLength={MAX_REQUEST_CHARACTERS}
-            value={draft()}
-            onValue={setDraft}
-          />
-        )}
-      </Field>
+      <AreaField
+        label={words.answer}
+        hint={props.blueprint.drafts.length > 0 && words.changesDrafts}
+        required
+        rows={2}
+        maxLength={MAX_REQUEST_CHARACTERS}
+        value={draft()}
+        onValue={setDraft}
+      />
       <Failure error={say.error()} />
       <div class="row">
         <Button type="submit" disabled={isBusy()} busy={say.isBusy()}>

@@ -2,7 +2,7 @@ import type { ConnectionKind, ConnectionView } from "@railyard/core/api";
 import { createMemo, createSignal } from "solid-js";
 import { api } from "../data/api.ts";
 import { Dialog } from "../kit/dialog.tsx";
-import { Field, Select } from "../kit/fields.tsx";
+import { SelectField } from "../kit/fields.tsx";
 import { type Entry, entriesOf, type Schema } from "../settings/entries.ts";
 import { EntryRows, useEntryForm } from "../settings/entry-form.tsx";
 import { t } from "../text/index.ts";
@@ -32,16 +32,13 @@ export function AddConnection(props: { projectId?: string; kinds: ConnectionKind
   }
   return (
     <Dialog title={words.add} submit={{ label: words.submit }} action={form.action} onClose={props.onClose} wide>
-      <Field label={words.kind} hint={kind()?.summary}>
-        {(control) => (
-          <Select
-            {...control}
-            value={kind()?.id ?? ""}
-            onValue={choose}
-            options={props.kinds.map(({ id, name }) => [id, name] as const)}
-          />
-        )}
-      </Field>
+      <SelectField
+        label={words.kind}
+        hint={kind()?.summary}
+        value={kind()?.id ?? ""}
+        onValue={choose}
+        options={props.kinds.map(({ id, name }) => [id, name] as const)}
+      />
       <div class="card rows">
         <EntryRows form={form} />
       </div>

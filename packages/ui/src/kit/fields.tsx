@@ -1,5 +1,5 @@
 import { Search } from "lucide";
-import { createEffect, createUniqueId, For, type JSX, Show, splitProps } from "solid-js";
+import { type Component, createEffect, createUniqueId, For, type JSX, Show, splitProps } from "solid-js";
 import { Icon } from "./icon.tsx";
 
 export interface Control {
@@ -88,6 +88,19 @@ export function Select(props: Texts<JSX.SelectHTMLAttributes<HTMLSelectElement>>
     </select>
   );
 }
+
+/** A control in a field of its own. It takes the label and the hint beside what the control takes. */
+export const labelled =
+  <Props extends object>(Input: Component<Props>) =>
+  (props: Props & { label: string; hint?: JSX.Element }) => {
+    const [own, rest] = splitProps(props, ["label", "hint"]);
+    return <Field {...own}>{(control) => <Input {...control} {...(rest as Props)} />}</Field>;
+  };
+
+export const TextField = labelled(TextInput);
+export const AreaField = labelled(TextArea);
+export const SelectField = labelled(Select);
+export const AmountField: typeof TextField = (props) => <TextField type="number" min="0" step="any" {...props} />;
 
 export const Checkbox = (props: {
   checked: boolean;

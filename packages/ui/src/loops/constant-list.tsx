@@ -5,7 +5,7 @@ import { api, useAnswer } from "../data/api.ts";
 import { Button } from "../kit/button.tsx";
 import { confirm } from "../kit/confirm.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Field, TextArea, TextInput } from "../kit/fields.tsx";
+import { AreaField, TextField } from "../kit/fields.tsx";
 import { Loaded } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
 
@@ -33,13 +33,16 @@ function ConstantDialog(props: { constant: Constant; onClose: () => void }) {
       onClose={props.onClose}
     >
       <Show when={isNew}>
-        <Field label={t.loops.name} hint={words.nameHint}>
-          {(control) => <TextInput {...control} class="code" maxLength={100} value={name()} onValue={setName} />}
-        </Field>
+        <TextField
+          label={t.loops.name}
+          hint={words.nameHint}
+          class="code"
+          maxLength={100}
+          value={name()}
+          onValue={setName}
+        />
       </Show>
-      <Field label={words.value} hint={words.valueHint}>
-        {(control) => <TextArea {...control} value={value()} onValue={setValue} />}
-      </Field>
+      <AreaField label={words.value} hint={words.valueHint} value={value()} onValue={setValue} />
     </Dialog>
   );
 }

@@ -7,7 +7,7 @@ import { api } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Checkbox, Field, TextArea, TextInput } from "../kit/fields.tsx";
+import { AreaField, Checkbox, TextField } from "../kit/fields.tsx";
 import { t } from "../text/index.ts";
 
 const words = t.loops;
@@ -51,14 +51,15 @@ export function ImportDialog(props: { onClose: () => void }) {
           onChange={(event) => read(event.currentTarget)}
         />
       </div>
-      <Field label={words.fileText}>
-        {(control) => (
-          <TextArea {...control} class="code loop-file" spellcheck={false} value={text()} onValue={setText} />
-        )}
-      </Field>
-      <Field label={t.editor.id} hint={words.importIdHint}>
-        {(control) => <TextInput {...control} class="code" maxLength={64} value={id()} onValue={setId} />}
-      </Field>
+      <AreaField label={words.fileText} class="code loop-file" spellcheck={false} value={text()} onValue={setText} />
+      <TextField
+        label={t.editor.id}
+        hint={words.importIdHint}
+        class="code"
+        maxLength={64}
+        value={id()}
+        onValue={setId}
+      />
       <Checkbox checked={replace()} onValue={setReplace}>
         {words.replace}
       </Checkbox>

@@ -5,7 +5,7 @@ import { useAction } from "../data/action.ts";
 import { api } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { Dialog } from "../kit/dialog.tsx";
-import { Field, TextInput } from "../kit/fields.tsx";
+import { TextField } from "../kit/fields.tsx";
 import { t } from "../text/index.ts";
 
 const words = t.loops;
@@ -45,12 +45,8 @@ export function NewLoopDialog(props: {
       action={create}
       onClose={props.onClose}
     >
-      <Field label={words.name}>
-        {(control) => <TextInput {...control} maxLength={200} value={name()} onValue={setName} />}
-      </Field>
-      <Field label={t.editor.id} hint={words.idHint}>
-        {(control) => <TextInput {...control} class="code" maxLength={64} value={id()} onValue={setId} />}
-      </Field>
+      <TextField label={words.name} maxLength={200} value={name()} onValue={setName} />
+      <TextField label={t.editor.id} hint={words.idHint} class="code" maxLength={64} value={id()} onValue={setId} />
     </Dialog>
   );
 }

@@ -4,7 +4,7 @@ import { useAction } from "../data/action.ts";
 import { api } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { Dialog } from "../kit/dialog.tsx";
-import { Field, TextArea } from "../kit/fields.tsx";
+import { AreaField } from "../kit/fields.tsx";
 import { Note } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
 import type { LoopSummary } from "./loop-actions.ts";
@@ -43,9 +43,7 @@ export function RunDialog(props: { loop: LoopSummary; isUnsaved?: boolean; onClo
       <Show when={target.projectId()} fallback={<Note>{words.needsProject}</Note>}>
         <TargetFields target={target} noSpec={props.loop.takesSpec ? words.newSpec : undefined} />
         <Show when={props.loop.takesSpec && target.specId() === undefined}>
-          <Field label={words.work} hint={words.workHint}>
-            {(control) => <TextArea {...control} value={text()} onValue={setText} />}
-          </Field>
+          <AreaField label={words.work} hint={words.workHint} value={text()} onValue={setText} />
         </Show>
       </Show>
     </Dialog>

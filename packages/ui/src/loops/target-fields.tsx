@@ -2,7 +2,7 @@ import { createSignal, Show } from "solid-js";
 import { useAnswer } from "../data/api.ts";
 import { useProjects } from "../data/projects.ts";
 import { stored } from "../data/stored.ts";
-import { Field, SearchInput, Select } from "../kit/fields.tsx";
+import { Field, SearchInput, Select, SelectField } from "../kit/fields.tsx";
 import { t } from "../text/index.ts";
 
 const LISTED_SPECS = 100;
@@ -37,16 +37,12 @@ export function TargetFields(props: { target: ReturnType<typeof useTarget>; noSp
   const specs = () => found.value?.specs.map(({ id, title }) => [`${id}`, t.loops.specOption(id, title)] as const);
   return (
     <div class="target-fields">
-      <Field label={t.loops.project}>
-        {(control) => (
-          <Select
-            {...control}
-            options={projects.all().map(({ id, name }) => [id, name])}
-            value={projectId() ?? ""}
-            onValue={(id) => choose({ projectId: id })}
-          />
-        )}
-      </Field>
+      <SelectField
+        label={t.loops.project}
+        options={projects.all().map(({ id, name }) => [id, name])}
+        value={projectId() ?? ""}
+        onValue={(id) => choose({ projectId: id })}
+      />
       <Show when={props.noSpec}>
         {(noSpec) => (
           <Field label={t.loops.spec}>

@@ -6,7 +6,7 @@ import { api, useAnswer } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { Labels } from "../kit/badge.tsx";
 import { Button, LinkButton } from "../kit/button.tsx";
-import { Field, optionsOf, Segments, Select, TextArea, TextInput } from "../kit/fields.tsx";
+import { AreaField, optionsOf, Segments, SelectField, TextField } from "../kit/fields.tsx";
 import { Failure } from "../kit/states.tsx";
 import { AdviceNote } from "../spec/advice.tsx";
 import { CriteriaEditor } from "../spec/criteria-editor.tsx";
@@ -24,46 +24,30 @@ function Fields(props: { sketch: Sketching }) {
   const [typedLabels, setTypedLabels] = createSignal<string>();
   return (
     <>
-      <Field label={t.spec.title}>
-        {(control) => (
-          <TextInput {...control} maxLength={200} value={value().title} onValue={(title) => edit({ title })} />
-        )}
-      </Field>
-      <Field label={t.spec.description}>
-        {(control) => (
-          <TextArea
-            {...control}
-            rows={12}
-            value={value().description}
-            onValue={(description) => edit({ description })}
-          />
-        )}
-      </Field>
+      <TextField label={t.spec.title} maxLength={200} value={value().title} onValue={(title) => edit({ title })} />
+      <AreaField
+        label={t.spec.description}
+        rows={12}
+        value={value().description}
+        onValue={(description) => edit({ description })}
+      />
       <CriteriaEditor
         value={asSpec(value()).criteria}
         onValue={(criteria) => edit({ criteria: criteria.map(({ text }) => text) })}
       />
       <div class="card-fields">
-        <Field label={t.spec.priority}>
-          {(control) => (
-            <Select
-              {...control}
-              options={optionsOf(t.status.priority)}
-              value={value().priority}
-              onValue={(priority) => edit({ priority: priority as Sketch["priority"] })}
-            />
-          )}
-        </Field>
-        <Field label={t.spec.labels}>
-          {(control) => (
-            <TextInput
-              {...control}
-              value={typedLabels() ?? value().labels.join(", ")}
-              onValue={(text) => edit({ labels: labelsIn(setTypedLabels(text)) })}
-              onBlur={() => setTypedLabels(undefined)}
-            />
-          )}
-        </Field>
+        <SelectField
+          label={t.spec.priority}
+          options={optionsOf(t.status.priority)}
+          value={value().priority}
+          onValue={(priority) => edit({ priority: priority as Sketch["priority"] })}
+        />
+        <TextField
+          label={t.spec.labels}
+          value={typedLabels() ?? value().labels.join(", ")}
+          onValue={(text) => edit({ labels: labelsIn(setTypedLabels(text)) })}
+          onBlur={() => setTypedLabels(undefined)}
+        />
       </div>
     </>
   );

@@ -8,12 +8,12 @@ import { paths } from "../data/paths.ts";
 import { stored } from "../data/stored.ts";
 import { Badge } from "../kit/badge.tsx";
 import { Button } from "../kit/button.tsx";
-import { Checkbox, Field, Form, Select } from "../kit/fields.tsx";
+import { Checkbox, Form, SelectField } from "../kit/fields.tsx";
 import { Prose } from "../kit/prose.tsx";
 import { Failure, Note } from "../kit/states.tsx";
 import { useLaunchableLoops } from "../loops/launchable.ts";
-import { ProfileSelect } from "../profiles/profile-select.tsx";
-import { ModelInput, ProviderSelect } from "../providers/provider-select.tsx";
+import { ProfileField } from "../profiles/profile-select.tsx";
+import { ModelField, ProviderField } from "../providers/provider-select.tsx";
 import { useProviders } from "../providers/use-providers.ts";
 import { t } from "../text/index.ts";
 import { entryAddress, type EntryProps } from "./entry.ts";
@@ -75,62 +75,42 @@ function Proposal(props: EntryProps<"launch">) {
         </div>
         <Show when={props.entry.text}>{(why) => <Prose class="quote" text={why()} />}</Show>
         <div class="card-fields">
-          <Field label={t.cards.rail}>
-            {(control) => (
-              <Select
-                {...control}
-                options={[["", t.cards.anyRail], ...rails()]}
-                value={wish().railIndex?.toString() ?? ""}
-                onValue={(index) => edit({ railIndex: index ? Number(index) : undefined })}
-              />
-            )}
-          </Field>
-          <Field label={t.launch.loop}>
-            {(control) => (
-              <Select
-                {...control}
-                options={loops()}
-                value={wish().loopId ?? plan.value?.settings.loop ?? ""}
-                onValue={(loopId) => edit({ loopId })}
-              />
-            )}
-          </Field>
+          <SelectField
+            label={t.cards.rail}
+            options={[["", t.cards.anyRail], ...rails()]}
+            value={wish().railIndex?.toString() ?? ""}
+            onValue={(index) => edit({ railIndex: index ? Number(index) : undefined })}
+          />
+          <SelectField
+            label={t.launch.loop}
+            options={loops()}
+            value={wish().loopId ?? plan.value?.settings.loop ?? ""}
+            onValue={(loopId) => edit({ loopId })}
+          />
           <Show when={profiles.value?.profiles.length || wish().profile}>
-            <Field label={t.profiles.profile}>
-              {(control) => (
-                <ProfileSelect
-                  {...control}
-                  profiles={profiles.value?.profiles ?? []}
-                  inherited={wish().profile ? undefined : plan.value?.settings.profile}
-                  value={wish().profile ?? ""}
-                  onValue={(profile) => edit({ profile: profile || undefined })}
-                />
-              )}
-            </Field>
+            <ProfileField
+              label={t.profiles.profile}
+              profiles={profiles.value?.profiles ?? []}
+              inherited={wish().profile ? undefined : plan.value?.settings.profile}
+              value={wish().profile ?? ""}
+              onValue={(profile) => edit({ profile: profile || undefined })}
+            />
           </Show>
-          <Field label={t.launch.provider}>
-            {(control) => (
-              <ProviderSelect
-                {...control}
-                providers={providers}
-                inherited={plan.value?.settings.provider}
-                value={wish().provider ?? ""}
-                onValue={(provider) => edit({ provider: provider || undefined, model: undefined, effort: undefined })}
-              />
-            )}
-          </Field>
-          <Field label={t.launch.model}>
-            {(control) => (
-              <ModelInput
-                {...control}
-                providers={providers}
-                providerId={wish().provider ?? plan.value?.settings.provider}
-                inherited={wish().provider ? null : plan.value?.settings.model}
-                value={wish().model ?? ""}
-                onValue={(model) => edit({ model: model.trim() || undefined })}
-              />
-            )}
-          </Field>
+          <ProviderField
+            label={t.launch.provider}
+            providers={providers}
+            inherited={plan.value?.settings.provider}
+            value={wish().provider ?? ""}
+            onValue={(provider) => edit({ provider: provider || undefined, model: undefined, effort: undefined })}
+          />
+          <ModelField
+            label={t.launch.model}
+            providers={providers}
+            providerId={wish().provider ?? plan.value?.settings.provider}
+            inherited={wish().provider ? null : plan.value?.settings.model}
+            value={wish().model ?? ""}
+            onValue={(model) => edit({ model: model.trim() || undefined })}
+          />
         </div>
         <Show when={wish().effort}>{(effort) => <p class="faint small">{t.cards.effort(effort())}</p>}</Show>
         <Show when={wish().railIndex !== undefined && wish().specIds.length > 1}>

@@ -8,7 +8,7 @@ import { paths } from "../data/paths.ts";
 import { useProject } from "../data/projects.ts";
 import { confirm } from "../kit/confirm.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Field, Segments, TextInput } from "../kit/fields.tsx";
+import { Segments, TextField } from "../kit/fields.tsx";
 import { Cost } from "../kit/figures.tsx";
 import { Icon } from "../kit/icon.tsx";
 import { Menu } from "../kit/menu.tsx";
@@ -27,9 +27,7 @@ function Rename(props: { mission: MissionView; onClose: () => void }) {
   });
   return (
     <Dialog title={t.missions.rename} submit={{ label: t.common.save }} action={save} onClose={props.onClose}>
-      <Field label={t.missions.name}>
-        {(control) => <TextInput {...control} required maxLength={200} value={title()} onValue={setTitle} />}
-      </Field>
+      <TextField label={t.missions.name} required maxLength={200} value={title()} onValue={setTitle} />
     </Dialog>
   );
 }

@@ -2,7 +2,7 @@ import { readAgentFile } from "@railyard/core/api";
 import { createMemo, type JSX, Show } from "solid-js";
 import { stored } from "../data/stored.ts";
 import { Button } from "../kit/button.tsx";
-import { Field, Form, TextArea } from "../kit/fields.tsx";
+import { AreaField, Form } from "../kit/fields.tsx";
 import { Cost } from "../kit/figures.tsx";
 import { Markdown } from "../kit/markdown.tsx";
 import { Output } from "../kit/prose.tsx";
@@ -36,17 +36,14 @@ export function AgentEditor(props: {
       <div class="stack">
         <Form onSubmit={props.onSubmit}>
           {props.above}
-          <Field label={words.markdown} hint={words.markdownHint}>
-            {(control) => (
-              <TextArea
-                {...control}
-                class="code agent-text"
-                required
-                value={props.markdown}
-                onValue={props.onMarkdown}
-              />
-            )}
-          </Field>
+          <AreaField
+            label={words.markdown}
+            hint={words.markdownHint}
+            class="code agent-text"
+            required
+            value={props.markdown}
+            onValue={props.onMarkdown}
+          />
           <Show when={ignored().length > 0}>
             <Note>{words.ignored(ignored())}</Note>
           </Show>

@@ -10,7 +10,7 @@ import { Badge } from "../kit/badge.tsx";
 import { Button } from "../kit/button.tsx";
 import { confirm } from "../kit/confirm.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Field, TextInput } from "../kit/fields.tsx";
+import { TextField } from "../kit/fields.tsx";
 import { Ago } from "../kit/figures.tsx";
 import { Menu } from "../kit/menu.tsx";
 import { Output } from "../kit/prose.tsx";
@@ -51,9 +51,14 @@ function Duplicate(props: { address: Address; onClose: () => void }) {
   );
   return (
     <Dialog title={t.profiles.duplicate} submit={{ label: t.common.save }} action={copy} onClose={props.onClose}>
-      <Field label={t.profiles.name} hint={t.profiles.nameHint}>
-        {(control) => <TextInput {...control} required maxLength={64} value={name()} onValue={setName} />}
-      </Field>
+      <TextField
+        label={t.profiles.name}
+        hint={t.profiles.nameHint}
+        required
+        maxLength={64}
+        value={name()}
+        onValue={setName}
+      />
     </Dialog>
   );
 }

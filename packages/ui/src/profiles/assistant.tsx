@@ -4,7 +4,7 @@ import { createSignal, onCleanup, Show } from "solid-js";
 import { useAction } from "../data/action.ts";
 import { api, useAnswer } from "../data/api.ts";
 import { Button } from "../kit/button.tsx";
-import { Field, Form, optionsOf, Segments, TextArea } from "../kit/fields.tsx";
+import { AreaField, Form, optionsOf, Segments } from "../kit/fields.tsx";
 import { Failure } from "../kit/states.tsx";
 import { ModelInput, ProviderSelect } from "../providers/provider-select.tsx";
 import { useProviders } from "../providers/use-providers.ts";
@@ -59,9 +59,13 @@ export function Assistant(props: { projectId: string; markdown: string; onReply:
             <Segments label={words.assistant} options={optionsOf(words.modes)} value={mode()} onValue={setMode} />
           </div>
         </Show>
-        <Field label={words.asks[mode()]} hint={words.paid}>
-          {(control) => <TextArea {...control} required={mode() !== "refine"} value={text()} onValue={setText} />}
-        </Field>
+        <AreaField
+          label={words.asks[mode()]}
+          hint={words.paid}
+          required={mode() !== "refine"}
+          value={text()}
+          onValue={setText}
+        />
         <div class="part">
           <ProviderSelect
             aria-label={t.profiles.provider}

@@ -7,7 +7,7 @@ import { paths } from "../data/paths.ts";
 import { useProject } from "../data/projects.ts";
 import { stored } from "../data/stored.ts";
 import { Button } from "../kit/button.tsx";
-import { Field, Select, TextInput } from "../kit/fields.tsx";
+import { SelectField, TextField } from "../kit/fields.tsx";
 import { Failure } from "../kit/states.tsx";
 import { Page } from "../shell/page.tsx";
 import { t } from "../text/index.ts";
@@ -57,29 +57,23 @@ export default function NewAgentPage() {
         onSubmit={save.run}
         above={
           <div class="part">
-            <Field label={t.profiles.name} hint={t.profiles.nameHint}>
-              {(control) => (
-                <TextInput
-                  {...control}
-                  required={!suggested()}
-                  placeholder={suggested()}
-                  maxLength={64}
-                  value={name()}
-                  onValue={setName}
-                />
-              )}
-            </Field>
-            <Field label={words.template} hint={templates().find((one) => one.name === template())?.description}>
-              {(control) => (
-                <Select
-                  {...control}
-                  disabled={!isUntouched()}
-                  value={template()}
-                  onValue={startFrom}
-                  options={[["", words.blank], ...templates().map((one) => [one.name, one.name] as const)]}
-                />
-              )}
-            </Field>
+            <TextField
+              label={t.profiles.name}
+              hint={t.profiles.nameHint}
+              required={!suggested()}
+              placeholder={suggested()}
+              maxLength={64}
+              value={name()}
+              onValue={setName}
+            />
+            <SelectField
+              label={words.template}
+              hint={templates().find((one) => one.name === template())?.description}
+              disabled={!isUntouched()}
+              value={template()}
+              onValue={startFrom}
+              options={[["", words.blank], ...templates().map((one) => [one.name, one.name] as const)]}
+            />
           </div>
         }
         below={

@@ -6,7 +6,7 @@ import { useAction } from "../data/action.ts";
 import { api, useAnswer } from "../data/api.ts";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Field, TextInput } from "../kit/fields.tsx";
+import { TextField, TextInput } from "../kit/fields.tsx";
 import { Note } from "../kit/states.tsx";
 import { useProviders } from "../providers/use-providers.ts";
 import { t } from "../text/index.ts";
@@ -134,20 +134,14 @@ export function ProfileDialog(props: {
       onClose={props.onClose}
     >
       <Show when={props.name === undefined}>
-        <Field label={words.name} hint={words.nameHint}>
-          {(control) => <TextInput {...control} required maxLength={64} value={name()} onValue={setName} />}
-        </Field>
+        <TextField label={words.name} hint={words.nameHint} required maxLength={64} value={name()} onValue={setName} />
       </Show>
-      <Field label={words.description}>
-        {(control) => (
-          <TextInput
-            {...control}
-            maxLength={500}
-            value={draft.description}
-            onValue={(description) => setDraft({ description })}
-          />
-        )}
-      </Field>
+      <TextField
+        label={words.description}
+        maxLength={500}
+        value={draft.description}
+        onValue={(description) => setDraft({ description })}
+      />
       <Single of="lead" hint={words.leadHint} />
       <Group title={words.roles} hint={words.rolesHint}>
         <Parts of="roles" />

@@ -1,7 +1,7 @@
 import { NO_PROFILE } from "@railyard/core/api";
 import { splitProps } from "solid-js";
 import type { Output } from "../data/api.ts";
-import { Select } from "../kit/fields.tsx";
+import { labelled, Select } from "../kit/fields.tsx";
 import { t } from "../text/index.ts";
 
 /** The empty value means the one that is inherited. */
@@ -24,3 +24,5 @@ export function ProfileSelect(props: {
     />
   );
 }
+
+export const ProfileField = labelled(ProfileSelect);

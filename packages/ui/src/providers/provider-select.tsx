@@ -1,5 +1,5 @@
 import { createUniqueId, For, splitProps } from "solid-js";
-import { type Control, Select, TextInput } from "../kit/fields.tsx";
+import { type Control, labelled, Select, TextInput } from "../kit/fields.tsx";
 import { t } from "../text/index.ts";
 import type { Providers } from "./use-providers.ts";
 
@@ -46,3 +46,6 @@ export function ModelInput(props: Choice & { providerId: string | undefined; inh
     </>
   );
 }
+
+export const ProviderField = labelled(ProviderSelect);
+export const ModelField = labelled(ModelInput);

@@ -4,7 +4,7 @@ import { useAction } from "../data/action.ts";
 import { api } from "../data/api.ts";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Field, TextArea, TextInput } from "../kit/fields.tsx";
+import { TextArea, TextField } from "../kit/fields.tsx";
 import { Loaded, Note } from "../kit/states.tsx";
 import { toast } from "../kit/toast.tsx";
 import { t } from "../text/index.ts";
@@ -76,9 +76,14 @@ export function FileEditor(props: { address: Address; path: string; acknowledged
                 </Button>
               </div>
             </Show>
-            <Field label={t.repair.reason} hint={t.repair.reasonHint}>
-              {(control) => <TextInput {...control} required maxLength={2000} value={reason()} onValue={setReason} />}
-            </Field>
+            <TextField
+              label={t.repair.reason}
+              hint={t.repair.reasonHint}
+              required
+              maxLength={2000}
+              value={reason()}
+              onValue={setReason}
+            />
           </>
         )}
       </Loaded>

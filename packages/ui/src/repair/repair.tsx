@@ -4,7 +4,7 @@ import { useAction } from "../data/action.ts";
 import { api } from "../data/api.ts";
 import { Badge } from "../kit/badge.tsx";
 import { Button } from "../kit/button.tsx";
-import { Checkbox, Field, TextInput } from "../kit/fields.tsx";
+import { Checkbox, TextField } from "../kit/fields.tsx";
 import { Icon } from "../kit/icon.tsx";
 import { Output } from "../kit/prose.tsx";
 import { Failure, Loaded } from "../kit/states.tsx";
@@ -111,9 +111,13 @@ export function Repair(props: { address: Address; wasCutShort: boolean }) {
           </For>
           <Failure error={check.error()} />
           <Show when={check.error() ?? changed()}>
-            <Field label={t.repair.changed} hint={t.repair.changedHint}>
-              {(control) => <TextInput {...control} maxLength={2000} value={changed()} onValue={setChanged} />}
-            </Field>
+            <TextField
+              label={t.repair.changed}
+              hint={t.repair.changedHint}
+              maxLength={2000}
+              value={changed()}
+              onValue={setChanged}
+            />
           </Show>
           <Show when={history.value?.repairs.length}>
             <div class="card rows" role="group" aria-label={t.repair.history}>

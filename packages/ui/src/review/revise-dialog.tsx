@@ -7,7 +7,7 @@ import { stored } from "../data/stored.ts";
 import { type Comments, toRequest } from "../diff/comments.ts";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Checkbox, Field, TextArea } from "../kit/fields.tsx";
+import { AreaField, Checkbox } from "../kit/fields.tsx";
 import { Prose } from "../kit/prose.tsx";
 import { t } from "../text/index.ts";
 import type { Moves } from "./use-moves.ts";
@@ -47,9 +47,13 @@ export function ReviseDialog(props: { packet: Packet; comments: Comments; moves:
       onClose={props.onClose}
     >
       <p class="soft">{does}</p>
-      <Field label={t.review.revise.note} hint={t.review.revise.noteHint}>
-        {(control) => <TextArea {...control} maxLength={20_000} value={note()} onValue={setNote} />}
-      </Field>
+      <AreaField
+        label={t.review.revise.note}
+        hint={t.review.revise.noteHint}
+        maxLength={20_000}
+        value={note()}
+        onValue={setNote}
+      />
       <Show when={props.comments.written().length > 0}>
         <ul class="card rows" aria-label={t.review.revise.comments(props.comments.written().length)}>
           <For each={props.comments.written()}>

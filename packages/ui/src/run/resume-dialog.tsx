@@ -4,7 +4,7 @@ import { useAction } from "../data/action.ts";
 import { api, useAnswer } from "../data/api.ts";
 import { Badge } from "../kit/badge.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Checkbox, Field, optionsOf, TextInput } from "../kit/fields.tsx";
+import { AmountField, Checkbox, optionsOf } from "../kit/fields.tsx";
 import { Prose } from "../kit/prose.tsx";
 import { Failure, Loading } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
@@ -41,18 +41,12 @@ export function ResumeDialog(props: { run: RunDetail; onClose: () => void }) {
     <Dialog title={t.run.resume.title} submit={{ label: t.run.resume.confirm }} action={resume} onClose={props.onClose}>
       <For each={setLimitsOf()}>
         {([name, label]) => (
-          <Field label={label}>
-            {(control) => (
-              <TextInput
-                {...control}
-                type="number"
-                min="0"
-                step="any"
-                value={limits()[name] ?? `${props.run[name]}`}
-                onValue={(text) => setLimits({ ...limits(), [name]: text })}
-              />
-            )}
-          </Field>
+          <AmountField
+            label={label}
+
+            value={limits()[name] ?? `${props.run[name]}`}
+            onValue={(text) => setLimits({ ...limits(), [name]: text })}
+          />
         )}
       </For>
       <Failure error={resume.error() ? undefined : plan.error} />

@@ -13,7 +13,7 @@ import { stored } from "../data/stored.ts";
 import { Badge } from "../kit/badge.tsx";
 import { Button } from "../kit/button.tsx";
 import { confirm } from "../kit/confirm.tsx";
-import { Field, Form, TextArea } from "../kit/fields.tsx";
+import { AreaField, Form } from "../kit/fields.tsx";
 import type { Look } from "../kit/icon.tsx";
 import { useCommands } from "../shell/commands.ts";
 import { t } from "../text/index.ts";
@@ -61,11 +61,14 @@ function Composer(props: { run: RunDetail; listener: SteeringView["listener"] })
   ]);
   return (
     <Form onSubmit={() => text().trim() && send.run()}>
-      <Field label={t.steering.label} hint={hint()}>
-        {(control) => (
-          <TextArea {...control} rows={2} maxLength={MAX_MESSAGE_CHARACTERS} value={text()} onValue={setText} />
-        )}
-      </Field>
+      <AreaField
+        label={t.steering.label}
+        hint={hint()}
+        rows={2}
+        maxLength={MAX_MESSAGE_CHARACTERS}
+        value={text()}
+        onValue={setText}
+      />
       <div class="row wrap">
         <Button type="submit" kind="primary" icon={Send} disabled={text().trim() === ""} busy={send.isBusy()}>
           {t.steering.send}

@@ -7,7 +7,7 @@ import { Badge } from "../kit/badge.tsx";
 import { Button } from "../kit/button.tsx";
 import { confirm } from "../kit/confirm.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Checkbox, Field, Select, TextArea, TextInput } from "../kit/fields.tsx";
+import { AreaField, Checkbox, SelectField, TextField } from "../kit/fields.tsx";
 import { Ago } from "../kit/figures.tsx";
 import { Output } from "../kit/prose.tsx";
 import { Empty, Loaded, Note } from "../kit/states.tsx";
@@ -46,28 +46,31 @@ function AddServer(props: { projectId: string; presets: Answered<"listMcpServers
   );
   return (
     <Dialog title={words.add} submit={{ label: words.submit }} action={add} onClose={props.onClose}>
-      <Field label={words.kind} hint={props.presets.find((one) => one.name === preset())?.description}>
-        {(control) => (
-          <Select
-            {...control}
-            value={preset()}
-            onValue={setPreset}
-            options={[["", words.own], ...props.presets.map((one) => [one.name, one.name] as const)]}
-          />
-        )}
-      </Field>
+      <SelectField
+        label={words.kind}
+        hint={props.presets.find((one) => one.name === preset())?.description}
+        value={preset()}
+        onValue={setPreset}
+        options={[["", words.own], ...props.presets.map((one) => [one.name, one.name] as const)]}
+      />
       <Show when={!preset()}>
-        <Field label={words.name} hint={words.nameHint}>
-          {(control) => <TextInput {...control} required maxLength={40} value={name()} onValue={setName} />}
-        </Field>
-        <Field label={words.command}>
-          {(control) => (
-            <TextInput {...control} class="code" required spellcheck={false} value={command()} onValue={setCommand} />
-          )}
-        </Field>
-        <Field label={words.args} hint={words.argsHint}>
-          {(control) => <TextArea {...control} class="code" spellcheck={false} value={args()} onValue={setArgs} />}
-        </Field>
+        <TextField label={words.name} hint={words.nameHint} required maxLength={40} value={name()} onValue={setName} />
+        <TextField
+          label={words.command}
+          class="code"
+          required
+          spellcheck={false}
+          value={command()}
+          onValue={setCommand}
+        />
+        <AreaField
+          label={words.args}
+          hint={words.argsHint}
+          class="code"
+          spellcheck={false}
+          value={args()}
+          onValue={setArgs}
+        />
       </Show>
       <Checkbox checked={everywhere()} onValue={setEverywhere}>
         {words.everywhere}

@@ -4,7 +4,7 @@ import { api, useAnswer } from "../data/api.ts";
 import { Badge } from "../kit/badge.tsx";
 import { Button } from "../kit/button.tsx";
 import { confirm } from "../kit/confirm.tsx";
-import { Field, Form, TextArea, TextInput } from "../kit/fields.tsx";
+import { AreaField, Field, Form, TextInput } from "../kit/fields.tsx";
 import { Prose } from "../kit/prose.tsx";
 import { Failure, Loaded, Note } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
@@ -39,9 +39,13 @@ function Install() {
       </Field>
       <Failure error={install.error()} />
       <Show when={install.error() ?? config()}>
-        <Field label={words.configure} hint={words.firstSettings}>
-          {(control) => <TextArea {...control} class="code" value={config()} onValue={setConfig} />}
-        </Field>
+        <AreaField
+          label={words.configure}
+          hint={words.firstSettings}
+          class="code"
+          value={config()}
+          onValue={setConfig}
+        />
       </Show>
     </Form>
   );

@@ -6,7 +6,7 @@ import { useAnswer } from "../data/api.ts";
 import { Badge } from "../kit/badge.tsx";
 import { Button } from "../kit/button.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Checkbox, Field, Select, TextInput } from "../kit/fields.tsx";
+import { AmountField, Checkbox, SelectField, TextField } from "../kit/fields.tsx";
 import { Loaded } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
 import type { Layer } from "./layer.ts";
@@ -45,29 +45,26 @@ function PriceDialog(props: { layer: Layer; edited: Edited; providers: [string, 
   );
   return (
     <Dialog title={words.title} submit={{ label: t.common.save }} action={save} onClose={props.onClose}>
-      <Field label={t.launch.provider}>
-        {(control) => <Select {...control} options={props.providers} value={providerId()} onValue={setProviderId} />}
-      </Field>
-      <Field label={words.columns.model} hint={words.modelHint}>
-        {(control) => <TextInput {...control} class="code" required value={model()} onValue={setModel} />}
-      </Field>
+      <SelectField label={t.launch.provider} options={props.providers} value={providerId()} onValue={setProviderId} />
+      <TextField
+        label={words.columns.model}
+        hint={words.modelHint}
+        class="code"
+        required
+        value={model()}
+        onValue={setModel}
+      />
       <div class="pairs">
         <For each={RATES}>
           {(name, index) => (
-            <Field label={words.columns[name]}>
-              {(control) => (
-                <TextInput
-                  {...control}
-                  type="number"
-                  min="0"
-                  step="any"
-                  required={index() < 2}
-                  placeholder={index() < 2 ? undefined : words.cacheHint}
-                  value={rates()[name] ?? ""}
-                  onValue={(text) => setRates({ ...rates(), [name]: text })}
-                />
-              )}
-            </Field>
+            <AmountField
+              label={words.columns[name]}
+
+              required={index() < 2}
+              placeholder={index() < 2 ? undefined : words.cacheHint}
+              value={rates()[name] ?? ""}
+              onValue={(text) => setRates({ ...rates(), [name]: text })}
+            />
           )}
         </For>
       </div>

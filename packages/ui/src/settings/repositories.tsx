@@ -7,7 +7,7 @@ import { useProject } from "../data/projects.ts";
 import { Button } from "../kit/button.tsx";
 import { confirm } from "../kit/confirm.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Field, TextInput } from "../kit/fields.tsx";
+import { TextField } from "../kit/fields.tsx";
 import { Menu } from "../kit/menu.tsx";
 import { t } from "../text/index.ts";
 
@@ -36,21 +36,16 @@ function RepositoryDialog(props: { projectId: string; repository?: Repository; o
       onClose={props.onClose}
     >
       <Show when={!props.repository}>
-        <Field label={words.path}>
-          {(control) => <TextInput {...control} class="code" required value={path()} onValue={setPath} />}
-        </Field>
+        <TextField label={words.path} class="code" required value={path()} onValue={setPath} />
       </Show>
-      <Field label={words.name} hint={words.nameHint}>
-        {(control) => (
-          <TextInput
-            {...control}
-            required={Boolean(props.repository)}
-            maxLength={60}
-            value={name()}
-            onValue={setName}
-          />
-        )}
-      </Field>
+      <TextField
+        label={words.name}
+        hint={words.nameHint}
+        required={Boolean(props.repository)}
+        maxLength={60}
+        value={name()}
+        onValue={setName}
+      />
     </Dialog>
   );
 }

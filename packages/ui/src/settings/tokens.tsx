@@ -7,7 +7,7 @@ import { Labels } from "../kit/badge.tsx";
 import { Button } from "../kit/button.tsx";
 import { confirm } from "../kit/confirm.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Checkbox, Field, optionsOf, TextInput } from "../kit/fields.tsx";
+import { Checkbox, optionsOf, TextField } from "../kit/fields.tsx";
 import { Ago } from "../kit/figures.tsx";
 import { Prose } from "../kit/prose.tsx";
 import { Secret } from "../kit/secret.tsx";
@@ -38,9 +38,7 @@ function NewToken(props: { onClose: () => void }) {
           action={create}
           onClose={props.onClose}
         >
-          <Field label={words.name}>
-            {(control) => <TextInput {...control} required maxLength={100} value={name()} onValue={setName} />}
-          </Field>
+          <TextField label={words.name} required maxLength={100} value={name()} onValue={setName} />
           <fieldset class="stack" aria-label={words.tiersTitle}>
             <For each={optionsOf(words.tiers)}>
               {([tier, meaning]) => (

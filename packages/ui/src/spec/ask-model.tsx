@@ -4,7 +4,7 @@ import { createSignal, Show } from "solid-js";
 import { useAction } from "../data/action.ts";
 import { api } from "../data/api.ts";
 import { Button } from "../kit/button.tsx";
-import { Field, Form, optionsOf, Segments, TextArea } from "../kit/fields.tsx";
+import { AreaField, Form, optionsOf, Segments } from "../kit/fields.tsx";
 import { Failure } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
 import { AgentChoice, type Choice } from "./agent-choice.tsx";
@@ -47,17 +47,13 @@ export function AskModel(props: { spec: Spec; choice: Choice }) {
         </div>
         <Show when={label()}>
           {(title) => (
-            <Field label={title()}>
-              {(control) => (
-                <TextArea
-                  {...control}
-                  required={kind() === "edit"}
-                  maxLength={MAX_REQUEST_CHARACTERS}
-                  value={text()}
-                  onValue={setText}
-                />
-              )}
-            </Field>
+            <AreaField
+              label={title()}
+              required={kind() === "edit"}
+              maxLength={MAX_REQUEST_CHARACTERS}
+              value={text()}
+              onValue={setText}
+            />
           )}
         </Show>
         <p class="faint small">

@@ -6,7 +6,7 @@ import { api, useAnswer } from "../data/api.ts";
 import { stored } from "../data/stored.ts";
 import { Attachments } from "../attachments/attachments.tsx";
 import { Button } from "../kit/button.tsx";
-import { Checkbox, Field, Form, TextArea } from "../kit/fields.tsx";
+import { AreaField, Checkbox, Form } from "../kit/fields.tsx";
 import { Failure } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
 import { AgentChoice, useAgentChoice } from "./agent-choice.tsx";
@@ -41,19 +41,16 @@ export function Quick(props: { projectId: string }) {
   return (
     <Form class="with-aside" onSubmit={send.run}>
       <div class="stack spec-form">
-        <Field label={words.idea} hint={words.ideaHint}>
-          {(control) => (
-            <TextArea
-              {...control}
-              ref={(input) => onMount(() => input.focus())}
-              required
-              maxLength={MAX_REQUEST_CHARACTERS}
-              placeholder={words.ideaExample}
-              value={form().idea}
-              onValue={(idea) => edit({ idea })}
-            />
-          )}
-        </Field>
+        <AreaField
+          label={words.idea}
+          hint={words.ideaHint}
+          ref={(input) => onMount(() => input.focus())}
+          required
+          maxLength={MAX_REQUEST_CHARACTERS}
+          placeholder={words.ideaExample}
+          value={form().idea}
+          onValue={(idea) => edit({ idea })}
+        />
         <Attachments
           projectId={projectId}
           ids={form().attachmentIds}

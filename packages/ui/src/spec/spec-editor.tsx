@@ -5,7 +5,7 @@ import { useAction } from "../data/action.ts";
 import { api } from "../data/api.ts";
 import { stored } from "../data/stored.ts";
 import { Button } from "../kit/button.tsx";
-import { Field, Form, optionsOf, Segments, Select, TextArea, TextInput } from "../kit/fields.tsx";
+import { AreaField, Form, optionsOf, Segments, SelectField, TextField } from "../kit/fields.tsx";
 import { Failure, Note } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
 import { AdviceNote } from "./advice.tsx";
@@ -92,41 +92,31 @@ export function SpecEditor(props: { projectId: string; spec?: Spec; onDone: (sav
             <SpecText spec={draft()} />
           </Match>
           <Match when={mode() === "markdown"}>
-            <Field label={t.spec.markdown} hint={t.spec.markdownHint}>
-              {(control) => (
-                <TextArea
-                  {...control}
-                  class="code tall"
-                  value={draft().markdown ?? ""}
-                  onValue={(markdown) => edit({ markdown })}
-                />
-              )}
-            </Field>
+            <AreaField
+              label={t.spec.markdown}
+              hint={t.spec.markdownHint}
+              class="code tall"
+              value={draft().markdown ?? ""}
+              onValue={(markdown) => edit({ markdown })}
+            />
           </Match>
           <Match when={mode() === "fields"}>
-            <Field label={t.spec.title}>
-              {(control) => (
-                <TextInput
-                  {...control}
-                  ref={(input) => onMount(() => input.focus())}
-                  required
-                  maxLength={200}
-                  placeholder={t.spec.titleExample}
-                  value={draft().title}
-                  onValue={(title) => edit({ title })}
-                />
-              )}
-            </Field>
-            <Field label={t.spec.description} hint={t.spec.descriptionHint}>
-              {(control) => (
-                <TextArea
-                  {...control}
-                  class="tall"
-                  value={draft().description}
-                  onValue={(description) => edit({ description })}
-                />
-              )}
-            </Field>
+            <TextField
+              label={t.spec.title}
+              ref={(input) => onMount(() => input.focus())}
+              required
+              maxLength={200}
+              placeholder={t.spec.titleExample}
+              value={draft().title}
+              onValue={(title) => edit({ title })}
+            />
+            <AreaField
+              label={t.spec.description}
+              hint={t.spec.descriptionHint}
+              class="tall"
+              value={draft().description}
+              onValue={(description) => edit({ description })}
+            />
             <CriteriaEditor value={draft().criteria} onValue={(criteria) => edit({ criteria })} />
           </Match>
         </Switch>
@@ -137,29 +127,25 @@ export function SpecEditor(props: { projectId: string; spec?: Spec; onDone: (sav
         />
       </div>
       <div class="stack spec-form">
-        <Field label={t.spec.priority}>
-          {(control) => (
-            <Select
-              {...control}
-              options={optionsOf(t.status.priority)}
-              value={draft().priority}
-              onValue={(priority) => edit({ priority: priority as Spec["priority"] })}
-            />
-          )}
-        </Field>
+        <SelectField
+          label={t.spec.priority}
+          options={optionsOf(t.status.priority)}
+          value={draft().priority}
+          onValue={(priority) => edit({ priority: priority as Spec["priority"] })}
+        />
         <RepositoryFields value={draft().repositoryIds} onValue={(repositoryIds) => edit({ repositoryIds })} />
-        <Field label={t.spec.labels} hint={t.spec.labelsHint}>
-          {(control) => <TextInput {...control} value={draft().labels} onValue={(labels) => edit({ labels })} />}
-        </Field>
-        <Field label={t.spec.prerequisites} hint={t.spec.prerequisitesHint}>
-          {(control) => (
-            <TextInput
-              {...control}
-              value={draft().prerequisites}
-              onValue={(prerequisites) => edit({ prerequisites })}
-            />
-          )}
-        </Field>
+        <TextField
+          label={t.spec.labels}
+          hint={t.spec.labelsHint}
+          value={draft().labels}
+          onValue={(labels) => edit({ labels })}
+        />
+        <TextField
+          label={t.spec.prerequisites}
+          hint={t.spec.prerequisitesHint}
+          value={draft().prerequisites}
+          onValue={(prerequisites) => edit({ prerequisites })}
+        />
         <Failure error={save.error() ?? switchTo.error()} />
         <div class="row wrap">
           <Button type="submit" kind="primary" busy={save.isBusy()}>

@@ -4,7 +4,7 @@ import { useAction } from "../data/action.ts";
 import { api } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { Dialog } from "../kit/dialog.tsx";
-import { Checkbox, Field, TextArea } from "../kit/fields.tsx";
+import { AreaField, Checkbox } from "../kit/fields.tsx";
 import { toast } from "../kit/toast.tsx";
 import { t } from "../text/index.ts";
 import type { RunAddress } from "./state.ts";
@@ -32,9 +32,14 @@ export default function HandBackDialog(props: { run: RunAddress; onClose: () => 
       onClose={props.onClose}
     >
       <p class="soft">{t.takeover.backDoes}</p>
-      <Field label={t.takeover.note} hint={t.takeover.noteHint}>
-        {(control) => <TextArea {...control} maxLength={4000} disabled={stop()} value={note()} onValue={setNote} />}
-      </Field>
+      <AreaField
+        label={t.takeover.note}
+        hint={t.takeover.noteHint}
+        maxLength={4000}
+        disabled={stop()}
+        value={note()}
+        onValue={setNote}
+      />
       <Checkbox checked={stop()} onValue={setStop}>
         {t.takeover.onlySave}
       </Checkbox>

@@ -6,9 +6,8 @@ import { api, useAnswer } from "../data/api.ts";
 import { paths } from "../data/paths.ts";
 import { useProject } from "../data/projects.ts";
 import { LinkButton } from "../kit/button.tsx";
-import { Field } from "../kit/fields.tsx";
 import { Prose } from "../kit/prose.tsx";
-import { ProviderSelect } from "../providers/provider-select.tsx";
+import { ProviderField } from "../providers/provider-select.tsx";
 import { useProviders } from "../providers/use-providers.ts";
 import { Page } from "../shell/page.tsx";
 import { t } from "../text/index.ts";
@@ -23,19 +22,14 @@ export default function SetUpPage() {
     <Page title={t.setUp.title} trail={[[project.name(), paths.board(project.id())]]}>
       <ChecksEditor projectId={project.id()} onSaved={() => setSaved(true)} />
       <div class="card padded">
-        <Field
+        <ProviderField
           label={t.setUp.provider}
           hint={<Prose text={providers.checkOf(providerId())?.problem ?? t.setUp.providerHint} />}
-        >
-          {(control) => (
-            <ProviderSelect
-              {...control}
-              providers={providers}
-              value={providerId()}
-              onValue={(provider) => attempt(api.updateSettings({ projectId: project.id(), changes: { provider } }))}
-            />
-          )}
-        </Field>
+
+          providers={providers}
+          value={providerId()}
+          onValue={(provider) => attempt(api.updateSettings({ projectId: project.id(), changes: { provider } }))}
+        />
       </div>
       <LinkButton
         class="push"

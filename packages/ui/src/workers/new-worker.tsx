@@ -2,7 +2,7 @@ import { createSignal, Show } from "solid-js";
 import { useAction } from "../data/action.ts";
 import { api } from "../data/api.ts";
 import { Dialog } from "../kit/dialog.tsx";
-import { Field, TextInput } from "../kit/fields.tsx";
+import { TextField } from "../kit/fields.tsx";
 import { Secret } from "../kit/secret.tsx";
 import { t } from "../text/index.ts";
 
@@ -17,11 +17,15 @@ export function NewWorker(props: { onClose: () => void }) {
       when={secret()}
       fallback={
         <Dialog title={words.add} submit={{ label: words.make }} action={add} onClose={props.onClose}>
-          <Field label={words.name} hint={words.nameHint}>
-            {(control) => (
-              <TextInput {...control} required maxLength={40} spellcheck={false} value={name()} onValue={setName} />
-            )}
-          </Field>
+          <TextField
+            label={words.name}
+            hint={words.nameHint}
+            required
+            maxLength={40}
+            spellcheck={false}
+            value={name()}
+            onValue={setName}
+          />
         </Dialog>
       }
     >
