@@ -1,15 +1,16 @@
 import type { ConnectionKind, ConnectionView } from "@railyard/core/api";
-import { Cable, Plus } from "lucide";
-import { createSignal, For, Show } from "solid-js";
+import { Cable } from "lucide";
+import { createSignal, Show } from "solid-js";
 import { attempt, useAction } from "../data/action.ts";
 import { api, useAnswer } from "../data/api.ts";
 import { Badge } from "../kit/badge.tsx";
 import { Button } from "../kit/button.tsx";
 import { confirm } from "../kit/confirm.tsx";
 import { Prose } from "../kit/prose.tsx";
-import { Empty, Failure, Loaded, Note } from "../kit/states.tsx";
+import { Failure, Loaded, Note } from "../kit/states.tsx";
 import { EntryDialog } from "../settings/entry-form.tsx";
 import type { Layer } from "../settings/layer.ts";
+import { Listing } from "../settings/listing.tsx";
 import { t } from "../text/index.ts";
 import { SyncButton } from "../trackers/sync-button.tsx";
 import { TrackerState } from "../trackers/tracker-state.tsx";
@@ -100,19 +101,9 @@ export function Connections(props: { layer: Layer }) {
         const own = () => found().connections.filter((one) => one.projectId === (projectId ?? null));
         return (
           <>
-            <div class="row">
-              <p class="faint grow">{words.intro}</p>
-              <Button icon={Plus} onClick={() => setAdding(true)}>
-                {words.add}
-              </Button>
-            </div>
-            <Show when={own().length > 0} fallback={<Empty icon={Cable} title={words.empty} />}>
-              <ul class="card rows">
-                <For each={own()}>
-                  {(one) => <Connection of={one} kind={found().kinds.find(({ id }) => id === one.kind)} />}
-                </For>
-              </ul>
-            </Show>
+            <Listing words={words} icon={Cable} each={own()} onAdd={() => setAdding(true)}>
+              {(one) => <Connection of={one} kind={found().kinds.find(({ id }) => id === one.kind)} />}
+            </Listing>
             <Show when={isAdding()}>
               <AddConnection
                 projectId={projectId}

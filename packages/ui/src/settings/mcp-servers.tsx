@@ -1,6 +1,6 @@
 import type { McpServerView } from "@railyard/core/api";
-import { CircleCheck, Plug, Plus, TriangleAlert } from "lucide";
-import { createSignal, For, Show } from "solid-js";
+import { CircleCheck, Plug, TriangleAlert } from "lucide";
+import { createSignal, Show } from "solid-js";
 import { useAction } from "../data/action.ts";
 import { api, type Output as Answered, useAnswer } from "../data/api.ts";
 import { Badge } from "../kit/badge.tsx";
@@ -10,10 +10,11 @@ import { Dialog } from "../kit/dialog.tsx";
 import { AreaField, Checkbox, SelectField, TextField } from "../kit/fields.tsx";
 import { Ago } from "../kit/figures.tsx";
 import { Output } from "../kit/prose.tsx";
-import { Empty, Loaded, Note } from "../kit/states.tsx";
+import { Loaded, Note } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
 import { Group } from "./group.tsx";
 import type { Layer } from "./layer.ts";
+import { Listing } from "./listing.tsx";
 
 const words = t.mcpServers;
 const MAX_SHOWN_TOOLS = 40;
@@ -142,17 +143,9 @@ export function McpServers(props: { layer: Layer }) {
     <Loaded answer={list}>
       {(found) => (
         <>
-          <div class="row">
-            <p class="faint grow">{words.intro}</p>
-            <Button icon={Plus} onClick={() => setAdding(true)}>
-              {words.add}
-            </Button>
-          </div>
-          <Show when={found().servers.length > 0} fallback={<Empty icon={Plug} title={words.empty} />}>
-            <ul class="card rows">
-              <For each={found().servers}>{(server) => <Server projectId={projectId} server={server} />}</For>
-            </ul>
-          </Show>
+          <Listing words={words} icon={Plug} each={found().servers} onAdd={() => setAdding(true)}>
+            {(server) => <Server projectId={projectId} server={server} />}
+          </Listing>
           <Group layer={props.layer} title={words.check} names={["mcpStartSeconds"]} />
           <Show when={isAdding()}>
             <AddServer projectId={projectId} presets={found().presets} onClose={() => setAdding(false)} />
