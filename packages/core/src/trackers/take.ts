@@ -3,7 +3,7 @@ import { childrenOf, saveSpec } from "../specs/backlog.ts";
 import { numberCriteria, type Spec } from "../specs/spec.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { basisOf, propose } from "../writing/proposal.ts";
-import { saveWriting } from "../writing/record.ts";
+import { saveOffer } from "../writing/record.ts";
 import type { Link } from "./link.ts";
 import { type Field, merge, pastAfter } from "./merge.ts";
 import { bodyOf, factsOf, readBody, sideOfIssue, sideOfSpec } from "./sides.ts";
@@ -35,26 +35,9 @@ export function offerText(tx: Transaction, stamps: Stamps, spec: Spec, issue: Is
   const now = stamps.clock.now();
   const earlier = openOffer(tx, spec);
   const proposal = propose(spec, { ...earlier?.proposal?.text, ...textOf(issue, fields) }, summary);
-  saveWriting(
-    tx,
-    {
-      id: earlier?.id ?? stamps.ids.next("wrt"),
-      projectId: spec.projectId,
-      specId: spec.id,
-      kind: "issue",
-      request: "",
-      attachmentIds: [],
-      status: proposal.diff ? "proposed" : "dropped",
-      activity: null,
-      proposal,
-      failure: null,
-      reply: null,
-      callIds: [],
-      startedAt: now,
-      endedAt: now,
-    },
-    now,
-  );
+  const id = earlier?.id ?? stamps.ids.next("wrt");
+  const status = proposal.diff ? "proposed" : "dropped";
+  saveOffer(tx, { id, projectId: spec.projectId, specId: spec.id, kind: "issue", status, proposal }, now);
 }
 
 function reasonToHold(reader: Reader, spec: Spec, issue: Issue) {

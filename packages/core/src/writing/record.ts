@@ -19,6 +19,16 @@ export function saveWriting(tx: Transaction, writing: Writing, now: string) {
   return writing;
 }
 
+/** Stores a proposal that the host has made, and no model. */
+export function saveOffer(
+  tx: Transaction,
+  offer: Pick<Writing, "id" | "projectId" | "specId" | "kind" | "status" | "proposal">,
+  now: string,
+) {
+  const unasked = { request: "", attachmentIds: [], activity: null, failure: null, reply: null, callIds: [] };
+  return saveWriting(tx, { ...offer, ...unasked, startedAt: now, endedAt: now }, now);
+}
+
 export function viewWriting(reader: Reader, writing: Writing): WritingView {
   const { projectId, specId, status, proposal, callIds } = writing;
   const spec = status === "proposed" && specId !== null ? reader.specs.get(projectId, specId) : undefined;
