@@ -3,6 +3,7 @@ import {
   formatCost,
   oneLine,
   plainText,
+  sourceOfSpec,
   type SpecIssue,
   type SpecView,
   type WritingView,
@@ -15,13 +16,10 @@ export function noteAdvice({ advice }: SpecView) {
   for (const { message } of advice) note(`${colours.yellow("advice:")} ${oneLine(message)}`);
 }
 
-const bodyOf = ({ description, criteria }: SpecView) => {
-  const items = criteria.map(
-    ({ id, text }) => `- ${/^AC\d+$/.test(id) ? `${id}: ` : ""}${text.replaceAll("\n", "\n  ")}`,
-  );
-  const parts = [description, items.length > 0 && `## Acceptance criteria\n\n${items.join("\n")}`];
-  return plainText(parts.map((part) => (part ? `\n\n${part}` : "")).join(""));
-};
+function bodyOf(spec: SpecView) {
+  const source = plainText(sourceOfSpec(spec));
+  return source && `\n\n${source}`;
+}
 
 /** As `railyard spec save` reads it. */
 export const markdownOf = (spec: SpecView) => `# ${oneLine(spec.title)}${bodyOf(spec)}`;

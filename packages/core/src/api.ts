@@ -77,6 +77,7 @@ export type { BlueprintView } from "./builder/view-schema.ts";
 export type { ChecksOffer } from "./verification/adoption-operations.ts";
 export type { SpecView } from "./specs/view.ts";
 export { type Advice, adviseOn } from "./specs/quality.ts";
+export { sourceOfSpec } from "./specs/source.ts";
 export {
   MAX_SPEC_CHARACTERS,
   priorities,

@@ -1,4 +1,4 @@
-import type { Spec, SpecDraft } from "@railyard/core/api";
+import { sourceOfSpec, type Spec, type SpecDraft } from "@railyard/core/api";
 import { t } from "../text/index.ts";
 
 /** A spec as its form holds it. */
@@ -30,18 +30,8 @@ export const draftOf = (spec: Partial<SpecDraft> = {}): Draft => ({
 
 export const filled = (criteria: Draft["criteria"]) => criteria.filter(({ text }) => text.trim());
 
-export function toMarkdown({ title, description, criteria }: Draft) {
-  const items = filled(criteria).map(
-    ({ id, text }) => `- ${id && /^AC\d+$/.test(id) ? `${id}: ` : ""}${text.replaceAll("\n", "\n  ")}`,
-  );
-  // The server looks for this heading, so it is not translated.
-  const parts = [
-    title && `# ${title}`,
-    description,
-    items.length > 0 && `## Acceptance criteria\n\n${items.join("\n")}`,
-  ];
-  return parts.filter(Boolean).join("\n\n");
-}
+export const toMarkdown = ({ title, description, criteria }: Draft) =>
+  [title && `# ${title}`, sourceOfSpec({ description, criteria: filled(criteria) })].filter(Boolean).join("\n\n");
 
 export const labelsIn = (text: string) => [...new Set(text.split(",").map((label) => label.trim()))].filter(Boolean);
 
