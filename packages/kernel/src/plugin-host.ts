@@ -26,6 +26,15 @@ function inTime<Value>(work: Promise<Value>) {
 }
 
 const connectorsOf = ({ observers, trackers }: Slot) => [...observers, ...trackers];
+/** No two plugins may contribute the same id among these. */
+const UNIQUE: Record<string, (slot: Slot) => { id: string }[]> = {
+  format: ({ importers }) => importers,
+  provider: ({ providers }) => providers,
+  forge: ({ forges }) => forges,
+  connection: connectorsOf,
+  scheduler: ({ schedulers }) => schedulers,
+};
+
 const idsOf = (all: readonly { id: string }[]) => all.map(({ id }) => id);
 
 /** Holds what plugins have contributed. Each is activated whole or not at all. */
@@ -75,23 +84,7 @@ export function pluginHost(logger: Logger) {
     if (others.some(({ id, problem }) => id === slot.id && (problem === null || source !== null)))
       throw new Error(`another plugin has the id "${slot.id}"`);
     const all = [...others, slot];
-    refuseRepeats(
-      "format",
-      all.flatMap(({ importers }) => importers),
-    );
-    refuseRepeats(
-      "provider",
-      all.flatMap((one) => one.providers),
-    );
-    refuseRepeats(
-      "forge",
-      all.flatMap(({ forges }) => forges),
-    );
-    refuseRepeats("connection", all.flatMap(connectorsOf));
-    refuseRepeats(
-      "scheduler",
-      all.flatMap(({ schedulers }) => schedulers),
-    );
+    for (const [kind, contributed] of Object.entries(UNIQUE)) refuseRepeats(kind, all.flatMap(contributed));
     return { id: slot.id, activate: () => void (slots = all) };
   }
 
