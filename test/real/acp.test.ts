@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { connect } from "../../apps/server/src/index.ts";
 import { rehearse } from "../../packages/kernel/src/conformance/harness.ts";
 import { conformance } from "../../packages/kernel/src/testing.ts";
 import { acpProvider } from "../../plugins/acp/src/index.ts";
 import { cliIn } from "../support/cli.ts";
+import { ledgerOf, runPrintedBy } from "../support/client.ts";
 import { modelStandIn } from "../support/model-stand-in.ts";
 import { done, plan, review } from "../support/replies.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
@@ -62,29 +62,10 @@ async function machine(script) {
   const cli = cliIn(box, repo.path);
   const options = { command: "gemini", args: ARGS, variables: ["GEMINI_*", "GOOGLE_GEMINI_BASE_URL"] };
   expect(await cli(["config", "set", "providers.acp", JSON.stringify(options)])).toMatchObject({ code: 0 });
-  async function launch(...args) {
-    const { code, json, stderr } = await cli([
-      "run",
-      "Add numbers",
-      "--provider",
-      "acp",
-      "--model",
-      MODEL,
-      "--json",
-      ...args,
-    ]);
-    if (!json.runs) throw new Error(stderr);
-    const { projectId, runId } = json.runs[0];
-    const client = connect({ url: cli.server().url, token: readFileSync(box.file("data/token"), "utf8") });
-    return { code, ...(await client.getRun({ projectId, runId })) };
-  }
+  const launch = (...args) =>
+    runPrintedBy(box, cli, ["run", "Add numbers", "--provider", "acp", "--model", MODEL, ...args]);
   return { model, box, repo, cli, launch };
 }
-
-const ledgerOf = ({ calls }) =>
-  Object.fromEntries(
-    Object.keys(calls[0].usage).map((kind) => [kind, calls.reduce((sum, { usage }) => sum + usage[kind], 0)]),
-  );
 
 it("takes a spec through the implement loop, with one failing check and one fix, and its ledger matches", async () => {
   const { model, box, repo, launch } = await machine([

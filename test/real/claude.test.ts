@@ -1,10 +1,11 @@
 import { existsSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { expect, it } from "vitest";
+import { ledgerOf } from "../support/client.ts";
 import { done, plan, review } from "../support/replies.ts";
 import { isRunning, writeFiles } from "../support/scratch.ts";
 import { adding, itConforms, itImplements, mcpServer, project, rehearsal } from "./every-provider.ts";
-import { ledgerOf, machineWith } from "./pinned.ts";
+import { machineWith } from "./pinned.ts";
 
 const KEY = { ANTHROPIC_API_KEY: "made-up-key" };
 

@@ -8,9 +8,10 @@ import { providerPlugins } from "../../packages/adapters-providers/src/index.ts"
 import { rehearse } from "../../packages/kernel/src/conformance/harness.ts";
 import { conformance } from "../../packages/kernel/src/testing.ts";
 import { killAllIn } from "../support/claude-stub.ts";
+import { ledgerOf } from "../support/client.ts";
 import { done, plan, review } from "../support/replies.ts";
 import { writeFiles } from "../support/scratch.ts";
-import { ledgerOf, machineWith, pinned, scriptFor, stageFor, versionOf } from "./pinned.ts";
+import { machineWith, pinned, scriptFor, stageFor, versionOf } from "./pinned.ts";
 
 const providerOf = (id) => providerPlugins.find((plugin) => plugin.id === id).setup().providers[0];
 

@@ -1,10 +1,10 @@
 import { readFileSync, rmSync, symlinkSync } from "node:fs";
 import { expect, it } from "vitest";
-import { connect } from "../../apps/server/src/index.ts";
 import { githubForge } from "../../packages/adapters-git/src/github/forge.ts";
 import { forgeConformance } from "../../packages/kernel/src/testing.ts";
 import { builderScript } from "../support/builder.ts";
 import { cliIn, freestyle } from "../support/cli.ts";
+import { clientOf } from "../support/client.ts";
 import { hubStage } from "../support/hub-stage.ts";
 import { hubFor } from "../support/hub.ts";
 import { locate, scratch, writeFiles } from "../support/scratch.ts";
@@ -23,7 +23,7 @@ async function machine({ host = "github.com", fork = false, env = { GH_TOKEN: TO
 
   /** Follows the server's events until the latest delivery is as wanted. */
   async function until(wanted) {
-    const client = connect({ url: cli.server().url, token: readFileSync(box.file("data/token"), "utf8") });
+    const client = clientOf(box, cli);
     for await (const { projectId } of client.events({ after: 0 })) {
       const [latest] = projectId ? (await client.listDeliveries({ projectId })).deliveries : [];
       if (latest && !latest.busyWith && wanted(latest)) return latest;

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { connect } from "../../apps/server/src/index.ts";
 import { processesIn } from "../support/claude-stub.ts";
 import { cliIn, freestyle } from "../support/cli.ts";
+import { clientOf } from "../support/client.ts";
 import { hubFor } from "../support/hub.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
 import { githubStandIn, TOKEN } from "./github-stand-in.ts";
@@ -63,7 +63,7 @@ it.each(["local merges", "a protected, squash-only forge"])(
     const first = base.git("rev-parse", "main");
     const cli = cliIn(box, repo.path);
     await cli(["config", "set", "watchIntervalSeconds", "1"]);
-    const client = () => connect({ url: cli.server().url, token: readFileSync(box.file("data/token"), "utf8") });
+    const client = () => clientOf(box, cli);
     const { id: projectId } = await client().openProject({ path: repo.path });
     for (const id of numbers) {
       writeFiles(box.env.HOME, { [`needs-${id}`]: needsOf(id).join("\n") + "\n", "agent.sh": AGENT });

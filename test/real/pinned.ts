@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { connect } from "../../apps/server/src/index.ts";
 import { cliIn } from "../support/cli.ts";
+import { clientOf, runPrintedBy } from "../support/client.ts";
 import { modelStandIn } from "../support/model-stand-in.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
 
@@ -148,18 +148,7 @@ export async function machineWith(scripts, files, env = {}) {
   // The programs may lie where the sandbox does not look, such as in /tmp.
   const programs = [fileURLToPath(new URL(".", import.meta.url)), realpathSync(process.execPath)];
   if (sandboxed) await cli(["config", "set", "sandboxReadable", JSON.stringify(programs)]);
-  const client = () => connect({ url: cli.server().url, token: readFileSync(box.file("data/token"), "utf8") });
-  /** Runs a command that prints a run, and gives that run in full. */
-  async function command(...args) {
-    const { code, json, stderr } = await cli([...args, "--json"]);
-    if (!json.runs) throw new Error(stderr);
-    const { projectId, runId } = json.runs[0];
-    return { code, ...(await client().getRun({ projectId, runId })) };
-  }
+  const client = () => clientOf(box, cli);
+  const command = (...args) => runPrintedBy(box, cli, args);
   return { models, box, repo, cli, client, command };
 }
-
-export const ledgerOf = ({ calls }) =>
-  Object.fromEntries(
-    Object.keys(calls[0].usage).map((kind) => [kind, calls.reduce((sum, { usage }) => sum + usage[kind], 0)]),
-  );

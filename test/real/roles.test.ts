@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
+import { ledgerOf } from "../support/client.ts";
 import { done, plan, review } from "../support/replies.ts";
-import { ledgerOf, machineWith } from "./pinned.ts";
+import { machineWith } from "./pinned.ts";
 
 const write = (content) => ({ write: { path: "hello.txt", content } });
 

@@ -2,9 +2,10 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { expect, it, onTestFinished } from "vitest";
 import { killAllIn, processesIn } from "../support/claude-stub.ts";
+import { ledgerOf } from "../support/client.ts";
 import { drive, roles } from "../support/yard.ts";
 import { adding, project } from "./every-provider.ts";
-import { ledgerOf, machineWith } from "./pinned.ts";
+import { machineWith } from "./pinned.ts";
 
 const solve = { write: { path: "add.mjs", content: adding("+") } };
 /** Holds Claude in a tool call until the test writes `go` into the worktree. */

@@ -1,10 +1,9 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { expect, it, onTestFinished } from "vitest";
-import { connect } from "../../apps/server/src/index.ts";
 import { cliIn } from "../support/cli.ts";
+import { clientOf, ledgerOf, runPrintedBy } from "../support/client.ts";
 import { modelStandIn } from "../support/model-stand-in.ts";
 import { done, plan, review } from "../support/replies.ts";
 import { isRunning, scratch } from "../support/scratch.ts";
@@ -24,20 +23,11 @@ async function machine(url, options = {}) {
   await cli(["config", "set", "provider", "openai-compatible"]);
   for (const [name, value] of Object.entries({ baseUrl: `${url}/v1`, ...options }))
     expect(await cli(["config", "set", `providers.openai-compatible.${name}`, value])).toMatchObject({ code: 0 });
-  const client = () => connect({ url: cli.server().url, token: readFileSync(box.file("data/token"), "utf8") });
-  async function command(...args) {
-    const { code, json, stderr } = await cli([...args, "--json"]);
-    if (!json.runs) throw new Error(stderr);
-    const { projectId, runId } = json.runs[0];
-    return { code, ...(await client().getRun({ projectId, runId })) };
-  }
+  const client = () => clientOf(box, cli);
+  const command = (...args) => runPrintedBy(box, cli, args);
   return { box, repo, cli, client, command };
 }
 
-const ledgerOf = ({ calls }) =>
-  Object.fromEntries(
-    Object.keys(calls[0].usage).map((kind) => [kind, calls.reduce((sum, { usage }) => sum + usage[kind], 0)]),
-  );
 const sent = (request) => JSON.stringify(request.body.messages);
 
 it("takes a spec through the implement loop, with one failing check and one fix, and its ledger matches", async () => {

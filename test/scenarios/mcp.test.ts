@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
-import { connect } from "../../apps/server/src/index.ts";
 import { cliIn } from "../support/cli.ts";
+import { clientOf } from "../support/client.ts";
 import { desk } from "../support/deliveries.ts";
 import { mcpOverHttp, mcpOverStdio, stubborn, travel } from "../support/mcp.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
@@ -26,7 +26,7 @@ it("takes the official client through `railyard mcp` to a packet, across a resta
     tier: "spend",
   });
 
-  const owner = connect({ url: cli.server().url, token: readFileSync(box.file("data/token"), "utf8") });
+  const owner = clientOf(box, cli);
   await owner.updateSettings({ changes: stubborn.settings });
   await owner.openProject({ path: box.repository(undefined, { name: "other" }).path });
   await cli(["mcp", "grant", "spend", "destructive"]);
