@@ -1,10 +1,11 @@
 import { type ConnectionKind, type ConnectionView, count, plainText } from "@railyard/core/api";
 import type { Command } from "commander";
-import { collect, fromJson, jsonOption, repoOption } from "../arguments.ts";
+import { collect, fromJson, nameAndValue, repoOption } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
 import { note, print, printJson, table } from "../output.ts";
 import { projectHere, type ProjectOptions } from "../project.ts";
 import { type Installation, openServer } from "../server-process.ts";
+import { subcommandsOf } from "../subcommands.ts";
 
 interface Options extends ProjectOptions {
   set?: string[];
@@ -15,10 +16,11 @@ type Fields = Record<string, { type?: string; description?: string; default?: un
 
 const fieldsOf = (kind: ConnectionKind | undefined) => (kind?.configSchema?.properties ?? {}) as Fields;
 
+/** Not left to the parser, whose error would repeat a text that may be a secret. */
 function split(text: string) {
-  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
-  if (name === undefined || value === undefined) throw wrongCall("Give each setting as NAME=VALUE.");
-  return [name, value] as const;
+  const pair = nameAndValue(text);
+  if (!pair) throw wrongCall("Give each setting as NAME=VALUE.");
+  return pair;
 }
 
 /** A field of text stays text, also if it is all digits. An empty value removes a setting. */
@@ -60,11 +62,7 @@ const report = (one: ConnectionView, { json }: Options) =>
 
 export function addConnectionCommands(program: Command, installation: Installation) {
   const group = program.command("connection").description("connect trackers, webhooks and telemetry");
-  const command = (name: string, description: string) =>
-    group
-      .command(name, { isDefault: name === "list" })
-      .description(description)
-      .addOption(jsonOption());
+  const command = subcommandsOf(group);
   const onOne = (name: string, description: string) => command(name, description).argument("<connection>", "its id");
   const settable = (one: Command) =>
     one

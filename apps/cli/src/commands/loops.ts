@@ -1,9 +1,10 @@
 import { clip, count, type LoopError, type LoopView, oneLine, plainText } from "@railyard/core/api";
 import type { Command } from "commander";
-import { jsonOption, wholeNumber } from "../arguments.ts";
-import { wrongCall } from "../exit.ts";
+import { wholeNumber } from "../arguments.ts";
+import { EXIT, wrongCall } from "../exit.ts";
 import { colours, indent, print, printJson, table } from "../output.ts";
 import { type Installation, openServer } from "../server-process.ts";
+import { subcommandsOf } from "../subcommands.ts";
 import { readTextFile } from "../text-file.ts";
 
 interface Options {
@@ -54,11 +55,7 @@ function outline({ name, description, definition: { steps, edges } }: LoopView) 
 export function addLoopCommands(program: Command, installation: Installation) {
   const api = () => openServer(installation);
   const loops = program.command("loops").description("make, check and publish your own workflows");
-  const command = (name: string, description: string) =>
-    loops
-      .command(name, { isDefault: name === "list" })
-      .description(description)
-      .addOption(jsonOption());
+  const command = subcommandsOf(loops);
 
   command("list", "the built-in loops and your own").action(async ({ json }: Options) => {
     const all = await (await api()).listLoops();
@@ -103,7 +100,7 @@ export function addLoopCommands(program: Command, installation: Installation) {
           : draft,
         options,
       );
-      if (!isValid) process.exitCode = 1;
+      if (!isValid) process.exitCode = EXIT.failed;
     });
 
   command("export", "print a loop's draft as YAML")
@@ -118,7 +115,7 @@ export function addLoopCommands(program: Command, installation: Installation) {
     .action(async (file: string, { json }: Options) => {
       const definition = readLoopFile(file);
       const found = await (await api()).checkLoop({ definition });
-      if (found.errors.length > 0) process.exitCode = 1;
+      if (found.errors.length > 0) process.exitCode = EXIT.failed;
       if (json) return printJson(found);
       print(
         found.errors.length > 0
@@ -129,11 +126,7 @@ export function addLoopCommands(program: Command, installation: Installation) {
 
   command("publish", "let launches run a loop's draft")
     .argument("<id>")
-    .option(
-      "--expect <version>",
-      "only if nobody has changed it since `show` gave this",
-      wholeNumber(0, Number.MAX_SAFE_INTEGER),
-    )
+    .option("--expect <version>", "only if nobody has changed it since `show` gave this", wholeNumber(0))
     .action(async (loopId: string, options: Options) => {
       const loop = await (await api()).publishLoop({ loopId, expectedVersion: options.expect });
       if (!options.json && options.expect === undefined) print(`${outline(loop)}\n`);

@@ -1,13 +1,14 @@
 import { type Level, levels, type MissionView, oneLine, plainText } from "@railyard/core/api";
 import { type Command, Option } from "commander";
 import { sandboxMode } from "../agent-options.ts";
-import { jsonOption, repoOption, wholeNumber } from "../arguments.ts";
+import { wholeNumber } from "../arguments.ts";
 import { wrongCall } from "../exit.ts";
 import { entryReport, missionReport } from "../mission-report.ts";
 import { followMission, variablesFor } from "../mission-turn.ts";
 import { print, printJson, table } from "../output.ts";
 import { callerVariables, inProject, type ProjectOptions } from "../project.ts";
 import type { Installation } from "../server-process.ts";
+import { projectSubcommandsOf } from "../subcommands.ts";
 
 interface Options extends ProjectOptions {
   level?: Level;
@@ -29,7 +30,6 @@ interface Options extends ProjectOptions {
   yes?: boolean;
 }
 
-const someNumber = (least: number) => wholeNumber(least, Number.MAX_SAFE_INTEGER);
 const assistantOptions = (command: Command) =>
   command
     .addOption(new Option("--level <level>", "what the assistant may do").choices(levels))
@@ -41,12 +41,7 @@ export function addMissionCommands(program: Command, installation: Installation)
   const missions = program
     .command("mission")
     .description("chat with an assistant that operates Railyard, or explores a spec");
-  const command = (usage: string, description: string) =>
-    missions
-      .command(usage, { isDefault: usage.startsWith("list") })
-      .description(description)
-      .addOption(repoOption())
-      .addOption(jsonOption());
+  const command = projectSubcommandsOf(missions);
   async function open(missionId: string, options: Options) {
     const { api, projectId } = await inProject(installation, options);
     return { api, address: { projectId, missionId } };
@@ -86,7 +81,7 @@ export function addMissionCommands(program: Command, installation: Installation)
 
   assistantOptions(command("new <text...>", "begin a chat, and wait for the reply"))
     .option("--explore", "write one spec together, with no tools")
-    .option("--spec <number>", "explore this spec", someNumber(1))
+    .option("--spec <number>", "explore this spec", wholeNumber(1))
     .option("--detach", "return at once")
     .action(async (words: string[], options: Options) => {
       const { provider, model, effort, level, explore, spec: specId } = options;
@@ -127,7 +122,7 @@ export function addMissionCommands(program: Command, installation: Installation)
     });
 
   command("launch <mission> <card>", "start a proposed launch")
-    .option("--rail <index>", "on this rail", someNumber(0))
+    .option("--rail <index>", "on this rail", wholeNumber(0))
     .option("--loop <id>", "with this loop")
     .option("--provider <id>", "with this provider")
     .option("--model <model>", "with this model")

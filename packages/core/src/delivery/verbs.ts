@@ -1,21 +1,21 @@
 import * as Effect from "effect/Effect";
-import { locateForge } from "../forges/locate.ts";
 import { refuseIntegrated } from "../joint/siblings.ts";
 import type { DeliveryContext } from "./context.ts";
 import type { Action } from "./delivery.ts";
 import { mayGoOnAlone } from "./findings.ts";
 import type { Packet } from "./packet-schema.ts";
-import { isBorrowed, lineageRuns, targetOf } from "./record.ts";
+import { isBorrowed, lineageRuns } from "./record.ts";
 import { settingsFor } from "./settings.ts";
+import { targetOf } from "./stack.ts";
 import { verbsOf } from "./table.ts";
 
 /** The table's verbs, each with what it will physically do. Nothing here uses the network. */
 export const describeVerbs = Effect.fnUntraced(function* (context: DeliveryContext) {
-  const { ports, history, env } = context;
+  const { ports } = context;
   const delivery = context.current();
   const { remote, pullRequest } = delivery;
   const settings = settingsFor(ports.store.read, delivery);
-  const located = delivery.decision === "on_review" ? yield* locateForge(ports, history, settings, env) : null;
+  const located = delivery.decision === "on_review" ? yield* context.locate() : null;
   const { accept, requestChanges, discard, fineControlOnly } = verbsOf(delivery, Boolean(located?.host));
   const base = targetOf(ports.store.read, delivery).branch;
 

@@ -3,7 +3,7 @@ import type { Attachment } from "../attachments/attachment.ts";
 import { lendAttachments } from "../attachments/lend.ts";
 import { withProgress } from "../events/progress.ts";
 import { audition, refuseUncappable } from "../launch/casting.ts";
-import { planFor } from "../launch/prepare.ts";
+import { planFor } from "../launch/plan.ts";
 import { chooseProvider } from "../launch/provider-choice.ts";
 import { promised, rule } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
@@ -40,9 +40,14 @@ interface Onlooker {
   signal: AbortSignal;
   say: (text: string) => void;
   onEntered?: (callId: string) => void;
+  /** Gets each answer before anything is made of it, so that one which was paid for can be kept. */
+  onAnswer?: (text: string) => void;
 }
 
-/** Chooses the agent and refuses what cannot be paid for. `go` then makes a site, in which `work` asks as often as it needs. */
+/** Makes a site, in which `work` asks as often as it needs. */
+export type Go = <Value>(onlooker: Onlooker, work: (ask: Ask) => Promise<Value>) => Promise<Value>;
+
+/** Chooses the agent and refuses what cannot be paid for. Nothing is made before `go`. */
 export const prepareErrand = Effect.fnUntraced(function* (
   ports: Ports,
   { projectId, ...options }: ErrandOptions,
@@ -73,13 +78,15 @@ export const prepareErrandIn = Effect.fnUntraced(function* (
   );
   const request = yield* promised(() => siteFor(ports, projectId, plan, env, options.sandbox));
 
-  const go = <Value>({ id, signal, ...onlooker }: Onlooker, work: (ask: Ask) => Promise<Value>) =>
+  const go: Go = ({ id, signal, onAnswer, ...onlooker }, work) =>
     atSite(ports, { ...request, id, localFiles: choice.provider.localFiles, signal }, (site) => {
       let calls = 0;
       return work(async ({ prompt, attachments = [], ...question }) => {
         const lent = await lendAttachments(ports.attachmentFiles, site.workspace, attachments);
         const asking = { ...question, prompt: paragraphs(prompt, lent), agent, choice, settings, earlier: calls++ };
-        return callOnce(ports, site, { ...asking, ...onlooker });
+        const answer = await callOnce(ports, site, { ...asking, ...onlooker });
+        onAnswer?.(answer.text);
+        return answer;
       });
     });
   return { agent, provider: choice.provider, go };

@@ -1,31 +1,21 @@
 import * as Effect from "effect/Effect";
 import { findAttachments } from "../attachments/lookup.ts";
 import { type Ask, prepareErrand } from "../errands/errand.ts";
+import { failureOf, INTERRUPTED } from "../errands/failure.ts";
 import { inquire } from "../errands/inquire.ts";
 import type { ErrandOptions } from "../errands/operation.ts";
-import { isRefusal, messageOf, refuse } from "../errors.ts";
-import { promised, rule, transact } from "../operations/use-case.ts";
+import { isRefusal, refuse } from "../errors.ts";
+import { rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
+import { makeJobs } from "../system/jobs.ts";
 import type { Assignment } from "./assignment.ts";
 import { saveWriting } from "./record.ts";
 import type { Writing } from "./writing.ts";
 
 /** An agent can use many tools in a second, and each note is a transaction. */
 const ACTIVITY_MS = 1000;
-
-export const INTERRUPTED = {
-  code: "interrupted",
-  message: "The server stopped before the model had finished. Try again.",
-};
-
-export function failureOf(logger: Ports["logger"], id: string, error: unknown, signal: AbortSignal) {
-  if (isRefusal(error)) return { code: error.code, message: error.message };
-  if (signal.aborted) return INTERRUPTED;
-  logger.error(`${id} failed`, error);
-  return { code: "internal_error", message: `${messageOf(error)}. The server's log has the details.` };
-}
 
 /** Two answers about one text would be paid for, and the second could not be used. */
 function refuseBusy(reader: Reader, projectId: string, specId: number | null) {
@@ -49,7 +39,7 @@ export function interruptWritings({ store, clock }: Pick<Ports, "store" | "clock
 /** Does writings in the background, and stores each thing that they come to. */
 export function makeWriter(ports: Ports) {
   const { store, clock, ids, logger, background } = ports;
-  const stops = new Map<string, AbortController>();
+  const jobs = makeJobs(background);
 
   /** A writing that has ended, or was dropped, stays as it is. */
   function update(id: string, change: (writing: Writing, tx: Transaction) => Partial<Writing>) {
@@ -66,6 +56,7 @@ export function makeWriter(ports: Ports) {
     return {
       signal,
       onEntered: (callId: string) => update(id, ({ callIds }) => ({ callIds: [...callIds, callId] })),
+      onAnswer: (reply: string) => update(id, () => ({ reply })),
       say(activity: string) {
         const now = Date.parse(clock.now());
         if (now - notedAt < ACTIVITY_MS) return;
@@ -83,15 +74,9 @@ export function makeWriter(ports: Ports) {
     const attachments = yield* rule(() => findAttachments(store.read, projectId, attachmentIds));
     const { go } = yield* prepareErrand(ports, options, assignment.repositoryId);
     const id = ids.next("wrt");
-    const stop = new AbortController();
 
     async function write(ask: Ask) {
-      const askAndKeep: Ask = async (question) => {
-        const answer = await ask(question);
-        update(id, () => ({ reply: answer.text }));
-        return answer;
-      };
-      const reply = await inquire(askAndKeep, { role, prompt, attachments }, schema);
+      const reply = await inquire(ask, { role, prompt, attachments }, schema);
       update(id, (_writing, tx) => {
         const used = assignment.use(tx, project, reply, clock.now());
         if (isRefusal(used)) throw used;
@@ -99,26 +84,19 @@ export function makeWriter(ports: Ports) {
       });
     }
 
-    const work = promised(async (closing) => {
-      const signal = AbortSignal.any([closing, stop.signal]);
-      await go(onlooker(id, signal), write)
-        .catch((error: unknown) =>
-          update(id, () => ({ status: "failed", failure: failureOf(logger, id, error, signal) })),
-        )
-        .finally(() => stops.delete(id));
-    });
+    const work = (signal: AbortSignal) =>
+      go(onlooker(id, signal), write).catch((error: unknown) =>
+        update(id, () => ({ status: "failed", failure: failureOf(logger, id, error, signal) })),
+      );
 
     const subject = { id, projectId, kind, specId, request, attachmentIds };
     const nothingYet = { activity: null, proposal: null, failure: null, reply: null, callIds: [], endedAt: null };
     const enter = (tx: Transaction) =>
       refuseBusy(tx, projectId, specId) ??
       saveWriting(tx, { ...subject, ...nothingYet, status: "running", startedAt: clock.now() }, clock.now());
-    const leave = Effect.sync(() => {
-      stops.set(id, stop);
-      background.leave(id, work);
-    });
+    const leave = Effect.sync(() => jobs.begin(id, work));
     return yield* transact(store, enter).pipe(Effect.tap(leave), Effect.uninterruptible);
   });
 
-  return { begin, stop: (id: string) => stops.get(id)?.abort() };
+  return { begin, stop: (id: string) => void jobs.stop(id) };
 }

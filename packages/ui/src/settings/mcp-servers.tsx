@@ -1,19 +1,20 @@
 import type { McpServerView } from "@railyard/core/api";
-import { CircleCheck, Plug, Plus, TriangleAlert } from "lucide";
-import { createSignal, For, Show } from "solid-js";
+import { CircleCheck, Plug, TriangleAlert } from "lucide";
+import { createSignal, Show } from "solid-js";
 import { useAction } from "../data/action.ts";
 import { api, type Output as Answered, useAnswer } from "../data/api.ts";
 import { Badge } from "../kit/badge.tsx";
 import { Button } from "../kit/button.tsx";
 import { confirm } from "../kit/confirm.tsx";
 import { Dialog } from "../kit/dialog.tsx";
-import { Checkbox, Field, Select, TextArea, TextInput } from "../kit/fields.tsx";
+import { AreaField, Checkbox, SelectField, TextField } from "../kit/fields.tsx";
 import { Ago } from "../kit/figures.tsx";
 import { Output } from "../kit/prose.tsx";
-import { Empty, Loaded, Note } from "../kit/states.tsx";
+import { Loaded, Note } from "../kit/states.tsx";
 import { t } from "../text/index.ts";
 import { Group } from "./group.tsx";
 import type { Layer } from "./layer.ts";
+import { Listing } from "./listing.tsx";
 
 const words = t.mcpServers;
 const MAX_SHOWN_TOOLS = 40;
@@ -46,28 +47,31 @@ function AddServer(props: { projectId: string; presets: Answered<"listMcpServers
   );
   return (
     <Dialog title={words.add} submit={{ label: words.submit }} action={add} onClose={props.onClose}>
-      <Field label={words.kind} hint={props.presets.find((one) => one.name === preset())?.description}>
-        {(control) => (
-          <Select
-            {...control}
-            value={preset()}
-            onValue={setPreset}
-            options={[["", words.own], ...props.presets.map((one) => [one.name, one.name] as const)]}
-          />
-        )}
-      </Field>
+      <SelectField
+        label={words.kind}
+        hint={props.presets.find((one) => one.name === preset())?.description}
+        value={preset()}
+        onValue={setPreset}
+        options={[["", words.own], ...props.presets.map((one) => [one.name, one.name] as const)]}
+      />
       <Show when={!preset()}>
-        <Field label={words.name} hint={words.nameHint}>
-          {(control) => <TextInput {...control} required maxLength={40} value={name()} onValue={setName} />}
-        </Field>
-        <Field label={words.command}>
-          {(control) => (
-            <TextInput {...control} class="code" required spellcheck={false} value={command()} onValue={setCommand} />
-          )}
-        </Field>
-        <Field label={words.args} hint={words.argsHint}>
-          {(control) => <TextArea {...control} class="code" spellcheck={false} value={args()} onValue={setArgs} />}
-        </Field>
+        <TextField label={words.name} hint={words.nameHint} required maxLength={40} value={name()} onValue={setName} />
+        <TextField
+          label={words.command}
+          class="code"
+          required
+          spellcheck={false}
+          value={command()}
+          onValue={setCommand}
+        />
+        <AreaField
+          label={words.args}
+          hint={words.argsHint}
+          class="code"
+          spellcheck={false}
+          value={args()}
+          onValue={setArgs}
+        />
       </Show>
       <Checkbox checked={everywhere()} onValue={setEverywhere}>
         {words.everywhere}
@@ -139,17 +143,9 @@ export function McpServers(props: { layer: Layer }) {
     <Loaded answer={list}>
       {(found) => (
         <>
-          <div class="row">
-            <p class="faint grow">{words.intro}</p>
-            <Button icon={Plus} onClick={() => setAdding(true)}>
-              {words.add}
-            </Button>
-          </div>
-          <Show when={found().servers.length > 0} fallback={<Empty icon={Plug} title={words.empty} />}>
-            <ul class="card rows">
-              <For each={found().servers}>{(server) => <Server projectId={projectId} server={server} />}</For>
-            </ul>
-          </Show>
+          <Listing words={words} icon={Plug} each={found().servers} onAdd={() => setAdding(true)}>
+            {(server) => <Server projectId={projectId} server={server} />}
+          </Listing>
           <Group layer={props.layer} title={words.check} names={["mcpStartSeconds"]} />
           <Show when={isAdding()}>
             <AddServer projectId={projectId} presets={found().presets} onClose={() => setAdding(false)} />
