@@ -41,7 +41,7 @@ it("runs only what is published, and a run keeps the graph and the constants tha
 
   const change = { loopId: "mine", expectedVersion: draft.version, definition: loopOf(steps) };
   await railyard.saveLoop(change);
-  await expect(railyard.saveLoop(change)).rejects.toEqual(refusal("loop_changed"));
+  await expect(railyard.saveLoop(change)).rejects.toEqual(refusal("stale_version"));
   await railyard.publishLoop({ loopId: "mine" });
   expect((await railyard.saveLoop({ loopId: "mine", definition: loopOf({ a: shell("false") }) })).status).toBe(
     "edited",
@@ -60,11 +60,11 @@ it("runs only what is published, and a run keeps the graph and the constants tha
   for (const [name, value, code] of [
     ["a b", "x", "invalid_name"],
     ["GUARDRAILS", "x", "reserved_name"],
-    ["WORD", "x", "duplicate"],
+    ["WORD", "x", "name_taken"],
     ["NEW", " ", "missing_value"],
   ])
     await expect(railyard.addConstant({ name, value })).rejects.toEqual(refusal(code));
-  await expect(railyard.setConstant({ name: "NEW", value: "x" })).rejects.toEqual(refusal("not_found"));
+  await expect(railyard.setConstant({ name: "NEW", value: "x" })).rejects.toEqual(refusal("constant_not_found"));
 });
 
 it("runs a fork of a built-in loop, after a trip through YAML, as it runs the original", async () => {
@@ -72,7 +72,7 @@ it("runs a fork of a built-in loop, after a trip through YAML, as it runs the or
   await expect(railyard.deleteLoop({ loopId: "implement" })).rejects.toEqual(refusal("loop_read_only"));
   await railyard.createLoop({ id: "copy", forkOf: "implement" });
   const { text } = await railyard.exportLoop({ loopId: "copy" });
-  await expect(railyard.importLoop({ text })).rejects.toEqual(refusal("loop_exists"));
+  await expect(railyard.importLoop({ text })).rejects.toEqual(refusal("name_taken"));
   await railyard.importLoop({ text: `\uFEFF${text.replaceAll("\n", "\r\n")}`, id: "again" });
   await railyard.publishLoop({ loopId: "again" });
   for (const bad of ["", "- 1", "id: x\nsteps: [", "railyardLoop: 2\nid: x", "id: x\nsteps: &a [*a]\nedges: []"])

@@ -17,7 +17,7 @@ const refuseAbsent = (reader: Reader, name: string) =>
   refuseFixed(name) ??
   (exists(reader, name)
     ? undefined
-    : refuse("not_found", `There is no constant ${name}. \`railyard loops constants\` lists them.`));
+    : refuse("constant_not_found", `There is no constant ${name}. \`railyard loops constants\` lists them.`));
 
 export function constantUseCases(
   ports: Ports,
@@ -43,7 +43,7 @@ export function constantUseCases(
             "A constant's name is up to 100 letters, digits, dots, hyphens and underscores.",
           );
         if (exists(tx, constant.name))
-          return refuse("duplicate", `There is a constant ${constant.name} already. Change its value instead.`);
+          return refuse("name_taken", `There is a constant ${constant.name} already. Change its value instead.`);
         if (tx.constants.all().length >= MAX_CONSTANTS)
           return refuse("invalid_request", `There are ${MAX_CONSTANTS} constants, which is the limit. Remove one.`);
         return refuseFixed(constant.name) ?? save(tx, constant);

@@ -34,7 +34,7 @@ const loopViewSchema = summarySchema
 export type LoopView = z.infer<typeof loopViewSchema>;
 
 const described = z.object({ name: z.string(), summary: z.string() });
-const changeErrors = ["loop_not_found", "loop_read_only", "loop_changed"] as const;
+const changeErrors = ["loop_not_found", "loop_read_only", "stale_version"] as const;
 
 export const loopOperations = {
   listLoops: defineOperation({
@@ -68,7 +68,7 @@ export const loopOperations = {
       forkOf: oneLoop.loopId.optional(),
     }),
     output: loopViewSchema,
-    errors: ["loop_exists", "loop_not_found"],
+    errors: ["name_taken", "loop_not_found"],
   }),
   saveLoop: defineOperation({
     summary: "Replace a loop's draft, valid or not. What is published stays as it is",
@@ -128,7 +128,7 @@ export const loopOperations = {
       replace: z.boolean().optional(),
     }),
     output: loopViewSchema,
-    errors: ["invalid_loop", "loop_exists", "loop_read_only"],
+    errors: ["invalid_loop", "name_taken", "loop_read_only"],
   }),
   exportLoop: defineOperation({
     summary: "A loop's draft as YAML",
@@ -181,7 +181,7 @@ export const loopOperations = {
     status: 201,
     input: z.strictObject({ name: z.string().max(1000), value: z.string().max(30_000).default("") }),
     output: constantSchema,
-    errors: ["invalid_name", "reserved_name", "duplicate", "missing_value"],
+    errors: ["invalid_name", "reserved_name", "name_taken", "missing_value"],
   }),
   setConstant: defineOperation({
     summary: "Change a constant's value, for later launches",
@@ -190,7 +190,7 @@ export const loopOperations = {
     path: "/loop-constants/:name",
     input: z.strictObject({ name: z.string().max(1000), value: z.string().max(30_000).default("") }),
     output: constantSchema,
-    errors: ["not_found", "reserved_name", "missing_value"],
+    errors: ["constant_not_found", "reserved_name", "missing_value"],
   }),
   removeConstant: defineOperation({
     summary: "Remove a constant that no published loop names",
@@ -199,6 +199,6 @@ export const loopOperations = {
     path: "/loop-constants/:name",
     input: z.object({ name: z.string().max(1000) }),
     output: z.object({ removed: z.string() }),
-    errors: ["not_found", "reserved_name", "constant_in_use"],
+    errors: ["constant_not_found", "reserved_name", "constant_in_use"],
   }),
 };

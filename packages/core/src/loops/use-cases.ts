@@ -64,7 +64,7 @@ function findOwn(reader: Reader, { loopId, expectedVersion }: { loopId: string; 
     return refuse("loop_read_only", `"${loopId}" is built in. Fork it, with \`railyard loops fork ${loopId} NEW\`.`);
   return expectedVersion === undefined || expectedVersion === loop.version
     ? loop
-    : refuse("loop_changed", `"${loopId}" has been changed meanwhile, so nothing was done. Look at it again.`, {
+    : refuse("stale_version", `"${loopId}" has been changed meanwhile, so nothing was done. Look at it again.`, {
         version: loop.version,
       });
 }
@@ -104,7 +104,7 @@ export const loopUseCases = (ports: Ports): Handlers<typeof loopOperations> => {
 
   function add(tx: Transaction, id: string, draft: Definition) {
     if (reservedLoopIds.includes(id) || tx.loops.get(id))
-      return refuse("loop_exists", `There is a loop "${id}" already. Choose another id.`);
+      return refuse("name_taken", `There is a loop "${id}" already. Choose another id.`);
     if (tx.loops.all().length >= MAX_LOOPS)
       return refuse("invalid_request", `There are ${MAX_LOOPS} loops, which is the limit. Delete one.`);
     return save(tx, { id, draft, published: null, version: 0 });

@@ -82,7 +82,7 @@ export const cardOperations = {
     status: 201,
     input: z.strictObject({ ...inProject, command, repositoryId: z.string().optional(), why }),
     output: proposed,
-    errors: ["not_found", "mission_busy"],
+    errors: ["repository_not_found", "mission_busy"],
   }),
   startProcess: defineOperation({
     summary: "Run a proposed command in the user's checkout, outside the sandbox. `command` must be the very same",

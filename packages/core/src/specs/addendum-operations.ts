@@ -40,6 +40,6 @@ export const addendumOperations = {
       .partial()
       .extend({ ...oneSpec, addendumId: z.int().positive() }),
     output: addendumSchema,
-    errors: ["not_found", "addendum_in_flight", "addendum_applied"],
+    errors: ["addendum_not_found", "addendum_in_flight", "addendum_applied"],
   }),
 };

@@ -30,7 +30,7 @@ export function EditorActions(props: { editor: Editor }) {
   const isPublished = () => loop().status === "published" && !editor.isUnsaved();
   /** If someone else's draft is in the way, the page says so, and offers the choice. */
   function explain(error: unknown) {
-    if (!isRefusal(error) || error.code !== "loop_changed") throw error;
+    if (!isRefusal(error) || error.code !== "stale_version") throw error;
     toast(words.wasOvertaken, "bad");
   }
   const save = useAction(() => editor.save().catch(explain));

@@ -100,7 +100,7 @@ export function useDraft(loop: () => LoopView) {
     async publish(seen: Definition) {
       const partsOf = ({ steps, edges, limits }: Definition) => [steps, edges, limits];
       if (isOvertaken() || !isSame(partsOf(seen), partsOf(definition())))
-        throw refuse("loop_changed", t.editor.notPublished);
+        throw refuse("stale_version", t.editor.notPublished);
       await save();
       await send((address) => api.publishLoop(address));
     },
