@@ -17,14 +17,14 @@ it("lets a sandboxed agent read what was attached at the launch, and keeps it fr
     code: "attachment_not_found",
   });
   const spec = await railyard.createSpec({ projectId, title: "Import prices", attachmentIds: [prices.id, lost.id] });
-  await expect(railyard.deleteAttachment(one)).rejects.toThrow("Spec 1 lists");
+  await expect(railyard.removeAttachment(one)).rejects.toThrow("Spec 1 lists");
   rmSync(box.file(`data/attachments/${lost.id}`));
 
   const agent = `cat >prompt; grep -q "Answer: Yes" prompt || { echo "LOOP_BLOCKED: Sure?"; exit; }
     cat $(grep -o '[.]railyard-attachments/[^ ]*' prompt) >seen; git add --all --force; git commit -qm mine; true`;
   const waiting = await settled(await start({ specs: [spec.id], agent, checks: ["! test -e .railyard-attachments"] }));
   await railyard.updateSpec({ projectId, specId: spec.id, attachmentIds: [] });
-  await expect(railyard.deleteAttachment(one)).rejects.toThrow(`${waiting.runId} works with`);
+  await expect(railyard.removeAttachment(one)).rejects.toThrow(`${waiting.runId} works with`);
 
   const run = await resume(waiting, { answer: "Yes" });
   expect(run.status).toBe("succeeded");
@@ -33,6 +33,6 @@ it("lets a sandboxed agent read what was attached at the launch, and keeps it fr
   expect(repo.git("log", "--all", "--name-only", "--format=")).not.toContain("railyard-attachments");
   expect(existsSync(`${run.worktree}/.railyard-attachments`)).toBe(false);
 
-  await railyard.deleteAttachment(one);
+  await railyard.removeAttachment(one);
   expect(readdirSync(box.file("data/attachments"))).toEqual([]);
 });

@@ -135,12 +135,12 @@ export function addAgentCommands(program: Command, installation: Installation) {
       reportSaved(await api.restoreAgent({ projectId, name, version }), options);
     });
 
-  command("remove", "delete an agent with all its versions")
+  command("delete", "delete an agent with all its versions")
     .argument("<name>")
     .action(async (name: string, options: ProjectOptions) => {
       const { api, projectId } = await inProject(installation, options);
       const result = await api.deleteAgent({ projectId, name });
-      return options.json ? printJson(result) : print(`Removed "${name}".`);
+      return options.json ? printJson(result) : print(`Deleted "${name}".`);
     });
 
   errandOptions(command("generate", "have a model propose an agent; this is a paid call"))

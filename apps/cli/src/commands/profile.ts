@@ -138,12 +138,12 @@ export function addProfileCommands(program: Command, installation: Installation)
     report(await api.updateProfile({ projectId, name, definition: edited(definition, edits) }), edits);
   });
 
-  command("remove", "delete a profile")
+  command("delete", "delete a profile")
     .argument("<name>")
     .action(async (name: string, options: ProjectOptions) => {
       const { api, projectId } = await inProject(installation, options);
       const result = await api.deleteProfile({ projectId, name });
-      return options.json ? printJson(result) : print(`Removed "${name}".`);
+      return options.json ? printJson(result) : print(`Deleted "${name}".`);
     });
 
   command("compare", "success rate, time and cost of each profile")

@@ -164,7 +164,7 @@ export function addSpecCommands(program: Command, installation: Installation) {
     .argument("<attachment>")
     .action(async (attachmentId: string, options: ProjectOptions) => {
       const { api, projectId } = await inProject(installation, options);
-      const attachment = await api.deleteAttachment({ projectId, attachmentId });
+      const attachment = await api.removeAttachment({ projectId, attachmentId });
       return options.json ? printJson(attachment) : print(`Erased ${attachment.name}.`);
     });
 }

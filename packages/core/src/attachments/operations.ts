@@ -36,7 +36,7 @@ export const attachmentOperations = {
     output: attachmentSchema.extend({ content }),
     errors: ["attachment_not_found"],
   }),
-  deleteAttachment: defineOperation({
+  removeAttachment: defineOperation({
     summary: "Erase an attachment that no spec lists and no unfinished run has",
     tier: "destructive",
     method: "DELETE",

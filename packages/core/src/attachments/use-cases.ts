@@ -60,7 +60,7 @@ export const attachmentUseCases = ({
     );
   }),
 
-  deleteAttachment: Effect.fnUntraced(function* ({ projectId, attachmentId }) {
+  removeAttachment: Effect.fnUntraced(function* ({ projectId, attachmentId }) {
     const deleted = yield* transact(store, (tx) => {
       const attachment = findAttachment(tx, projectId, attachmentId);
       if (isRefusal(attachment)) return attachment;

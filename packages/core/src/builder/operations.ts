@@ -120,7 +120,7 @@ export const builderOperations = {
     method: "DELETE",
     path: BLUEPRINT,
     input: z.strictObject(oneBlueprint),
-    output: z.object({}),
+    output: z.object({ deleted: z.string() }),
     errors: ["blueprint_not_found", "blueprint_settled", "operation_in_progress"],
   }),
 };

@@ -149,7 +149,7 @@ export const builderUseCases = (ports: Ports): Handlers<typeof builderOperations
         if (refusal) return refusal;
         tx.blueprints.remove(blueprintId);
         announce(tx, blueprint, clock.now());
-        return {};
+        return { deleted: blueprintId };
       }),
   };
 };

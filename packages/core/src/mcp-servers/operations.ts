@@ -73,7 +73,7 @@ export const mcpServerOperations = {
     method: "DELETE",
     path: `${SERVERS}/:name`,
     input: z.object(oneServer),
-    output: z.object({ name: z.string(), everywhere: z.boolean() }),
+    output: z.object({ removed: z.string(), everywhere: z.boolean() }),
     errors: ["project_not_found", "mcp_server_not_found"],
   }),
 };

@@ -151,7 +151,7 @@ export const mcpServerUseCases = (ports: Ports): Handlers<typeof mcpServerOperat
         const found = findServer(tx, projectId, name);
         if (isRefusal(found)) return found;
         change(tx, found.scope, name, null);
-        return { name, everywhere: found.scope === null };
+        return { removed: name, everywhere: found.scope === null };
       }),
   };
 };

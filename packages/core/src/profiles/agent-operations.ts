@@ -96,7 +96,7 @@ export const agentOperations = {
     method: "DELETE",
     path: `${AGENTS}/:name`,
     input: z.object(oneAgent),
-    output: z.object({ name: z.string() }),
+    output: z.object({ deleted: z.string() }),
     errors: ["agent_not_found", "agent_in_use"],
   }),
   generateAgent: defineOperation({

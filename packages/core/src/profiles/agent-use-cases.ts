@@ -93,7 +93,7 @@ export const agentUseCases = (ports: Ports): Handlers<typeof agentOperations> =>
           });
         tx.customAgents.remove(projectId, name);
         tx.events.append(event("agent.removed", clock.now(), { projectId }, { name }));
-        return { name };
+        return { deleted: name };
       }),
 
     generateAgent: ({ description, ...options }) =>

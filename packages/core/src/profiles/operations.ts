@@ -54,7 +54,7 @@ export const profileOperations = {
     method: "DELETE",
     path: `${PROFILES}/:name`,
     input: z.object(oneProfile),
-    output: z.object({ name: z.string() }),
+    output: z.object({ deleted: z.string() }),
     errors: ["profile_not_found"],
   }),
   compareProfiles: defineOperation({

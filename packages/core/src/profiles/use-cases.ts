@@ -91,7 +91,7 @@ export const profileUseCases = ({
           tx.events.append(event("settings.updated", now, { projectId }, { names: ["profile"] }));
         }
         tx.events.append(event("profile.removed", now, { projectId }, { name }));
-        return { name };
+        return { deleted: name };
       }),
 
     compareProfiles: Effect.fnUntraced(function* ({ projectId, days }) {
