@@ -90,7 +90,7 @@ export const mcpServerUseCases = (ports: Ports): Handlers<typeof mcpServerOperat
 
   function record(tx: Transaction, projectId: string, name: string, server: Server, health: Health) {
     tx.mcpChecks.put({ projectId, name, definition: definitionOf(server), health, checkedAt: clock.now() });
-    tx.events.append(event("mcp-server.checked", clock.now(), { projectId }, { name, status: health.status }));
+    tx.events.append(event("mcp_server.checked", clock.now(), { projectId }, { name, status: health.status }));
   }
 
   function change(tx: Transaction, scope: string | null, name: string, server: Server | null) {

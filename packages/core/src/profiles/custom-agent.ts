@@ -46,6 +46,6 @@ export function saveVersion(tx: Transaction, agent: Omit<AgentVersion, "version"
   if (refusal) return refusal;
   const version = (tx.customAgents.get(projectId, name)?.version ?? 0) + 1;
   tx.customAgents.add({ ...agent, version });
-  tx.events.append(event("agent.saved", createdAt, { projectId }, { name, version }));
+  tx.events.append(event("agent.updated", createdAt, { projectId }, { name, version }));
   return viewAgent(tx, { ...agent, version });
 }

@@ -44,7 +44,7 @@ export const profileUseCases = ({
 
     const profile = { projectId, name, definition, updatedAt: clock.now() };
     tx.profiles.put(profile);
-    tx.events.append(event("profile.saved", profile.updatedAt, { projectId }, { name }));
+    tx.events.append(event("profile.updated", profile.updatedAt, { projectId }, { name }));
     return profile;
   }
 

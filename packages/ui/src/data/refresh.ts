@@ -66,7 +66,7 @@ const OUTDATES: Record<string, readonly OperationName[]> = {
   ],
   profile: ["listProfiles", "listAgents", "getAgent", "planLaunch"],
   agent: ["listAgents", "getAgent"],
-  "mcp-server": ["listMcpServers"],
+  mcp_server: ["listMcpServers"],
   token: ["listTokens", "listWorkers"],
   terminal: ["listTerminals"],
 };
