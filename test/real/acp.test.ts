@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { connect } from "../../apps/server/src/index.ts";
 import { rehearse } from "../../packages/kernel/src/conformance/harness.ts";
-import { conformance } from "../../packages/kernel/src/testing.ts";
+import { providerConformance } from "../../packages/kernel/src/testing.ts";
 import { acpProvider } from "../../plugins/acp/src/index.ts";
 import { cliIn } from "../support/cli.ts";
 import { modelStandIn } from "../support/model-stand-in.ts";
@@ -45,7 +45,7 @@ const kimiStage = async (script, place) => ({
 
 // Gemini CLI asks before it writes and reports its usage, so it is held to both.
 const strict = { ...acpProvider, capabilities: { ...acpProvider.capabilities, readOnly: true, reportsUsage: true } };
-it.each(conformance(strict, stage))("$name, with Gemini CLI", ({ run }) => expect(run()).resolves.toBeUndefined());
+it.each(providerConformance(strict, stage))("$name, with Gemini CLI", ({ run }) => expect(run()).resolves.toBeUndefined());
 
 const files = {
   "railyard.yaml": "checks:\n  - node check.mjs\n",

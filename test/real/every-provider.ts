@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { expect, it, onTestFinished } from "vitest";
 import { providerPlugins } from "../../packages/adapters-providers/src/index.ts";
 import { rehearse } from "../../packages/kernel/src/conformance/harness.ts";
-import { conformance } from "../../packages/kernel/src/testing.ts";
+import { providerConformance } from "../../packages/kernel/src/testing.ts";
 import { killAllIn } from "../support/claude-stub.ts";
 import { done, plan, review } from "../support/replies.ts";
 import { writeFiles } from "../support/scratch.ts";
@@ -49,7 +49,7 @@ test("adds", () => assert.equal(add(2, 3), 5));
 export const adding = (operator) => `export const add = (a, b) => a ${operator} b;\n`;
 
 export function itConforms(id) {
-  it.each(conformance(providerOf(id), stageFor(id)))("$name", ({ run }) => expect(run()).resolves.toBeUndefined());
+  it.each(providerConformance(providerOf(id), stageFor(id)))("$name", ({ run }) => expect(run()).resolves.toBeUndefined());
 }
 
 export function itIsDetected(id) {

@@ -114,7 +114,7 @@ capabilities = ["thinking", "tool_use"]
   }),
 };
 
-/** A stage for `conformance` and `rehearse`. `adjust` may change what `pinned` gives. */
+/** A stage for `providerConformance` and `rehearse`. `adjust` may change what `pinned` gives. */
 export const stageFor =
   (id, adjust = (_setUp, _url) => {}) =>
   async (script, { home }) => {

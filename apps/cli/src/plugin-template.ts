@@ -84,7 +84,7 @@ else {
 
 const TEST = `import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { conformance } from "railyard/testing";
+import { providerConformance } from "railyard/testing";
 import plugin from "./index.mjs";
 
 // Make your agent follow the script, for instance by pointing it at a stand-in for its model's API.
@@ -95,7 +95,7 @@ const stage = (script, { home }) => ({
 });
 
 const { providers } = await plugin.setup({ config: plugin.config.parse({}), logger: console });
-for (const { name, run } of conformance(providers[0], stage)) test(name, run);
+for (const { name, run } of providerConformance(providers[0], stage)) test(name, run);
 `;
 
 /** The files of a new plugin, by name. */

@@ -21,4 +21,4 @@ export { connect, type ConnectOptions } from "@railyard/http/client";
 export { createRailyard, type Railyard, type RailyardOptions } from "./railyard.ts";
 export { serve, type ServeOptions } from "./serve.ts";
 export { listBackups, restoreBackup } from "./backups.ts";
-export { work, type WorkerOptions } from "./worker.ts";
+export { work, type WorkOptions } from "./worker.ts";

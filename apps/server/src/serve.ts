@@ -17,7 +17,7 @@ export interface ServeOptions extends Omit<RailyardOptions, "isOwnHost"> {
   allowHosts?: string[];
   /** Close after this long without a request or a run under way. */
   idleExitMs?: number;
-  /** Runs that are about to be cancelled, and so are not taken up at once. */
+  /** @internal Runs that are about to be cancelled, and so are not taken up at once. */
   doomedRuns?: string[];
 }
 

@@ -6,7 +6,7 @@ import { standardAdapters } from "./adapters.ts";
 import { defaultHome, identityOf } from "./home.ts";
 import { takeHome } from "./ownership.ts";
 
-export interface WorkerOptions {
+export interface WorkOptions {
   /** The coordinator's. */
   url: string;
   /** From `addWorker`. */
@@ -39,7 +39,7 @@ export async function work({
   signal,
   say = () => {},
   ...options
-}: WorkerOptions) {
+}: WorkOptions) {
   const env = pickVariables(options.env ?? process.env, ["*"]);
   const { home, release } = takeHome(options.home ?? defaultHome(env));
   // While its coordinator is away, a worker has nothing open but timers that hold no process.

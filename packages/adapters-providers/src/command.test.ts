@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { expect, it, onTestFinished } from "vitest";
 import { writeFiles } from "../../../test/support/scratch.ts";
 import { rehearse } from "../../kernel/src/conformance/harness.ts";
-import { conformance } from "../../kernel/src/testing.ts";
+import { providerConformance } from "../../kernel/src/testing.ts";
 import { commandProvider } from "./command.ts";
 
 function stage(steps, { home }) {
@@ -17,7 +17,7 @@ function stage(steps, { home }) {
   };
 }
 
-it.each(conformance(commandProvider, stage))("$name", ({ run }) => expect(run()).resolves.toBeUndefined());
+it.each(providerConformance(commandProvider, stage))("$name", ({ run }) => expect(run()).resolves.toBeUndefined());
 
 it.each(["", ">&2", ">&2; exit 1"])(
   "takes a limit message for a spent quota, with the same reset in a replay (%s)",

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { conformance, scriptedProvider } from "./testing.ts";
+import { providerConformance, scriptedProvider } from "./testing.ts";
 
 function stage(steps, { home }) {
   const heard = `${home}/heard`;
@@ -16,7 +16,7 @@ function stage(steps, { home }) {
   };
 }
 
-it.each(conformance(scriptedProvider, stage))("$name", ({ run }) => expect(run()).resolves.toBeUndefined());
+it.each(providerConformance(scriptedProvider, stage))("$name", ({ run }) => expect(run()).resolves.toBeUndefined());
 
 const { capabilities } = scriptedProvider;
 const call = (request, context) => scriptedProvider.call(request, context);
@@ -31,7 +31,7 @@ it.each([
   ["has no session", /no session/, { capabilities: { ...capabilities, resume: true } }],
   ["hides a failure", /no failure/, { call: async (...args) => ({ ...(await call(...args)), failure: undefined }) }],
 ])("the conformance suite fails a provider that %s", async (_, complaint, fault) => {
-  const cases = conformance({ ...scriptedProvider, ...fault }, stage);
+  const cases = providerConformance({ ...scriptedProvider, ...fault }, stage);
   const outcomes = await Promise.allSettled(cases.map(({ run }) => run()));
   expect(outcomes.flatMap(({ reason }) => reason?.message ?? [])).toEqual([expect.stringMatching(complaint)]);
 });

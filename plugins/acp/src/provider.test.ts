@@ -6,7 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
 import { RequestError } from "@agentclientprotocol/sdk";
 import fc from "fast-check";
-import { conformance } from "railyard/testing";
+import { providerConformance } from "railyard/testing";
 import { expect, it } from "vitest";
 import { isRunning, scratch } from "../../../test/support/scratch.ts";
 import { failureOfRequest } from "./failure.ts";
@@ -37,7 +37,7 @@ function stage(steps, { home }, traits) {
 
 // This agent asks before it writes and reports its usage, so it is held to both.
 const strict = { ...acpProvider, capabilities: { ...acpProvider.capabilities, readOnly: true, reportsUsage: true } };
-it.concurrent.each(conformance(strict, stage))("$name", ({ run }) => expect(run()).resolves.toBeUndefined());
+it.concurrent.each(providerConformance(strict, stage))("$name", ({ run }) => expect(run()).resolves.toBeUndefined());
 
 /** One call. Its program is ended by its own signal only, so that the agent gets to hear of a cancel. */
 async function call(steps, { traits, options, onEvent, signal = new AbortController().signal, ...fields } = {}) {

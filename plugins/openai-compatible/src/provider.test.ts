@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { conformance } from "railyard/testing";
+import { providerConformance } from "railyard/testing";
 import { expect, it, onTestFinished } from "vitest";
 import { hostProcesses } from "../../../packages/adapters-host/src/index.ts";
 import { modelStandIn } from "../../../test/support/model-stand-in.ts";
@@ -15,7 +15,7 @@ async function stage(script) {
   return { ...model, options, env: { LOCAL_KEY: "made-up-key" } };
 }
 
-it.each(conformance(provider, stage))("$name", ({ run }) => expect(run()).resolves.toBeUndefined());
+it.each(providerConformance(provider, stage))("$name", ({ run }) => expect(run()).resolves.toBeUndefined());
 
 /** Calls with the host's own way of running programs. */
 async function bench(script, { files, options } = {}) {

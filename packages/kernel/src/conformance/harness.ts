@@ -8,10 +8,10 @@ import { pipeline } from "node:stream/promises";
 import type { CallContext, CallRequest, Provider, ProviderEvent, Usage, Variables } from "../plugin.ts";
 
 /** What the model does next. `error` is a refused login, and `hang` is never answered. */
-export type Step = { write: { path: string; content: string } } | { text: string } | { error: "auth" } | { hang: true };
+export type ModelMove = { write: { path: string; content: string } } | { text: string } | { error: "auth" } | { hang: true };
 
 /** A provider's surroundings, set up so that its model follows a script. */
-export interface Stage {
+export interface ProviderStage {
   options?: Record<string, unknown>;
   /** Over a scratch `HOME`, and a `PATH` with this Node and the system's own programs. */
   env?: Variables;
@@ -22,7 +22,7 @@ export interface Stage {
   tokens?(): Usage;
   close?(): unknown;
 }
-export type SetStage = (script: Step[], place: { home: string }) => Stage | Promise<Stage>;
+export type SetProviderStage = (script: ModelMove[], place: { home: string }) => ProviderStage | Promise<ProviderStage>;
 
 type Program = Parameters<CallContext["spawn"]>[0];
 type Recording = { lines: string[] } & Awaited<ReturnType<CallContext["spawn"]>>;
@@ -68,7 +68,7 @@ async function runProgram(program: Program, cwd: string, signal: AbortSignal, tw
 }
 
 /** Calls a provider as the host does, in a scratch repository and a scratch home. */
-export async function rehearse<Options>(provider: Provider<Options>, setStage: SetStage, script: Step[]) {
+export async function rehearse<Options>(provider: Provider<Options>, setStage: SetProviderStage, script: ModelMove[]) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "railyard-conformance-")));
   const [home, cwd, bin] = [join(root, "home"), join(root, "repo"), join(root, "bin")];
   for (const folder of [home, cwd, bin]) mkdirSync(folder);

@@ -5,7 +5,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { callFailures } from "@railyard/core/api";
 import { addUsage, type CallResult, type Provider } from "../plugin.ts";
 import { checkProvider } from "../shapes.ts";
-import { rehearse, type SetStage, type Step } from "./harness.ts";
+import { type ModelMove, rehearse, type SetProviderStage } from "./harness.ts";
 
 const WORDS = "It is done, and it is café-grade. On a rate limit (429) or when the usage limit is reached, it retries.";
 const write = { write: { path: "hello.txt", content: "hello\n" } };
@@ -23,14 +23,14 @@ const noise = (line: string, index: number) => [
 ];
 
 /**
- * What every provider must do, as tests for any runner: `for (const { name, run } of conformance(…)) test(name, run)`.
+ * What every provider must do, as tests for any runner: `for (const { name, run } of providerConformance(…)) test(name, run)`.
  * Cases for a capability that the provider does not declare are left out.
  */
-export function conformance<Options>(provider: Provider<Options>, setStage: SetStage) {
+export function providerConformance<Options>(provider: Provider<Options>, setStage: SetProviderStage) {
   const { resume, readOnly, reattach, reportsUsage, reportsCost } = provider.capabilities;
   type Rehearsal = Awaited<ReturnType<typeof rehearse<Options>>>;
   const cases: { name: string; run: () => Promise<void> }[] = [];
-  function add(name: string, script: Step[], check: (rehearsal: Rehearsal) => Promise<void>) {
+  function add(name: string, script: ModelMove[], check: (rehearsal: Rehearsal) => Promise<void>) {
     async function run() {
       const rehearsal = await rehearse(provider, setStage, script);
       await check(rehearsal).finally(() => rehearsal.close());
