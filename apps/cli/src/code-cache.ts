@@ -77,5 +77,5 @@ export function runCached(entry: string) {
   }
 
   process.once("exit", () => modules.forEach(({ save }) => save?.()));
-  load(entry);
+  return load(entry);
 }

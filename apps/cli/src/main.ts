@@ -52,7 +52,7 @@ for (const stream of [process.stdout, process.stderr])
   stream.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || process.exit(1));
 
 const installation = { home: defaultHome(process.env), entry: fileURLToPath(new URL("cli.mjs", import.meta.url)) };
-const program = new Command("railyard")
+export const program = new Command("railyard")
   .description("Runs coding agents in git worktrees, runs the checks itself, and delivers what it verified.")
   .version(version)
   .showHelpAfterError("Add --help to see how to call it.")
@@ -119,7 +119,9 @@ async function main(args: string[]) {
   }
 }
 
-// As for an unsettled top-level await: a command that is left with nothing to wait for has not succeeded.
-let settled = false;
-process.once("beforeExit", () => settled || (process.exitCode = EXIT.failed));
-void main(process.argv.slice(2)).then(() => (settled = true));
+export function start() {
+  // As for an unsettled top-level await: a command that is left with nothing to wait for has not succeeded.
+  let settled = false;
+  process.once("beforeExit", () => settled || (process.exitCode = EXIT.failed));
+  void main(process.argv.slice(2)).then(() => (settled = true));
+}
