@@ -97,6 +97,17 @@ it("publishes valid OpenAPI 3.1 with every operation", async () => {
     Object.values(methods).map(({ operationId }) => operationId),
   );
   expect(new Set(ids)).toEqual(new Set(["health", ...Object.keys(operations)]));
+
+  // What has a default may be left out of a request, and is always in an answer.
+  const { post } = document.paths["/api/loops"];
+  const requiredBy = ({ content }) => {
+    const resolved = (schema) => document.components.schemas[schema.$ref?.split("/").at(-1)] ?? schema;
+    return resolved(resolved(content["application/json"].schema).properties.definition).required;
+  };
+  expect([post.requestBody, post.responses[201]].map((one) => requiredBy(one).includes("limits"))).toEqual([
+    false,
+    true,
+  ]);
 });
 
 it("runs a spec through the client, which gets what the library gets and what the schemas say", async () => {

@@ -34,11 +34,15 @@ function errorResponses({ errors, invalidInput = "invalid_request", onlyFor, app
 export function openApiDocument(operations: Record<string, Operation>, version: string) {
   const schemas: Record<string, unknown> = {};
 
-  /** Schemas that have an id move to the document's components. */
+  /** Schemas that have an id move to the document's components. An input has its own, in which defaults may be left out. */
   function convert(schema: z.ZodType, io: "input" | "output"): z.core.JSONSchema.BaseSchema {
-    const text = JSON.stringify(z.toJSONSchema(schema, { io })).replaceAll('"#/$defs/', '"#/components/schemas/');
-    const { $schema: _dialect, $defs, ...rest } = JSON.parse(text) as z.core.JSONSchema.BaseSchema;
-    Object.assign(schemas, $defs);
+    const suffix = io === "input" ? "Input" : "";
+    const text = JSON.stringify(z.toJSONSchema(schema, { io })).replaceAll(
+      /"#\/\$defs\/(\w+)/g,
+      `"#/components/schemas/$1${suffix}`,
+    );
+    const { $schema: _dialect, $defs = {}, ...rest } = JSON.parse(text) as z.core.JSONSchema.BaseSchema;
+    for (const [name, definition] of Object.entries($defs)) schemas[name + suffix] = definition;
     return rest;
   }
 
