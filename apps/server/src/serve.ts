@@ -41,14 +41,7 @@ function whenIdle(server: Server, railyard: Railyard, idleMs: number, leave: () 
 }
 
 /** Railyard on a port, announced in `server.json`. */
-export async function serve({
-  port,
-  host = "127.0.0.1",
-  allowHosts = [],
-  idleExitMs,
-  doomedRuns,
-  ...options
-}: ServeOptions) {
+export async function serve({ port, host = "127.0.0.1", allowHosts = [], idleExitMs, ...options }: ServeOptions) {
   const allowed = allowHosts.map(allowedHost);
   let names = new Set<string>();
   const listener = getRequestListener(async (request) => (await assembled).fetch(request), {
@@ -65,7 +58,7 @@ export async function serve({
   }
   const assembled = assemble(
     { ...options, isOwnHost: (name) => names.has(name) },
-    { onDemand: idleExitMs !== undefined, doomedRuns, prepare: listen },
+    { onDemand: idleExitMs !== undefined, doomedRuns: options.doomedRuns, prepare: listen },
   );
   const railyard = await assembled.catch((error: unknown) => {
     server.close().closeAllConnections();
