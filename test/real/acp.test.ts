@@ -45,7 +45,9 @@ const kimiStage = async (script, place) => ({
 
 // Gemini CLI asks before it writes and reports its usage, so it is held to both.
 const strict = { ...acpProvider, capabilities: { ...acpProvider.capabilities, readOnly: true, reportsUsage: true } };
-it.each(providerConformance(strict, stage))("$name, with Gemini CLI", ({ run }) => expect(run()).resolves.toBeUndefined());
+it.each(providerConformance(strict, stage))("$name, with Gemini CLI", ({ run }) =>
+  expect(run()).resolves.toBeUndefined(),
+);
 
 const files = {
   "railyard.yaml": "checks:\n  - node check.mjs\n",

@@ -49,7 +49,9 @@ test("adds", () => assert.equal(add(2, 3), 5));
 export const adding = (operator) => `export const add = (a, b) => a ${operator} b;\n`;
 
 export function itConforms(id) {
-  it.each(providerConformance(providerOf(id), stageFor(id)))("$name", ({ run }) => expect(run()).resolves.toBeUndefined());
+  it.each(providerConformance(providerOf(id), stageFor(id)))("$name", ({ run }) =>
+    expect(run()).resolves.toBeUndefined(),
+  );
 }
 
 export function itIsDetected(id) {

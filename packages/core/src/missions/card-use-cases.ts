@@ -109,7 +109,8 @@ export const cardUseCases = (ports: Ports, keeper: ProcessKeeper): Handlers<type
         const project = findProject(tx, projectId);
         if (isRefusal(project)) return project;
         const repository = project.repositories.find(({ id }) => id === (repositoryId ?? primaryOf(project).id));
-        if (!repository) return refuse("repository_not_found", `The project has no repository ${repositoryId}. Leave it out.`);
+        if (!repository)
+          return refuse("repository_not_found", `The project has no repository ${repositoryId}. Leave it out.`);
         return propose(
           tx,
           { ...cardFrom(caller, why), kind: "process", command, folder: repository.path, exitCode: null },

@@ -45,7 +45,8 @@ export const addendumUseCases = ({
     updateAddendum: ({ projectId, specId, addendumId, ...edit }) =>
       transact(store, (tx) => {
         const addendum = tx.addenda.of(projectId, specId).find(({ id }) => id === addendumId);
-        if (!addendum) return refuse("addendum_not_found", `Spec ${specId} has no addendum ${addendumId}. List its addenda.`);
+        if (!addendum)
+          return refuse("addendum_not_found", `Spec ${specId} has no addendum ${addendumId}. List its addenda.`);
         if (addendum.status === "in_flight")
           return refuse("addendum_in_flight", `${addendum.runId} is working on that addendum. Add another instead.`);
         if (addendum.status === "applied")

@@ -8,7 +8,11 @@ import { pipeline } from "node:stream/promises";
 import type { CallContext, CallRequest, Provider, ProviderEvent, Usage, Variables } from "../plugin.ts";
 
 /** What the model does next. `error` is a refused login, and `hang` is never answered. */
-export type ModelMove = { write: { path: string; content: string } } | { text: string } | { error: "auth" } | { hang: true };
+export type ModelMove =
+  | { write: { path: string; content: string } }
+  | { text: string }
+  | { error: "auth" }
+  | { hang: true };
 
 /** A provider's surroundings, set up so that its model follows a script. */
 export interface ProviderStage {
