@@ -32,6 +32,8 @@ export default defineConfig({
       suite("screenshots", ["test/tools/screenshots.test.ts"], 600_000),
       suite("bench-cluster", ["test/tools/cluster-bench.test.ts"], 1_800_000),
       suite("bench-web", ["test/tools/web-bench.test.ts"], 600_000),
+      suite("release", ["test/release/*.test.ts"], 120_000),
+      suite("freeze", ["test/release/freeze.ts"], 600_000),
       suite("package", ["test/package/*.test.ts"], 600_000),
     ],
   },

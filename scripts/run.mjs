@@ -68,7 +68,9 @@ function bundle(env) {
 }
 
 const build = () => unlessCurrent("dist/.built", sourceHash(), bundle);
-const suite = (name) => tool("vitest", ["run", "--project", name, ...args.filter((arg) => arg !== "--full")]);
+const ours = ["--full", "--force"];
+const suite = (...names) =>
+  tool("vitest", ["run", ...names.map((name) => `--project=${name}`), ...args.filter((arg) => !ours.includes(arg))]);
 
 function installPinned() {
   const cwd = join(root, "test/real/clis");
@@ -152,7 +154,7 @@ const tasks = {
         ["oxfmt", "--check"],
       ]);
     build();
-    suite("main");
+    suite("main", "release");
   },
 
   scenarios() {
@@ -234,6 +236,18 @@ const tasks = {
     const flags = ["--dialect", "sqlite", "--schema", "src/schema.ts", "--out", "migrations", "--casing", "snake_case"];
     tool("drizzle-kit", ["generate", ...flags, ...args], { cwd });
     run(process.execPath, ["scripts/embed-migrations.mjs"], { cwd });
+  },
+
+  freeze() {
+    const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+    if (existsSync(join(root, "test/release/frozen", version)) && !args.includes("--force")) {
+      console.error(
+        `${version} is frozen already. Raise the version in package.json or, if nobody has been given this one, run \`npm run freeze -- --force\`.`,
+      );
+      process.exit(1);
+    }
+    tasks.prepare();
+    suite("freeze");
   },
 
   /** Type declarations take several times as long as the bundle, so they are made only for a package. */
