@@ -1,26 +1,26 @@
-import { execFileSync } from "node:child_process";
 import { copyFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { breaksBetween } from "../release/breaks.ts";
+import { frozenSurface, releases } from "../release/releases.ts";
+import { typeSurface } from "../release/surfaces/types.ts";
 import { cliIn } from "../support/cli.ts";
+import { exec, passes } from "../support/installer.ts";
 import { script } from "../support/replies.ts";
 import { scratch, writeFiles } from "../support/scratch.ts";
 
 const checkout = fileURLToPath(new URL("../..", import.meta.url));
 const work = mkdtempSync(join(tmpdir(), "railyard-package-"));
 const source = join(work, "source");
+const clone = join(work, "clone");
+const tarball = () =>
+  join(
+    work,
+    readdirSync(work).find((name) => name.endsWith(".tgz")),
+  );
 afterAll(() => rmSync(work, { recursive: true, force: true }));
-
-/** Installing needs the machine's registry settings. The product itself only ever runs in a scratch machine. */
-const installerEnv = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) =>
-    /^(PATH|HOME|NODE_EXTRA_CA_CERTS|SSL_CERT_\w+|\w+_PROXY|npm_config_(registry|cafile|cache))$/i.test(name),
-  ),
-);
-const exec = (cwd, command, ...args) =>
-  execFileSync(command, args, { cwd, env: installerEnv, encoding: "utf8", stdio: "pipe" });
 
 beforeAll(() => {
   const listed = exec(checkout, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
@@ -70,7 +70,6 @@ const DELIVERED = [
 
 it("starts from a fresh clone with npm alone", () => {
   exec(work, "git", "clone", "--quiet", source, "clone");
-  const clone = join(work, "clone");
   exec(clone, "npm", "start", "--", "--version");
   const box = scratch({ tools: ["npm"] });
   cliIn(box, clone, join(clone, "dist/cli.mjs"));
@@ -81,14 +80,9 @@ it("starts from a fresh clone with npm alone", () => {
 });
 
 it("works from the tarball, with its notices, its types and OpenSpec", async () => {
-  exec(source, "npm", "pack", "--pack-destination", work);
-  const folder = install(
-    "from-tarball",
-    join(
-      work,
-      readdirSync(work).find((name) => name.endsWith(".tgz")),
-    ),
-  );
+  // As the README has it: in the clone, which has its dependencies by now.
+  exec(clone, "npm", "pack", "--pack-destination", work);
+  const folder = install("from-tarball", tarball());
   expect(await deliveriesFrom(folder)).toEqual(DELIVERED);
   const installed = join(folder, "node_modules/railyard");
   expect(readFileSync(join(installed, "dist/THIRD-PARTY-NOTICES.md"), "utf8")).toMatch(
@@ -125,6 +119,16 @@ it("works from the tarball, with its notices, its types and OpenSpec", async () 
   ];
   exec(folder, join(checkout, "node_modules/typescript/bin/tsc"), ...flags, "consumer.ts");
   expect(repo.filesIn(box.at(folder).sh("node consumer.js")).join()).toContain("openspec/changes/archive/");
+});
+
+it("passes publint, and attw as a package of ES modules", () => {
+  passes("publint", "run", tarball(), "--strict");
+  passes("attw", tarball(), "--profile", "esm-only", "--no-definitely-typed");
+});
+
+it.each(releases)("keeps the types of %s", (release) => {
+  const types = typeSurface(join(work, "from-tarball/node_modules/railyard"));
+  expect(breaksBetween(frozenSurface(release, "types"), types)).toEqual([]);
 });
 
 it("makes a plugin of under 60 lines that passes conformance and runs a spec, with its models and prices", async () => {
