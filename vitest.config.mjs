@@ -33,6 +33,8 @@ export default defineConfig({
       suite("bench", ["test/bench/!(cluster|web).test.ts"], 1_800_000),
       suite("bench-cluster", ["test/bench/cluster.test.ts"], 1_800_000),
       suite("bench-web", ["test/bench/web.test.ts"], 600_000),
+      suite("release", ["test/release/*.test.ts"], 120_000),
+      suite("freeze", ["test/release/freeze.ts"], 600_000),
       suite("package", ["test/package/*.test.ts"], 600_000),
     ],
   },

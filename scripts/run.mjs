@@ -69,8 +69,9 @@ function bundle(env) {
 }
 
 const build = () => unlessCurrent("dist/.built", sourceHash(), bundle);
-const suite = (name, ...flags) =>
-  tool("vitest", ["run", "--project", name, ...flags, ...args.filter((arg) => arg !== "--full")]);
+const ours = ["--full", "--force"];
+const suite = (...names) =>
+  tool("vitest", ["run", ...names.map((name) => `--project=${name}`), ...args.filter((arg) => !ours.includes(arg))]);
 
 function installPinned() {
   const cwd = join(root, "test/real/clis");
@@ -154,7 +155,7 @@ const tasks = {
         ["oxfmt", "--check"],
       ]);
     build();
-    suite("main");
+    suite("main", "release");
   },
 
   scenarios() {
@@ -187,7 +188,7 @@ const tasks = {
     build();
     const where = ["--yes", "--package", packageManager, "--call", "command -v pnpm"];
     process.env.BENCH_PNPM = spawnSync("npx", where, { encoding: "utf8" }).stdout.trim();
-    suite("bench", "--no-file-parallelism");
+    tool("vitest", ["run", "--project=bench", "--no-file-parallelism", ...args]);
   },
 
   async "bench-cluster"() {
@@ -254,6 +255,18 @@ const tasks = {
     ];
     tool("drizzle-kit", ["generate", ...flags, ...args], { cwd });
     run(process.execPath, ["scripts/embed-migrations.mjs"], { cwd });
+  },
+
+  freeze() {
+    const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+    if (existsSync(join(root, "test/release/frozen", version)) && !args.includes("--force")) {
+      console.error(
+        `${version} is frozen already. Raise the version in package.json or, if nobody has been given this one, run \`npm run freeze -- --force\`.`,
+      );
+      process.exit(1);
+    }
+    tasks.prepare();
+    suite("freeze");
   },
 
   /** Type declarations take several times as long as the bundle, so they are made only for a package. */

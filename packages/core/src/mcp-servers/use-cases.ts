@@ -90,7 +90,7 @@ export const mcpServerUseCases = (ports: Ports): Handlers<typeof mcpServerOperat
 
   function record(tx: Transaction, projectId: string, name: string, server: Server, health: Health) {
     tx.mcpChecks.put({ projectId, name, definition: definitionOf(server), health, checkedAt: clock.now() });
-    tx.events.append(event("mcp-server.checked", clock.now(), { projectId }, { name, status: health.status }));
+    tx.events.append(event("mcp_server.checked", clock.now(), { projectId }, { name, status: health.status }));
   }
 
   function change(tx: Transaction, scope: string | null, name: string, server: Server | null) {
@@ -151,7 +151,7 @@ export const mcpServerUseCases = (ports: Ports): Handlers<typeof mcpServerOperat
         const found = findServer(tx, projectId, name);
         if (isRefusal(found)) return found;
         change(tx, found.scope, name, null);
-        return { name, everywhere: found.scope === null };
+        return { removed: name, everywhere: found.scope === null };
       }),
   };
 };

@@ -44,7 +44,7 @@ export const profileUseCases = ({
 
     const profile = { projectId, name, definition, updatedAt: clock.now() };
     tx.profiles.put(profile);
-    tx.events.append(event("profile.saved", profile.updatedAt, { projectId }, { name }));
+    tx.events.append(event("profile.updated", profile.updatedAt, { projectId }, { name }));
     return profile;
   }
 
@@ -91,7 +91,7 @@ export const profileUseCases = ({
           tx.events.append(event("settings.updated", now, { projectId }, { names: ["profile"] }));
         }
         tx.events.append(event("profile.removed", now, { projectId }, { name }));
-        return { name };
+        return { deleted: name };
       }),
 
     compareProfiles: Effect.fnUntraced(function* ({ projectId, days }) {
