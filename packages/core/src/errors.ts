@@ -1,3 +1,5 @@
+import { clip } from "./text/clip.ts";
+
 /** Every error code that an operation can answer with, and its HTTP status. */
 export const errorStatus = {
   invalid_request: 400,
@@ -163,6 +165,7 @@ export const errorStatus = {
   invalid_loop: 422,
   invalid_receipt: 422,
   too_many_sign_ins: 429,
+  too_many_streams: 429,
   internal_error: 500,
   git_failed: 502,
   gh_failed: 502,
@@ -217,9 +220,23 @@ export const isRefusal = (value: unknown): value is RailyardError =>
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
+interface Issue {
+  path: PropertyKey[];
+  message: string;
+  origin?: string;
+  maximum?: number | bigint;
+}
+
+/** zod's own words for a limit name no remedy, and those for unknown keys list them all. */
+function inWords({ message, origin, maximum }: Issue) {
+  const most = message.startsWith("Too big") && maximum?.toLocaleString("en");
+  if (most && origin === "string") return `may have at most ${most} characters. Shorten it`;
+  return most && origin === "array" ? `may have at most ${most} entries. Leave some out` : clip(message, 500);
+}
+
 /** One line for a failed zod parse, naming each field. */
-export const describeIssues = (error: { issues: readonly { path: PropertyKey[]; message: string }[] }) =>
+export const describeIssues = (error: { issues: readonly Issue[] }) =>
   error.issues
     .slice(0, 10)
-    .map(({ path, message }) => (path.length > 0 ? `${path.map(String).join(".")}: ${message}` : message))
+    .map((issue) => [clip(issue.path.map(String).join("."), 200), inWords(issue)].filter(Boolean).join(": "))
     .join("; ");

@@ -70,3 +70,4 @@ export { idAt, joinIds } from "./joint/ids.ts";
 export { connectionSchema, parcelSchema, parcelStates } from "./connections/connection.ts";
 export { linkSchema, syncSchema } from "./trackers/link.ts";
 export type { Safe } from "./connections/connector.ts";
+export { excessIn } from "./text/bulk.ts";

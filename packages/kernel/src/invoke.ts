@@ -1,6 +1,7 @@
 import {
   type Caller,
   describeIssues,
+  excessIn,
   type Invoke,
   isRefusal,
   type Logger,
@@ -80,6 +81,9 @@ export function makeInvoker(
     const handler = operation && handlers[name];
     if (!operation || !handler)
       throw refuse("not_found", `There is no operation "${name}". The OpenAPI document lists them.`);
+    // What a worker reports has been paid for, and is not turned away for its size.
+    const excess = caller.worker === undefined && excessIn(input);
+    if (excess) throw refuse("request_too_large", `The request ${excess}. Send less at once.`);
     const parsed = operation.input.safeParse(input);
     if (!parsed.success)
       throw refuse(

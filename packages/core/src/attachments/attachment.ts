@@ -19,7 +19,7 @@ export type Attachment = z.infer<typeof attachmentSchema>;
 
 export const attachmentIdsSchema = z
   .array(z.string().max(100))
-  .max(MAX_ATTACHMENTS, `at most ${MAX_ATTACHMENTS} files can be attached`);
+  .max(MAX_ATTACHMENTS, `at most ${MAX_ATTACHMENTS} files can be attached. Leave some out`);
 
 /** The contents of attachments, by id. */
 export interface AttachmentFiles {

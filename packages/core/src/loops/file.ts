@@ -1,8 +1,9 @@
-import { Document, isMap, isScalar, isSeq, parse, visit } from "yaml";
+import { Document, isMap, isScalar, isSeq, visit } from "yaml";
 import { z } from "zod";
 import { describeIssues, messageOf, refuse } from "../errors.ts";
 import { firstLine } from "../text/clip.ts";
 import { jsonSchemaOf } from "../text/json-schema.ts";
+import { readYaml } from "../text/yaml.ts";
 import {
   type Definition,
   definitionFields,
@@ -34,7 +35,7 @@ export function parseLoopFile(text: string, id?: string) {
     refuse("invalid_loop", `That is not a loop's file: ${cause}. Nothing was imported.`);
   let document: unknown;
   try {
-    document = parse(text, revive, { logLevel: "error", merge: true });
+    document = readYaml(text, { merge: true }).document.toJS({ reviver: revive });
   } catch (error) {
     const hint = messageOf(error).includes("{{") ? ". Put a value that begins with {{ in quotes" : "";
     return invalid(`${firstLine(messageOf(error)).replace(/:$/, "")}${hint}`);

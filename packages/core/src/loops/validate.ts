@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { describeIssues } from "../errors.ts";
 import { branchErrors } from "./branches.ts";
 import { type Definition, limitsSchema, type LoopError, STEP_ID } from "./definition.ts";
 import { END, type Graph, reachableFrom, START, type Step, stepIn } from "./loop.ts";
@@ -75,7 +76,7 @@ function whyUnknown(text: string, graph: Graph, { constants }: Vocabulary) {
   return token.kind === "result" && !stepIn(graph, token.stepId) ? "there is no such step" : undefined;
 }
 
-const describe = ({ path, message }: z.core.$ZodIssue) => [path.join("."), message].filter(Boolean).join(": ");
+const describe = (issue: z.core.$ZodIssue) => describeIssues({ issues: [issue] });
 
 function stepErrors(step: Step, graph: Graph, vocabulary: Vocabulary) {
   const errors: LoopError[] = [];

@@ -1,16 +1,16 @@
-import { parse as parseYaml } from "yaml";
 import { clip } from "../text/clip.ts";
 import { oneLine } from "../text/terminal.ts";
+import { readYaml } from "../text/yaml.ts";
 
 export const MAX_AGENT_CHARACTERS = 50_000;
 
 const FRONT_MATTER = /^---[ \t]*\n(?:([\s\S]*?)\n)??---[ \t]*(?:\n|$)/;
-const FIELD = /^([A-Za-z][\w-]*):(?:[ \t]+(.*))?$/;
+const FIELD = /^([A-Za-z][\w-]*):(?:[ \t]+(.*))?$/s;
 
 /** Claude Code writes descriptions that are no YAML: unquoted, with colons, and over several lines. */
 function fieldsOf(block: string): Map<string, unknown> | undefined {
   try {
-    const document: unknown = parseYaml(block, { schema: "failsafe", logLevel: "error" });
+    const { data: document } = readYaml(block, { schema: "failsafe" });
     if (typeof document === "object" && !Array.isArray(document)) return new Map(Object.entries(document ?? {}));
   } catch {
     // It is read line by line.

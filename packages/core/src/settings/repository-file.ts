@@ -1,9 +1,10 @@
-import { isMap, isScalar, LineCounter, parseDocument, type Scalar, visit } from "yaml";
+import { isMap, isScalar, LineCounter, type Scalar, visit } from "yaml";
 import { z } from "zod";
 import { describeIssues, messageOf, refuse } from "../errors.ts";
 import { firstLine } from "../text/clip.ts";
 import { plainLines } from "../text/decode.ts";
 import { keyword } from "../text/keyword.ts";
+import { readYaml } from "../text/yaml.ts";
 import { repositoryLayerSchema } from "./settings.ts";
 
 export const REPOSITORY_FILE = "railyard.yaml";
@@ -39,9 +40,7 @@ function asMeant(document: unknown) {
 /** Throws for what is valid YAML too, but would make another command than the one that a person sees. */
 function read(text: string): unknown {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter });
-  const [error] = document.errors;
-  if (error) throw error;
+  const { document, data } = readYaml(text, { lineCounter });
   const fault = ({ range }: Scalar, cause: string) =>
     new Error(`line ${lineCounter.linePos(range?.[0] ?? 0).line} ${cause}`);
   const lists = new Set(
@@ -59,7 +58,7 @@ function read(text: string): unknown {
         throw fault(node, "would be cut off at its `#`: put it in quotes, or a space after the `#` of a comment");
     },
   });
-  return document.toJS();
+  return data;
 }
 
 export function parseRepositoryFile(text: string, baseBranch: string) {

@@ -1,7 +1,7 @@
-import { parse as parseYaml } from "yaml";
 import { messageOf, refuse } from "../errors.ts";
 import { firstLine } from "../text/clip.ts";
 import { keyword } from "../text/keyword.ts";
+import { readYaml } from "../text/yaml.ts";
 
 const FRONT_MATTER = /^\n*---[ \t]*\n(?:([\s\S]*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 
@@ -20,7 +20,7 @@ const invalid = (cause: string) => refuse("invalid_spec", `The spec's front matt
 
 /** In `needs: #1, #2` and `title: Fix #12`, YAML sees a comment where the author meant none. */
 function asMeant(line: string) {
-  const [, start = "", value = ""] = /^(\s*- +|[\w -]{1,40}:[ \u00a0]+)(.*)$/.exec(line) ?? [];
+  const [, start = "", value = ""] = /^(\s*- +|[\w -]{1,40}:[ \u00a0]+)(.*)$/s.exec(line) ?? [];
   if (start === "") return line;
   const hasHash = /(?:^|[\s[,])#\w/.test(value) && !/^["'|>{]|^\[.*["']/.test(value);
   const meant = !hasHash
@@ -44,7 +44,7 @@ export function readFrontMatter(text: string) {
     const yaml = match[1] ?? "";
     const hasBlockText = /: +[|>][+\-\d]* *$/m.test(yaml);
     const lines = yaml.split("\n").map((line) => (hasBlockText && line.startsWith(" ") ? line : asMeant(line)));
-    document = parseYaml(`\n${lines.join("\n")}`, { schema: "failsafe", logLevel: "error" });
+    document = readYaml(`\n${lines.join("\n")}`, { schema: "failsafe" }).data;
   } catch (error) {
     const cause = firstLine(messageOf(error)).replace(/:$/, "");
     return invalid(`is not valid YAML (${cause}). Correct it; a value with a colon needs quotes.`);

@@ -21,6 +21,7 @@ import { clip, clipStart, firstLine } from "../text/clip.ts";
 import { wasEnded } from "../verification/command.ts";
 import { placeVariables } from "../workspaces/place.ts";
 import type { StepContext } from "./context.ts";
+import { usableReply } from "./reply.ts";
 import { watchdog } from "./watchdog.ts";
 
 const MAX_LAST_WORDS = 12;
@@ -173,7 +174,7 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
     if (message.startsWith(WRITE_DENIED)) await report.warn({ code: "sandbox_denied", message });
     else report.log({ type: "notice", text: message });
 
-  const { failure, text, reply } = mapStrings(result, bench.secrets.mask);
+  const { failure, text, reply } = mapStrings({ ...result, reply: usableReply(result.reply) }, bench.secrets.mask);
   const final = spendIn(result);
   spend = final.usage
     ? final

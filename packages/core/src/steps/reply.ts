@@ -1,3 +1,5 @@
+import { excessIn } from "../text/bulk.ts";
+
 const MAX_CANDIDATES = 20;
 
 function isEscaped(text: string, index: number) {
@@ -19,6 +21,9 @@ function openingOf(text: string, end: number) {
   return -1;
 }
 
+/** One that is too much to store counts as none, so that it is asked for again. */
+export const usableReply = (reply: unknown) => (excessIn(reply) ? undefined : reply);
+
 /** The last JSON object in a reply: bare, in a code fence, or amid prose. */
 export function lastJsonObject(text: string): unknown {
   let end = text.length;
@@ -27,7 +32,7 @@ export function lastJsonObject(text: string): unknown {
     const start = openingOf(text, end);
     if (start < 0) continue;
     try {
-      return JSON.parse(text.slice(start, end + 1));
+      return usableReply(JSON.parse(text.slice(start, end + 1)));
     } catch {
       // Whatever lies between these braces is a part, not the reply.
       end = start;
