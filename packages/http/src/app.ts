@@ -6,6 +6,7 @@ import { type Called, type Entrance, knownCallersOnly } from "./callers.ts";
 import { sameSiteOnly } from "./guards.ts";
 import { protectiveHeaders } from "./headers.ts";
 import { olderPaths } from "./older-words.ts";
+import { streamCounter } from "./open-streams.ts";
 import { openApiDocument } from "./openapi.ts";
 import { operationRoute } from "./operation-route.ts";
 import { pages } from "./pages.ts";
@@ -47,9 +48,10 @@ export function createApp({ invoke, version, isOwnHost, uiFolder, ...entrance }:
     const { answerMcp } = await import("./mcp/route.ts");
     return answerMcp(context, invoke, entrance.door, version);
   });
+  const countStream = streamCounter();
   for (const [name, operation] of Object.entries<Operation>({ ...operations, ...workerProtocol })) {
     const paths = [operation.path, olderPaths[name]].flatMap((path) => (path ? `/api${path}` : []));
-    app.on(operation.method, paths, operationRoute(name, operation, invoke, entrance.door));
+    app.on(operation.method, paths, operationRoute(name, operation, invoke, entrance.door, countStream));
   }
   app.all("/api/*", noRoute);
 

@@ -82,6 +82,11 @@ export function overHttp({ url, token, fetch = globalThis.fetch }: ConnectOption
     if (response.ok) return response;
     const body = (await response.json().catch(() => undefined)) as ErrorBody | undefined;
     if (body?.error) throw toRefusal(body);
+    if (response.status === 414 || response.status === 431)
+      throw refuse(
+        "request_too_large",
+        "The request's address and headers are too long. Shorten the ids or the search.",
+      );
     throw response.status === 413
       ? refuse("request_too_large", `A proxy in front of ${url} refused a request for its size. Have it allow 32 MiB.`)
       : unreachable(`answered ${response.status}`);

@@ -7,15 +7,17 @@ const COMMON_ERRORS: ErrorCode[] = [
   "forbidden_host",
   "forbidden_origin",
   "tier_required",
+  "request_too_large",
   "internal_error",
 ];
 
 const content = (schema: unknown, type = "application/json") => ({ content: { [type]: { schema } } });
 
-function errorResponses({ errors, invalidInput = "invalid_request", onlyFor, approvals }: Operation) {
+function errorResponses({ errors, invalidInput = "invalid_request", onlyFor, approvals, stream }: Operation) {
   const ofCaller: ErrorCode[] =
     onlyFor === "missions" ? ["mission_required"] : onlyFor || approvals ? ["person_required"] : [];
-  const codes = [...new Set([...errors, ...ofCaller, invalidInput, ...COMMON_ERRORS])];
+  const ofStream: ErrorCode[] = stream ? ["too_many_streams"] : [];
+  const codes = [...new Set([...errors, ...ofCaller, ...ofStream, invalidInput, ...COMMON_ERRORS])];
   const statuses = new Set(codes.map((code) => errorStatus[code]));
   return Object.fromEntries(
     [...statuses].map((status) => {

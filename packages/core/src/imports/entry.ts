@@ -1,6 +1,6 @@
 import { describeIssues, isRefusal, refuse } from "../errors.ts";
 import { takeCriteria } from "../specs/markdown.ts";
-import { MAX_TITLE_CHARACTERS, specDraftSchema } from "../specs/spec.ts";
+import { MAX_TITLE_CHARACTERS, refuseOverlong, specDraftSchema } from "../specs/spec.ts";
 import { clip } from "../text/clip.ts";
 import { digest } from "../text/digest.ts";
 import { paragraphs } from "../text/markdown.ts";
@@ -26,7 +26,13 @@ export function toEntry(record: SpecRecord) {
   });
   if (!draft.success) return refuse("invalid_spec", `It does not fit a spec: ${describeIssues(draft.error)}.`);
   const { status, priority, needs, parent, addenda } = record;
-  return { record, draft: draft.data, digest: digest([draft.data, status, priority, needs, parent, addenda]) };
+  return (
+    refuseOverlong(draft.data) ?? {
+      record,
+      draft: draft.data,
+      digest: digest([draft.data, status, priority, needs, parent, addenda]),
+    }
+  );
 }
 
 export type Entry = Exclude<ReturnType<typeof toEntry>, Error>;

@@ -23,13 +23,19 @@ export function holding(tx: Reader, attemptId: string): { attempt: Attempt; run:
   return run && attempt.result === null && run.fence === attempt.fence ? { attempt, run } : undefined;
 }
 
+function asEntry(text: string) {
+  if (text.length <= MAX_LOG_ENTRY_CHARACTERS) return text;
+  const note = ` [cut here: it has ${text.length.toLocaleString("en")} characters]`;
+  return clip(text, MAX_LOG_ENTRY_CHARACTERS - note.length) + note;
+}
+
 export const logTo =
   (
     { transcripts, clock }: Pick<Ports, "transcripts" | "clock">,
     { run, step }: Pick<Reported, "run" | "step">,
   ): Reporter["log"] =>
   ({ type, text }) =>
-    transcripts.append(run.id, { at: clock.now(), stepId: step.id, type, text: clip(text, MAX_LOG_ENTRY_CHARACTERS) });
+    transcripts.append(run.id, { at: clock.now(), stepId: step.id, type, text: asEntry(text) });
 
 export function fencedReporter(
   ports: Pick<Ports, "store" | "transcripts" | "providers" | "clock" | "ids">,

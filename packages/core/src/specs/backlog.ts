@@ -5,7 +5,7 @@ import { givenFields } from "../operations/given.ts";
 import { primaryOf, type Project, repositoryCalled } from "../projects/project.ts";
 import type { Reader, Transaction } from "../storage/store.ts";
 import { refusePrerequisites } from "./prerequisites.ts";
-import { numberCriteria, type Spec, type SpecDraft } from "./spec.ts";
+import { numberCriteria, refuseOverlong, type Spec, type SpecDraft } from "./spec.ts";
 import { refuseParent, statusOfParent } from "./status.ts";
 
 export const findSpec = (reader: Reader, projectId: string, specId: number) =>
@@ -41,6 +41,7 @@ export function addSpec(
   const id = tx.specs.lastId(project.id) + 1;
   const prerequisites = [...new Set(draft.prerequisites)];
   const refusal =
+    refuseOverlong(draft) ??
     refuseForeignRepositories(project, draft.repositoryIds) ??
     refusePrerequisites(needsIn(tx, project.id), id, prerequisites);
   if (refusal) return refusal;
@@ -101,6 +102,7 @@ export function editSpec(
   };
   return (
     (edited.status === spec.status ? undefined : refuseParent(spec)) ??
+    refuseOverlong(edited) ??
     refuseForeignRepositories(project, edit.repositoryIds) ??
     refusePrerequisites(needsIn(tx, project.id), spec.id, edit.prerequisites ?? []) ??
     saveSpec(tx, edited, now)

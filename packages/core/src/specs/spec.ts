@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { attachmentIdsSchema } from "../attachments/attachment.ts";
+import { refuse } from "../errors.ts";
 import { bullets, paragraphs } from "../text/markdown.ts";
 
 export const MAX_SPEC_CHARACTERS = 1_000_000;
@@ -91,6 +92,14 @@ export const specDraftSchema = z.strictObject({
   attachmentIds: attachmentIdsSchema.optional(),
 });
 export type SpecDraft = z.infer<typeof specDraftSchema>;
+
+export const refuseOverlong = ({ description = "", criteria = [] }: Pick<SpecDraft, "description" | "criteria">) =>
+  criteria.reduce((sum, { text }) => sum + text.length, description.length) > MAX_SPEC_CHARACTERS
+    ? refuse(
+        "invalid_spec",
+        "The spec is longer than 1,000,000 characters. Split it, or move its data into the repository.",
+      )
+    : undefined;
 
 /** Gives each criterion an id. One that `earlier` has, by id or by text, keeps it; no id of `earlier` goes to another. */
 export function numberCriteria(drafts: NonNullable<SpecDraft["criteria"]>, earlier: Criterion[] = []): Criterion[] {
