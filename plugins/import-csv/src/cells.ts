@@ -1,18 +1,20 @@
-import type { SpecRecord } from "railyard/plugin";
+import { jsonFile, type SpecRecord } from "railyard/plugin";
 
-/** Undefined for what is not JSON. */
+/** Undefined for what is not JSON, or too much of it. */
 export function jsonList(cell: string) {
   try {
-    const value: unknown = cell.startsWith("[") ? JSON.parse(cell) : undefined;
+    const value: unknown = cell.startsWith("[") ? jsonFile({ path: "", text: () => cell }) : undefined;
     return Array.isArray(value) ? (value as unknown[]) : undefined;
   } catch {
     return undefined;
   }
 }
 
+const textOf = (item: unknown) => (typeof item === "string" ? item : JSON.stringify(item));
+
 /** Items with commas in them are written as JSON. */
 export const listIn = (cell: string) =>
-  (jsonList(cell)?.map(String) ?? cell.split(/[,;\n]/)).map((item) => item.trim()).filter(Boolean);
+  (jsonList(cell)?.map(textOf) ?? cell.split(/[,;\n]/)).map((item) => item.trim()).filter(Boolean);
 
 export const listCell = (items: readonly string[]) =>
   items.some((item) => /[,;\n]|^\[/.test(item)) ? JSON.stringify(items) : items.join(", ");
@@ -22,7 +24,7 @@ export function plainKey(cell: string) {
   const key = cell.trim();
   return /^[1-9]\d{0,2}(?:[,.'\s]\d{3})+$/.test(key)
     ? key.replace(/\D/g, "")
-    : key.replace(/^#?0*(\d+)(?:[.,]0+)?$/, "$1");
+    : key.replace(/^#?0*(0|[1-9]\d*)(?:[.,]0+)?$/, "$1");
 }
 
 /** One to a line, with or without a bullet. A line that is indented, or has no bullet where others do, goes on with the last. */

@@ -63,7 +63,7 @@ export function rowReader(path: string, header: readonly string[], dialect: Dial
     for (const [place, cell] of cells.entries()) {
       if (used.has(place) || cell.trim() === "") continue;
       const name = header[place]?.replace(KEPT, "") || `Column ${place + 1}`;
-      kept.set(name, [...(kept.get(name) ?? []), cell]);
+      if (!kept.get(name)?.push(cell)) kept.set(name, [cell]);
     }
     record.fields = Object.fromEntries(
       [...kept].map(([name, values]) => [name, values.length > 1 ? values : values[0]]),

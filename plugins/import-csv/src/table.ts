@@ -55,7 +55,7 @@ export function readTable(path: string, source: string) {
 
   let all: Row[];
   try {
-    all = rowsOf(text, found.delimiter, MAX_ROWS).map((cells, index) => ({ number: index + 1, cells }));
+    all = rowsOf(text, found.delimiter, MAX_ROWS + 1).map((cells, index) => ({ number: index + 1, cells }));
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const cause = error.code === "CSV_QUOTE_NOT_CLOSED" ? "a quote that is never closed" : "a misplaced quote";
@@ -64,7 +64,7 @@ export function readTable(path: string, source: string) {
     });
   }
   const header = (all[found.index]?.cells ?? []).map((name) => name.trim());
-  if (header.length > MAX_COLUMNS || all.length === MAX_ROWS)
+  if (header.length > MAX_COLUMNS || all.length > MAX_ROWS)
     throw new Error(`${path} has more than 5,000 columns or 200,000 rows. Export less.`);
   const isHeader = ({ cells }: Row) =>
     header.length > 1 && header.every((name, place) => nameKey(name) === nameKey(cells[place] ?? ""));

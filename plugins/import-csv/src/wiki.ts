@@ -19,9 +19,9 @@ const inline = (text: string) =>
 const markerOf = (mark: string) => (mark === "#" ? "1. " : "- ");
 
 function line(text: string) {
-  const [, level, heading = ""] = /^\s*h([1-6])\.\s+(.*)$/.exec(text) ?? [];
+  const [, level, heading = ""] = /^\s*h([1-6])\.\s+(.*)$/s.exec(text) ?? [];
   if (level) return `${"#".repeat(Number(level))} ${inline(heading)}`;
-  const [, marks, item = ""] = /^\s*([*#]{1,8})\s+(.*)$/.exec(text) ?? [];
+  const [, marks, item = ""] = /^\s*([*#]{1,8})\s+(.*)$/s.exec(text) ?? [];
   if (marks) {
     const markers = marks.split("").map(markerOf);
     return `${" ".repeat(markers.slice(0, -1).join("").length)}${markers.at(-1)}${inline(item)}`;

@@ -16,6 +16,12 @@ const textOf = (value: unknown): string | undefined =>
       : JSON.stringify(value);
 const listOf = (value: unknown, between = /[,;]/) =>
   (typeof value === "string" ? value.split(between) : [value ?? []].flat()).flatMap((item) => textOf(item) || []);
+/** Reading the front matter has made sure that each is a text, or has one. */
+const criteriaOf = (value: unknown) =>
+  ([value ?? []].flat() as (string | { id?: unknown; text: string })[]).map((one) =>
+    typeof one === "string" ? { text: one } : { id: textOf(one.id), text: one.text },
+  );
+
 const stemOf = (path: string) => path.replace(/^.*\//, "").replace(/\.(?:md|markdown)$/i, "");
 
 function readFile(file: ImportFile, selection: string | undefined, context: ImporterContext) {
@@ -42,14 +48,12 @@ function readFile(file: ImportFile, selection: string | undefined, context: Impo
     scope: below.length > 0 ? folder : (selection ?? title),
     id: Number(number) || undefined,
     title,
-    ...(take("verbatim") === "true"
-      ? { description: body.replace(/\n$/, ""), criteria: (criteria as SpecRecord["criteria"]) ?? [] }
-      : text),
+    ...(take("verbatim") === "true" ? { description: body.replace(/\n$/, ""), criteria: criteriaOf(criteria) } : text),
     status: textOf(take("status", "state")),
     priority: textOf(take("priority")),
     labels: listOf(take("labels")),
     repositories: listOf(take("repositories"), /[\s,;]+/),
-    order: Number(take("order")) || undefined,
+    order: Number(textOf(take("order"))) || undefined,
     needsReview: take("needsreview") === "true",
     createdAt: textOf(take("createdat")),
     updatedAt: textOf(take("updatedat")),

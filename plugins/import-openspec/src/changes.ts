@@ -8,7 +8,7 @@ function linesOf(markdown: string) {
     .split("\n")
     .map((text) => {
       const mark = /^\s*(`{3,}|~{3,})/.exec(text)?.[1];
-      const [, hashes = "", heading = ""] = (fence === undefined && /^(#{1,6})\s+(.*)$/.exec(text)) || [];
+      const [, hashes = "", heading = ""] = (fence === undefined && /^(#{1,6})\s+(.*)$/s.exec(text)) || [];
       if (mark) fence = fence === undefined ? mark : mark.startsWith(fence) ? undefined : fence;
       return { text, level: hashes.length, heading: heading.trim() };
     });
@@ -38,7 +38,7 @@ function scenariosIn(delta: string) {
       continue;
     }
     if (level <= 2) isRemoved = /^removed/i.test(heading);
-    const name = isRemoved ? undefined : /^scenario:\s*(.*)$/i.exec(heading)?.[1];
+    const name = isRemoved ? undefined : /^scenario:\s*(.*)$/is.exec(heading)?.[1];
     steps = undefined;
     if (name !== undefined) scenarios.push({ name, steps: (steps = []) });
   }
@@ -65,7 +65,7 @@ function readChange(proposal: ImportFile, files: readonly ImportFile[]): SpecRec
   const [first, ...rest] = linesOf(proposal.text());
   const stated =
     first?.level === 1 ? first.heading.replace(/^(?:change(?: proposal)?|proposal)(?::\s*|$)/i, "") : undefined;
-  const boxes = own.find((file) => file.name === "tasks.md")?.text.match(/^\s*[-*] \[[ xX]\]/gm) ?? [];
+  const boxes = own.find((file) => file.name === "tasks.md")?.text.match(/^[ \t]*[-*] \[[ xX]\]/gm) ?? [];
   const ticked = boxes.filter((box) => !box.endsWith("[ ]")).length;
   const criteria = own.filter(isDelta).flatMap(({ text }) => scenariosIn(text));
   return {

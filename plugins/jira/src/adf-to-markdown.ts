@@ -1,12 +1,12 @@
 import { attribute, fenced, markdownTable, type Node, plain, wrapped } from "./adf.ts";
 
-const SIGNS: Record<string, string> = { strong: "**", em: "*", strike: "~~" };
+const SIGNS = new Map(Object.entries({ strong: "**", em: "*", strike: "~~" }));
 
 /** Text is not escaped: an agent reads it, and people do type Markdown into Jira. */
 function marked({ text = "", marks = [] }: Node) {
   const ticks = text.includes("`") ? ["`` ", " ``"] : ["`", "`"];
   const inner = marks.some(({ type }) => type === "code") ? `${ticks[0]}${text}${ticks[1]}` : text;
-  const styled = marks.reduce((value, { type }) => wrapped(value, SIGNS[type] ?? ""), inner);
+  const styled = marks.reduce((value, { type }) => wrapped(value, SIGNS.get(type) ?? ""), inner);
   const [href] = marks.flatMap((mark) => (mark.type === "link" ? attribute(mark, "href") : []));
   return href === undefined || href === styled ? styled : `[${styled}](${href})`;
 }
@@ -29,7 +29,7 @@ export function markdownOf(node: Node): string {
     case "decisionItem":
       return inline(node);
     case "heading":
-      return `${"#".repeat(Number(attribute(node, "level")) || 1)} ${inline(node)}`;
+      return `${"#".repeat(Number(/^[1-6]$/.exec(attribute(node, "level"))?.[0] ?? 1))} ${inline(node)}`;
     case "bulletList":
     case "decisionList":
       return content.map((item) => hanging("- ", markdownOf(item))).join("\n");

@@ -1,5 +1,11 @@
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { Lexer, type MarkedToken, type Token, type Tokens, type TokensList } from "marked";
 import { type Mark, type Node, paragraph, text } from "./adf.ts";
+
+/** Jira itself takes a third of this, unless it has been set otherwise. */
+const MAX_CHARACTERS = 100_000;
+/** Of one paragraph, item or quote. */
+const MAX_STYLED_CHARACTERS = 20_000;
+const MAX_DEPTH = 16;
 
 const MARKS = { strong: "strong", em: "em", del: "strike" };
 
@@ -88,4 +94,34 @@ function block(token: MarkedToken): Node[] {
   }
 }
 
-export const blocksOf = (markdown: string) => (Lexer.lex(markdown) as MarkedToken[]).flatMap(block);
+/** Leaves as text what is too long or too deep, because marked would take quadratic time over it or run out of stack. */
+class BoundedLexer extends Lexer {
+  private depth = 0;
+
+  private within(source: string, tokens: Token[], read: () => Token[]) {
+    if (this.depth > MAX_DEPTH || source.length > MAX_STYLED_CHARACTERS) {
+      tokens.push({ type: "text", raw: source, text: source });
+      return tokens;
+    }
+    this.depth++;
+    const found = read();
+    this.depth--;
+    return found;
+  }
+
+  override inlineTokens(source: string, tokens: Token[] = []) {
+    return this.within(source, tokens, () => super.inlineTokens(source, tokens));
+  }
+
+  override blockTokens(source: string, tokens?: Token[], clipped?: boolean): Token[];
+  override blockTokens(source: string, tokens?: TokensList, clipped?: boolean): TokensList;
+  override blockTokens(source: string, tokens: Token[] = [], clipped?: boolean) {
+    const read = () => super.blockTokens(source, tokens, clipped);
+    return tokens === this.tokens ? read() : this.within(source, tokens, read);
+  }
+}
+
+export const blocksOf = (markdown: string) =>
+  markdown.length > MAX_CHARACTERS
+    ? [paragraph(lines(markdown))]
+    : (new BoundedLexer().lex(markdown) as MarkedToken[]).flatMap(block);

@@ -1,8 +1,10 @@
 import { fenced, markdownTable } from "./adf.ts";
 
+/** A longer text stays as it is written, because each macro that is left open is searched to the end. */
+const MAX_CHARACTERS = 100_000;
 const CODE = String.raw`(?<!\\)\{(code|noformat)(?::([^}\n]{0,200}))?\}\n?([^]*?)\n?\{\1\}`;
 const QUOTE = String.raw`(?<!\\)\{(quote|panel)(?::[^}\n]{0,200})?\}([^]*?)\{\4\}`;
-const ITEM = /^[ \t]*([*#]+|-)[ \t]+(.*)$/;
+const ITEM = /^[ \t]*([*#]+|-)[ \t]+(.*)$/s;
 const ESCAPE = String.raw`\\([{}[\]|!*_+^~#?-])`;
 const SPAN = new RegExp(
   String.raw`${ESCAPE}|\{\{((?:\\.|[^\\\n]){1,1000}?)\}\}|\[(?:((?:\\.|[^\]|\\\n]){1,500})\|)?((?:https?://|mailto:)[^\]\s]{1,2000})\]|` +
@@ -48,7 +50,7 @@ function markdownOf(kind: string, lines: string[]) {
   if (kind === "list") return list(lines);
   if (kind === "table") return markdownTable(lines.map((line) => cellsOf(line.trim())));
   if (kind === "prose") return inline(lines.join("\n"));
-  const [, level, rest] = /^\s*(?:h(\d)|bq)\.\s*(.*)$/.exec(lines.join("")) ?? [];
+  const [, level, rest] = /^\s*(?:h(\d)|bq)\.\s*(.*)$/s.exec(lines.join("")) ?? [];
   return rest === undefined ? "---" : `${level ? "#".repeat(Number(level)) : ">"} ${inline(rest)}`;
 }
 
@@ -68,6 +70,7 @@ function plainBlocks(wiki: string) {
 /** Each block of wiki text, with what it is in Markdown. */
 export function wikiBlocks(text: string): { source: string; markdown: string }[] {
   const wiki = text.replace(/\r\n?/g, "\n");
+  if (wiki.length > MAX_CHARACTERS) return wiki.split(/\n{2,}/).map((source) => ({ source, markdown: source }));
   const blocks = [];
   let at = 0;
   for (const { 0: source, 2: options = "", 3: code, 5: quoted = "", index } of wiki.matchAll(

@@ -2,6 +2,8 @@ import { z } from "zod";
 import type { Criterion } from "../specs/spec.ts";
 
 const text = z.string();
+/** A number too large to hold, as a file may have one, counts as none. */
+const finite = z.number().optional().catch(undefined);
 
 /** A spec as a format holds it. Railyard applies its own limits, and reports what does not fit. */
 const specRecordSchema = z.object({
@@ -12,7 +14,7 @@ const specRecordSchema = z.object({
   /** For keys that other sources have too, such as a sheet's 1, 2, 3: the name of this source. */
   scope: text.optional(),
   /** The number that it keeps, if that is free. */
-  id: z.number().optional(),
+  id: finite,
   title: text,
   /** Markdown. */
   description: text.optional(),
@@ -29,7 +31,7 @@ const specRecordSchema = z.object({
   /** The key of the record that it is a part of. */
   parent: text.optional(),
   /** Its place among the parts. */
-  order: z.number().optional(),
+  order: finite,
   /** By name. Without any, the primary one. */
   repositories: z.array(text).optional(),
   needsReview: z.boolean().optional(),

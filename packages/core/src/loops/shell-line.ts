@@ -1,12 +1,14 @@
-import { piecesOf } from "./template.ts";
+import { piecesOf, tokensOf } from "./template.ts";
 
+/** For each, the line before it is read again. */
+const MAX_TOKENS = 100;
 const SHELLS = /(^|\/)(ba|da|z|k|a)?sh$/;
 /** The word after one of these is a command again. */
 const LEADERS = new Set(
   "! { if then elif else while until do exec env command time timeout nice nohup setsid stdbuf sudo xargs".split(" "),
 );
 const PIPE_TO_SHELL =
-  /\|&?\s*(?:(?:sudo|env|exec)\s+(?:-\S+\s+)*)*(?:\S*\/)?(?:ba|da|z|k|a)?sh(?:\s+-[abd-z-]*)*[ \t]*(?:$|[;&|)>\n])/;
+  /\|&?\s*(?:(?:sudo|env|exec)\s+(?:-\S+\s+)*)*(?:[^\s|]*\/)?(?:ba|da|z|k|a)?sh(?:\s+-[abd-z-]*)*[ \t]*(?:$|[;&|)>\n])/;
 const EVALUATORS = new Set(["eval", "trap", "let", "alias", ".", "source"]);
 
 /** A command in the making. Each `$(` opens another. */
@@ -22,9 +24,8 @@ const isPreamble = (word: string) => LEADERS.has(word) || isAssignment(word) || 
 
 /** Whether the word after these is what a shell is to run. */
 function startsScript(words: readonly string[], program: string) {
-  const shell = words.findIndex(
-    (word, at) => SHELLS.test(word) && (word === program || words.slice(at).some((one) => /^-\w*c/.test(one))),
-  );
+  const lastFlag = words.findLastIndex((word) => /^-\w*c/.test(word));
+  const shell = words.findIndex((word, at) => SHELLS.test(word) && (word === program || at <= lastFlag));
   const isOption = (word: string, at: number, all: string[]) =>
     /^[-+]/.test(word) || /^[-+]\w*[oO]$/.test(all[at - 1] ?? "");
   return shell >= 0 && words.slice(shell + 1).every(isOption);
@@ -32,7 +33,7 @@ function startsScript(words: readonly string[], program: string) {
 
 function whyUnsafe({ words, word }: Frame, before: string) {
   const program = words.find((one) => !isPreamble(one));
-  if (/`|<<|\(\(|\[\[|\$\[|\$'|\$\{[^}]*$/.test(before))
+  if (/`|<<|\(\(|\[\[|\$\[|\$'/.test(before) || before.lastIndexOf("${") > before.lastIndexOf("}"))
     return "a token cannot follow a backtick, <<, ((, [[ or $', or stand inside ${…}. Put it in a variable at the start: title={{spec.title}}";
   if (/(^|[^\\])(\\\\)*[\\$]$/.test(before)) return "a token cannot come straight after \\ or $";
   if (program === undefined) return isAssignment(word) ? undefined : "a token cannot name the program to run";
@@ -90,6 +91,8 @@ export function bindTokens(template: string) {
   let line = "";
   let before = "";
   let problem: string | undefined;
+  if (tokensOf(template).length > MAX_TOKENS)
+    problem = `a line may have ${MAX_TOKENS} tokens. Put one that it repeats in a variable`;
   for (const piece of piecesOf(template)) {
     if ("text" in piece) {
       for (const character of piece.text) shell.read(character);

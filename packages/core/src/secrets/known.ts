@@ -27,7 +27,7 @@ const isPath = (value: string) => /^(?:~|\.{1,2})?\//.test(value) && !looksLikeK
 
 function inAddress(address: string) {
   const password = /^[^/]*\/\/[^:/@]*:([^/]+)@/.exec(address)?.[1];
-  return [...(password ? [password] : []), ...address.split(/[/?&=@]/).filter(looksLikeKey)];
+  return [...(password?.split(/\r?\n/) ?? []), ...address.split(/[/?&=@]/).filter(looksLikeKey)];
 }
 
 /** The parts of a setting that are secret. Many settings, such as a model's name or a port, have none. */

@@ -61,6 +61,12 @@ it.each(["**Acceptance criteria:**\n\n", "Acceptance criteria:\n", "### Definiti
   },
 );
 
+it("reads a long list of criteria whole", () => {
+  const criteria = Array.from({ length: 200 }, (_, index) => ({ text: `${index}${"\nmore\n\nwords".repeat(index)}` }));
+  const items = criteria.map(({ text }) => `- ${text.replaceAll("\n", "\n  ")}\n`).join("");
+  expect(parseSpec(`# T\n\n## Acceptance criteria\n\n${items}`)).toEqual({ title: "T", description: "", criteria });
+});
+
 it("takes plain words as the title, and keeps long ones whole in the description", () => {
   expect(parseSpec("Add a --verbose flag")).toMatchObject({
     title: "Add a --verbose flag",

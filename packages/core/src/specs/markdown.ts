@@ -1,10 +1,11 @@
-import { Lexer, type Token, type Tokens } from "marked";
+import type { Token, Tokens } from "marked";
 import { describeIssues, isRefusal, refuse } from "../errors.ts";
 import { clip, firstLine } from "../text/clip.ts";
 import { plainLines } from "../text/decode.ts";
 import { keyword } from "../text/keyword.ts";
 import { paragraphs } from "../text/markdown.ts";
 import { oneLine } from "../text/terminal.ts";
+import { outerBlocks } from "./blocks.ts";
 import { readFrontMatter } from "./front-matter.ts";
 import { linesOf } from "./sections.ts";
 import { MAX_SPEC_CHARACTERS, MAX_TITLE_CHARACTERS, specDraftSchema } from "./spec.ts";
@@ -99,7 +100,7 @@ function outline(text: string, stated: readonly string[] = []) {
   const body = asMarkdown(text);
   const refusal = refuseUnreadable(body);
   if (refusal) return refusal;
-  const tokens = new Lexer().blockTokens(body, []);
+  const tokens = outerBlocks(body);
   const { lists, covered } = criteriaLists(tokens);
   const items = [...stated, ...lists.flatMap((list) => list.items.map((item) => item.text))];
   const found = items.map(toCriterion).filter((criterion) => criterion.text);

@@ -1,3 +1,4 @@
+import { excessIn } from "../text/bulk.ts";
 import type { Revised } from "./files.ts";
 import { sourceOf } from "./source.ts";
 import { spell } from "./tokens.ts";
@@ -32,6 +33,13 @@ const toolSections = (text: string) =>
     .filter((section) => TOOL_SECTION.test(section))
     .flatMap(linesOf);
 
+/** What is too much to compare as data is compared as text. */
+function manifestSteering(text: string) {
+  const manifest = parseManifest(text);
+  const values = MANIFEST_KEYS.map((key) => manifest[key]);
+  return excessIn(values) ? text : values;
+}
+
 function testBlock(text: string) {
   const { tokens, at, endOf } = sourceOf("vite.config.js", text);
   const start = tokens.findIndex((_, index) => at(index) === "test" && at(index + 1) === ":");
@@ -48,7 +56,7 @@ const pytestSteering = (text: string) =>
 
 /** Files that also hold other things, each with the part that steers the checks. */
 const SHARED: [RegExp, (text: string) => unknown][] = [
-  [/^package\.json$/, (text) => MANIFEST_KEYS.map((key) => parseManifest(text)[key])],
+  [/^package\.json$/, manifestSteering],
   [/^(pyproject\.toml|setup\.cfg)$/, toolSections],
   [/^Cargo\.toml$/, (text) => linesOf(text).filter((line) => /^(test|doctest|autotests|harness)\s*=/.test(line))],
   [/^vite\.config\.\w+$/, testBlock],

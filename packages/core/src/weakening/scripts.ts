@@ -18,7 +18,9 @@ const inFolder = (folder: string, path: string) =>
 
 function scriptsIn(manifest: string | null) {
   const { scripts } = parseManifest(manifest);
-  return new Map(Object.entries({ ...(scripts as object) }).map(([name, line]) => [name, String(line)]));
+  return new Map(
+    Object.entries({ ...(scripts as object) }).map(([name, line]) => [name, typeof line === "string" ? line : ""]),
+  );
 }
 
 /** The files that a simple command executes, as against those that it reads. */
@@ -44,14 +46,14 @@ function onlyAddsTargets(before: string, after: string) {
       .map((block) => block.trim())
       .filter((block) => block !== "" && !/^(#.*$|\.PHONY)/.test(block));
   const [old, now] = [blocksOf(before), blocksOf(after)];
+  const [inOld, inNow] = [new Set(old), new Set(now)];
+  const targets = new Set(old.map((block) => /^[^:]*(?=:)/.exec(block)?.[0]));
   const isNewRule = (block: string) => {
     const target = /^([\w/-][\w./-]*)\s*:(?!=)/.exec(block)?.[1];
-    return target !== undefined && !old.some((one) => one.startsWith(`${target}:`));
+    return target !== undefined && !targets.has(target);
   };
   return (
-    old[0] === now[0] &&
-    old.every((one) => now.includes(one)) &&
-    now.every((one) => old.includes(one) || isNewRule(one))
+    old[0] === now[0] && old.every((one) => inNow.has(one)) && now.every((one) => inOld.has(one) || isNewRule(one))
   );
 }
 

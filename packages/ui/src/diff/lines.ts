@@ -13,7 +13,8 @@ export function linesOf(hunks: string): Line[] {
   let [oldNumber, newNumber] = [0, 0];
   return (hunks ? hunks.split("\n") : []).map((raw) => {
     const kind = KINDS[raw[0] ?? ""] ?? "context";
-    if (kind === "hunk") [oldNumber = 0, newNumber = 0] = /-(\d+)\S* \+(\d+)/.exec(raw)?.slice(1).map(Number) ?? [];
+    if (kind === "hunk")
+      [oldNumber = 0, newNumber = 0] = /^@@ -(\d+)(?:,\d+)? \+(\d+)/.exec(raw)?.slice(1).map(Number) ?? [];
     const line = { kind, text: kind === "hunk" ? raw : raw.slice(1), oldNumber, newNumber };
     if (kind === "context" || kind === "removed") oldNumber++;
     if (kind === "context" || kind === "added") newNumber++;
