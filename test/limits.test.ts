@@ -153,13 +153,9 @@ it("holds an import to its limits", async () => {
   const take = (files) => railyard.importSpecs({ projectId, files: sent(files), dryRun: true });
   const one = { "a.csv": "Title\nA" };
   await holds(20 * MIB, (bytes) => take({ ...one, "b.bin": Buffer.alloc(bytes - 7) }), "invalid_import", "20 MiB");
-  const others = (length) => Object.fromEntries(many(length - 1, (number) => [`${number}.bin`, ""]));
-  await holds(10_000, (length) => take({ ...one, ...others(length) }), "invalid_request");
-  await holds(
-    10_000,
-    (length) => take({ "a.csv": `Title\n${many(length, (n) => `A${n}`).join("\n")}` }),
-    "invalid_import",
-  );
+  const changes = (length) => Object.fromEntries(many(length, (number) => [`changes/${number}/proposal.md`, "A"]));
+  await holds(10_000, (length) => take(changes(length)), "invalid_request");
+  await expect(take({ "a.csv": `Title${"\nA".repeat(10_001)}` })).rejects.toThrow("10,000 specs. Split the backlog");
   await holds(5000, (length) => take({ "a.csv": `Title${",a".repeat(length - 1)}\nA` }), "invalid_import");
   const deep = (depth) => `{"railyardSpecs":1,"specs":[{"id":1,"title":"A","fields":{"a":${nested(depth - 4)}}}]}`;
   await holds(64, (depth) => take({ "a.json": deep(depth) }), "invalid_import");

@@ -19,7 +19,7 @@ const rowsOf = (text: string, delimiter: string, to: number, lenient = false): s
   parse(text, { ...OPTIONS, delimiter, to, ltrim: text.includes(`${delimiter} "`), skip_records_with_error: lenient });
 
 const rolesIn = (cells: readonly string[]) =>
-  new Set(cells.flatMap((cell) => (cell.length < 100 && roleOf(cell)?.role) || []));
+  new Set(cells.slice(0, MAX_COLUMNS).flatMap((cell) => (cell.length < 100 && roleOf(cell)?.role) || []));
 const filled = (cells: readonly string[]) => cells.filter((cell) => cell.trim()).length;
 
 /** The first of the rows that name the most kinds of column, if the title is one of them. */

@@ -1,4 +1,5 @@
 import type { ImportFile, Reading, SpecRecord } from "railyard/plugin";
+import { filesByFolder } from "./folders.ts";
 
 /** Each line, with its heading's level and text if it is one. Code has none. */
 function linesOf(markdown: string) {
@@ -45,16 +46,14 @@ function scenariosIn(delta: string) {
   return scenarios.map(({ name, steps: own }) => ({ text: own.length > 0 ? `${name}: ${own.join(" ")}` : name }));
 }
 
-function readChange(proposal: ImportFile, files: readonly ImportFile[]): SpecRecord {
+function readChange(proposal: ImportFile, below: ReadonlyMap<string, ImportFile[]>): SpecRecord {
   const folder = proposal.path.slice(0, -"proposal.md".length);
   const folderName = folder.split("/").at(-2) ?? "";
   const isArchived = folder.endsWith(`archive/${folderName}/`);
   // Archiving puts the date before the name.
   const name = isArchived ? folderName.replace(/^\d{4}-\d\d-\d\d-/, "") : folderName;
-  const own = files.flatMap((file) =>
-    file !== proposal && file.path.startsWith(folder)
-      ? { name: file.path.slice(folder.length), text: file.text() }
-      : [],
+  const own = (below.get(folder) ?? []).flatMap((file) =>
+    file !== proposal ? { name: file.path.slice(folder.length), text: file.text() } : [],
   );
   const isDelta = (file: { name: string }) => file.name.startsWith("specs/");
   const titleOf = (file: { name: string }) =>
@@ -83,9 +82,10 @@ function readChange(proposal: ImportFile, files: readonly ImportFile[]): SpecRec
 }
 
 export function readChanges(files: readonly ImportFile[]): Reading {
+  const below = filesByFolder(files);
   const records = files
     .filter(({ path }) => path.endsWith("/proposal.md"))
-    .map((proposal) => readChange(proposal, files));
+    .map((proposal) => readChange(proposal, below));
   // A name can be used again after its change was archived. The first to have it keeps the key.
   const seen = new Set<string>();
   const isArchived = ({ where }: SpecRecord) => Number(/(?:^|\/)archive\//.test(where));

@@ -1,4 +1,5 @@
 import { definePlugin, type Importer, type ImportFile } from "railyard/plugin";
+import { filesByFolder } from "./folders.ts";
 
 /** The files of each folder that has a proposal, and either lies below `changes` or has what else a change has. */
 function recognise(files: ImportFile[]) {
@@ -7,7 +8,9 @@ function recognise(files: ImportFile[]) {
   const folders = files
     .flatMap(({ path }) => /^(.*\/)proposal\.md$/.exec(path)?.[1] ?? [])
     .filter((folder) => /(?:^|\/)changes\//.test(folder) || paths.has(`${folder}tasks.md`) || withDeltas.has(folder));
-  return files.filter(({ path }) => folders.some((folder) => path.startsWith(folder)));
+  const below = filesByFolder(files);
+  const own = new Set(folders.flatMap((folder) => below.get(folder) ?? []));
+  return files.filter((file) => own.has(file));
 }
 
 const importer: Importer = {
