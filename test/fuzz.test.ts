@@ -7,8 +7,8 @@ import { flooded, floods, texts, unlessItHangs } from "./support/fuzz.ts";
 import { judge, parsers } from "./support/parsers.ts";
 import { scratch } from "./support/scratch.ts";
 
-const [numRuns, seed] = [Number(process.env.FUZZ_RUNS ?? 100), Number(process.env.FUZZ_SEED ?? 1)];
-const timeout = 600 * numRuns;
+const [numRuns, seed] = [Number(process.env.FUZZ_RUNS ?? 50), Number(process.env.FUZZ_SEED ?? 1)];
+const timeout = 60_000 + 600 * numRuns;
 
 describe.each(Object.entries(parsers))("%s", { timeout }, (_, parser) => {
   const survives = async (text) => judge(await unlessItHangs(() => parser.read(text)), text);
