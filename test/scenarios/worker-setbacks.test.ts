@@ -44,7 +44,9 @@ it("starts a run once its worker has room on its disk, and proves its merge here
   const y = await crew();
   let freeMb = 200;
   const fetch = async (request) =>
-    y.railyard.fetch(new Request(request, { body: JSON.stringify({ ...(await request.clone().json()), freeMb }) }));
+    y.railyard.fetch(
+      new Request(request, { method: "POST", body: JSON.stringify({ ...(await request.clone().json()), freeMb }) }),
+    );
   await y.join("one", { fetch });
   await y.railyard.updateSettings({ changes: { workerLostSeconds: 120 } });
   const started = await y.start({ agent });
