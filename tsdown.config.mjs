@@ -14,6 +14,16 @@ const computedImports = {
   },
 };
 
+/** V8 keeps a script's source, at two bytes a character if even one is not Latin-1. */
+const asciiOnly = {
+  name: "ascii-only",
+  renderChunk(code, { fileName }) {
+    const [misread] = /(String\.raw`[^`]*|\\)[\x80-\uffff]/.exec(code) ?? [];
+    if (misread) this.error(`An escape would change the meaning of this, in ${fileName}. Write one yourself: ${misread}`);
+    return code.replaceAll(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  },
+};
+
 const licences = notices();
 
 // The root manifest's other dependencies stay external. Everything else is inlined.
@@ -46,6 +56,6 @@ export default defineConfig([
     define: { ...common.define, "import.meta.url": "moduleUrl" },
     checks: { legacyCjs: false },
     outputOptions: { dynamicImportInCjs: false, strict: true },
-    plugins: [computedImports, licences],
+    plugins: [computedImports, asciiOnly, licences],
   },
 ]);

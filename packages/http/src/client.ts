@@ -86,6 +86,11 @@ export function overHttp({ url, token, fetch = globalThis.fetch }: ConnectOption
     // A proxy may answer in JSON too.
     const isProxys = PROXY_STATUSES.includes(response.status) && !Object.hasOwn(errorStatus, body?.error ?? "");
     if (body?.error && !isProxys) throw toRefusal(body);
+    if (response.status === 414 || response.status === 431)
+      throw refuse(
+        "request_too_large",
+        "The request's address and headers are too long. Shorten the ids or the search.",
+      );
     throw response.status === 413
       ? refuse("request_too_large", `A proxy in front of ${url} refused a request for its size. Have it allow 32 MiB.`)
       : unreachable(`answered ${response.status}`);

@@ -19,7 +19,7 @@ const rowsOf = (text: string, delimiter: string, to: number, lenient = false): s
   parse(text, { ...OPTIONS, delimiter, to, ltrim: text.includes(`${delimiter} "`), skip_records_with_error: lenient });
 
 const rolesIn = (cells: readonly string[]) =>
-  new Set(cells.flatMap((cell) => (cell.length < 100 && roleOf(cell)?.role) || []));
+  new Set(cells.slice(0, MAX_COLUMNS).flatMap((cell) => (cell.length < 100 && roleOf(cell)?.role) || []));
 const filled = (cells: readonly string[]) => cells.filter((cell) => cell.trim()).length;
 
 /** The first of the rows that name the most kinds of column, if the title is one of them. */
@@ -55,7 +55,7 @@ export function readTable(path: string, source: string) {
 
   let all: Row[];
   try {
-    all = rowsOf(text, found.delimiter, MAX_ROWS).map((cells, index) => ({ number: index + 1, cells }));
+    all = rowsOf(text, found.delimiter, MAX_ROWS + 1).map((cells, index) => ({ number: index + 1, cells }));
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const cause = error.code === "CSV_QUOTE_NOT_CLOSED" ? "a quote that is never closed" : "a misplaced quote";
@@ -64,7 +64,7 @@ export function readTable(path: string, source: string) {
     });
   }
   const header = (all[found.index]?.cells ?? []).map((name) => name.trim());
-  if (header.length > MAX_COLUMNS || all.length === MAX_ROWS)
+  if (header.length > MAX_COLUMNS || all.length > MAX_ROWS)
     throw new Error(`${path} has more than 5,000 columns or 200,000 rows. Export less.`);
   const isHeader = ({ cells }: Row) =>
     header.length > 1 && header.every((name, place) => nameKey(name) === nameKey(cells[place] ?? ""));

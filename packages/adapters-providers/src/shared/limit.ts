@@ -7,9 +7,9 @@ const LIMIT = `(?:${KIND} ){0,4}(?:limit|quota)`;
 const OPENING = new RegExp(
   String.raw`^\W*(?:(?:api )?error:? )?(?:429:? )?(?:` +
     [
-      String.raw`you(?:['’]ve| have)? (?:hit|reached|exceeded|exhausted) (?:your|the) (?:${LIMIT}|capacity)(?: (?:on|for) [\w -]{1,40})?`,
+      String.raw`you(?:['\u2019]ve| have)? (?:hit|reached|exceeded|exhausted) (?:your|the) (?:${LIMIT}|capacity)(?: (?:on|for) [\w -]{1,40})?`,
       String.raw`${LIMIT} (?:has been |is )?(?:reached|exceeded|exhausted)`,
-      String.raw`you(?:['’]re| are) out of (?:extra )?(?:usage|credits)`,
+      String.raw`you(?:['\u2019]re| are) out of (?:extra )?(?:usage|credits)`,
       String.raw`(?:your )?credit balance is too low`,
     ].join("|") +
     String.raw`)\W*$`,

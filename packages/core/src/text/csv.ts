@@ -6,7 +6,7 @@ type Cell = string | number | null;
  * but for the last, whose line goes on with the next cells.
  */
 const STARTS = String.raw`^|(?<=[;\t])|(?<=[\r\n])(?! *- [^(|!\r\n]*[\r\n])`;
-const FORMULA = String.raw`(?:'|"|[^\S\t\r\n])*[=+\-@＝＋－＠]`;
+const FORMULA = String.raw`(?:'|"|[^\S\t\r\n])*[=+\-@\uff1d\uff0b\uff0d\uff20]`;
 const UNGUARDED = new RegExp(String.raw`^(?='*[\t\r])|(?:${STARTS})(?=${FORMULA})`, "g");
 const GUARDED = new RegExp(String.raw`^'(?='*[\t\r])|(?<=^|[;\t\r\n])'(?=${FORMULA})`, "g");
 
