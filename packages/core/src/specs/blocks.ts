@@ -1,7 +1,16 @@
 import { Lexer, type Token, Tokenizer, type Tokens } from "marked";
 
-/** marked copies an item once for each of its lines, so a list is read in pieces. The rest of a longer item follows as prose. */
+/** marked copies an item once for each of its lines, so a list is read in pieces. */
 const LIST_PIECE_CHARACTERS = 20_000;
+
+/** A list whose one item is longer than a piece gets the item's other lines, which are known by their indent. */
+function withWholeItem(list: Tokens.List, item: Tokens.ListItem, rest: string): Tokens.List {
+  const indent = /^ *\S+(?: {1,4}(?=\S)|\s)/.exec(item.raw)?.[0].length ?? 2;
+  const end = rest.search(new RegExp(`\\n {0,${indent - 1}}\\S`));
+  const more = (end < 0 ? rest : rest.slice(0, end)).trimEnd();
+  const text = item.text + more.replace(new RegExp(`\\n {1,${indent}}`, "g"), "\n");
+  return { ...list, raw: list.raw + more, items: [{ ...item, raw: item.raw + more, text }] };
+}
 
 class OuterTokenizer extends Tokenizer {
   override list(source: string) {
@@ -10,7 +19,8 @@ class OuterTokenizer extends Tokenizer {
     const list = super.list(end < 0 ? source : source.slice(0, end));
     const [first, last] = [list?.items[0], list?.items.at(-1)];
     const mayGoOn = list && end >= 0 && source.slice(list.raw.length, end).trim() === "";
-    if (!mayGoOn || !last || last === first) return list;
+    if (!mayGoOn || !last) return list;
+    if (last === first) return withWholeItem(list, last, source.slice(list.raw.length));
     return { ...list, raw: list.raw.slice(0, -last.raw.length), items: list.items.slice(0, -1) };
   }
 

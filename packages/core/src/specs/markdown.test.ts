@@ -67,6 +67,17 @@ it("reads a long list of criteria whole", () => {
   expect(parseSpec(`# T\n\n## Acceptance criteria\n\n${items}`)).toEqual({ title: "T", description: "", criteria });
 });
 
+it("reads an item with a long log in it whole, and the criteria that follow", () => {
+  const text = `It prints:\n\n\`\`\`\n${"# A line of the log\n".repeat(2000)}\`\`\``;
+  const description = `1. Start it\n2. ${text.replaceAll("\n", "\n   ")}\n3. Stop it`;
+  const items = `- ${text.replaceAll("\n", "\n  ")}\n- It ends`;
+  expect(parseSpec(`# T\n\n${description}\n\n## Acceptance criteria\n\n${items}`)).toEqual({
+    title: "T",
+    description,
+    criteria: [{ text }, { text: "It ends" }],
+  });
+});
+
 it("takes plain words as the title, and keeps long ones whole in the description", () => {
   expect(parseSpec("Add a --verbose flag")).toMatchObject({
     title: "Add a --verbose flag",
