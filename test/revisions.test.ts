@@ -174,6 +174,13 @@ it("gives addenda to a run, and reopens them when it fails or is discarded", asy
   expect(await statuses()).toBe("open,dismissed");
 });
 
+it("ends the watch of a queued run when the one before it begins to wait", async () => {
+  const d = await desk();
+  const architect = [{ reply: plan({ confidence: "low", question: "Which tone?" }) }];
+  const runs = await d.runAll({ specs: ["First", "Second"], together: true, script: script({ architect }) });
+  expect(runs.map(({ status }) => status)).toEqual(["waiting", "queued"]);
+});
+
 it("delivers several specs together with a verified commit for each, leaving out one that fails", async () => {
   const d = await desk({ forge: true });
   const specs = ["First", "Broken", "Third"];

@@ -9,11 +9,13 @@ import { withParts } from "./family.ts";
 import { hasEnded, type Run } from "./run.ts";
 import { moveRun } from "./transitions.ts";
 
-/** Yields at once, and after each commit that concerns the run, its parts or a delivery. */
+/** Yields at once, after each commit that concerns the run, its parts or its deliveries, and when a sibling waits. */
 export function runChanges(store: Store, runId: string, signal: AbortSignal) {
   const concerned = new Set([runId, ...store.read.runs.parts(runId).map(({ id }) => id)]);
+  const deliveryOf = (id: string | null) => store.read.runs.get(id ?? "")?.deliveryId;
   function concerns({ type, runId: about, data }: NewEvent) {
     if (about !== null && data.parentId === runId) concerned.add(about);
+    if (type === "run.updated" && data.status === "waiting" && deliveryOf(about) === deliveryOf(runId)) return true;
     if (type !== "delivery.updated") return concerned.has(about ?? "");
     const run = store.read.runs.get(runId);
     return run?.shares.length !== 0 || data.deliveryId === run.deliveryId;
