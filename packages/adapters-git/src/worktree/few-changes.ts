@@ -1,7 +1,7 @@
 // A run asks for its tree eight times, and mostly a few plain files differ from the checkout, the same as last time.
 // Then one git process tells the tree, in place of four.
 import { createHash } from "node:crypto";
-import { lstatSync, readFileSync } from "node:fs";
+import { closeSync, constants, lstatSync, openSync, readFileSync } from "node:fs";
 import { pristineIndex, withFreshIndex } from "./fresh-index.ts";
 import { type Site, stateFile } from "./site.ts";
 
@@ -12,6 +12,16 @@ const TRUSTED_MS = 30_000;
 
 const last = stateFile<{ contents: string; tree: string; atMs: number }>("last-tree.json");
 
+/** An agent at work may have put a pipe or a link there since it was looked at, and that must not hold the server up. */
+function bytesOf(file: Buffer) {
+  const descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+  try {
+    return readFileSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 /** Digests of the files' bytes and modes, and of their times. Undefined unless each is a plain file or gone. */
 function digestsOf(site: Site, names: readonly string[]) {
   const [contents, times] = [createHash("sha256"), createHash("sha256")];
@@ -21,7 +31,7 @@ function digestsOf(site: Site, names: readonly string[]) {
       const file = Buffer.concat([Buffer.from(`${site.path}/`), Buffer.from(name, "latin1")]);
       const stats = lstatSync(file, { throwIfNoEntry: false });
       if (stats && (!stats.isFile() || (bytes += stats.size) > MOST_BYTES)) return undefined;
-      const content = stats ? readFileSync(file) : "";
+      const content = stats ? bytesOf(file) : "";
       contents.update(`${name}\0${stats?.mode} ${content.length}\0`).update(content);
       times.update(`${stats?.ino} ${stats?.ctimeMs}\0`);
     }
