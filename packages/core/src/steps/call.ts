@@ -22,7 +22,7 @@ import { clip, clipStart, firstLine } from "../text/clip.ts";
 import { wasEnded } from "../verification/command.ts";
 import { placeVariables } from "../workspaces/place.ts";
 import type { StepContext } from "./context.ts";
-import { usableReply } from "./reply.ts";
+import { storableReply } from "./reply.ts";
 import { watchdog } from "./watchdog.ts";
 
 /** Each booking is a transaction. No model answers this often, but a replay of its answers does. */
@@ -179,7 +179,7 @@ async function carryOut(context: StepContext, { callId, request, leftMicroUsd, l
     if (message.startsWith(WRITE_DENIED)) await report.warn({ code: "sandbox_denied", message });
     else report.log({ type: "notice", text: message });
 
-  const { failure, text, reply } = mapStrings({ ...result, reply: usableReply(result.reply) }, bench.secrets.mask);
+  const { failure, text, reply } = mapStrings({ ...result, reply: storableReply(result.reply) }, bench.secrets.mask);
   const final = spendIn(result);
   const { costUsd = claimed.costUsd, model = claimed.model } = final;
   claimed = final.usage ? final : { ...claimed, costUsd, model };

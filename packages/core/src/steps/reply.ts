@@ -22,7 +22,7 @@ function openingOf(text: string, end: number) {
 }
 
 /** One that is too much to store counts as none, so that it is asked for again. */
-export const usableReply = (reply: unknown) => (excessIn(reply) ? undefined : reply);
+export const storableReply = (reply: unknown) => (excessIn(reply) ? undefined : reply);
 
 /** The last JSON object in a reply: bare, in a code fence, or amid prose. */
 export function lastJsonObject(text: string): unknown {
@@ -32,7 +32,7 @@ export function lastJsonObject(text: string): unknown {
     const start = openingOf(text, end);
     if (start < 0) continue;
     try {
-      return usableReply(JSON.parse(text.slice(start, end + 1)));
+      return storableReply(JSON.parse(text.slice(start, end + 1)));
     } catch {
       // Whatever lies between these braces is a part, not the reply.
       end = start;
