@@ -10,9 +10,9 @@ import {
   type Variables,
   takingTurns,
 } from "@railyard/core";
-import { gitAt, railyardIdentity, readConfig } from "./git.ts";
+import { gitAt } from "./git.ts";
 import { push } from "./remotes.ts";
-import { commitTree, identityOf, signsCommits } from "./signing.ts";
+import { makeCommit } from "./signing.ts";
 
 /** In a repository's configuration, it says which blueprint made it. */
 const MARK = "railyard.blueprint";
@@ -58,7 +58,6 @@ export function founding(processes: Processes, blankFolder: string): Founding {
       throw refuse("folder_unusable", `${folder} is not empty: it holds ${other}. Choose a new or empty folder.`);
   }
 
-  /** Without a time limit for signing, the commit is Railyard's own. */
   async function stageIn(stage: string, { mark, files, signingTimeoutMs }: Request, env: Variables) {
     await rm(stage, { recursive: true, force: true });
     await mkdir(stage, { recursive: true });
@@ -67,16 +66,8 @@ export function founding(processes: Processes, blankFolder: string): Founding {
     await git.run(["init", "--quiet", "--initial-branch=main"]);
     await git.run(["config", MARK, mark]);
     await git.run(["add", "--force", "."]);
-    const config = await readConfig(git);
-    const { commit, failure } = await commitTree(git, {
-      tree: await git.run(["write-tree"]),
-      parents: [],
-      message: "Add the blueprint\n",
-      env: signingTimeoutMs ? identityOf(env, config).env : railyardIdentity,
-      signing: signingTimeoutMs && signsCommits(config) ? { timeoutMs: signingTimeoutMs } : undefined,
-    });
-    if (commit === undefined)
-      throw refuse("signing_failed", `${failure} Unlock or repair your signing key, and try again.`);
+    const tree = await git.run(["write-tree"]);
+    const commit = await makeCommit(git, env, { tree, parents: [], message: "Add the blueprint\n", signingTimeoutMs });
     await git.run(["update-ref", "refs/heads/main", commit]);
   }
 

@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { type FileStat, type History, type Processes, refuse, type Repository, type Variables } from "@railyard/core";
 import { advance, holderOf } from "./branches.ts";
 import { commitContents } from "./commit-contents.ts";
-import { explain, type Git, gitAt, linesOf, railyardIdentity, readConfig } from "./git.ts";
+import { explain, type Git, gitAt, linesOf } from "./git.ts";
 import { findReceipt, keepReceipt, pushReceipt } from "./receipts.ts";
 import { commitAt, fetchBranch, push, remotesOf } from "./remotes.ts";
 import { merge } from "./merge.ts";
-import { commitTree, identityOf, signsCommits } from "./signing.ts";
+import { makeCommit } from "./signing.ts";
 
 const RECENT_COMMITS = 30;
 const TEMPLATE_FOLDERS = [".", ".github/", ".gitea/", ".forgejo/", "docs/", ".gitlab/merge_request_templates/"];
@@ -80,16 +80,7 @@ export function gitHistory(processes: Processes, { path, gitDir }: Repository, e
 
     merge: (ours, theirs) => merge(git, ours, theirs),
 
-    async commit({ signingTimeoutMs, ...request }) {
-      if (signingTimeoutMs === undefined)
-        return (await commitTree(git, { ...request, env: railyardIdentity })).commit ?? "";
-      const config = await readConfig(git);
-      const signing = signsCommits(config) ? { timeoutMs: signingTimeoutMs } : undefined;
-      const { commit, failure } = await commitTree(git, { ...request, env: identityOf(env, config).env, signing });
-      if (commit === undefined)
-        throw refuse("signing_failed", `${failure} Unlock or repair your signing key, and try again.`);
-      return commit;
-    },
+    commit: (request) => makeCommit(git, env, request),
 
     advance: (branch, from, to) => advance({ git, processes, env, gitDir }, branch, from, to),
 

@@ -1,5 +1,5 @@
-import type { Variables, Warning } from "@railyard/core";
-import { explain, type Git, railyardIdentity } from "./git.ts";
+import { type History, refuse, type Variables, type Warning } from "@railyard/core";
+import { explain, type Git, railyardIdentity, readConfig } from "./git.ts";
 
 export type Config = ReadonlyMap<string, string>;
 
@@ -37,4 +37,16 @@ export async function commitTree(git: Git, { tree, parents, message, env, signin
       ? `Signing the commit did not finish within ${signing.timeoutMs / 1000} seconds. The signer may be waiting for a passphrase.`
       : `The commit could not be signed: ${explain(signed.stderr)}`,
   };
+}
+
+/** By the user, and signed if they sign. Without a time limit for signing, the commit is Railyard's own. */
+export async function makeCommit(git: Git, env: Variables, request: Parameters<History["commit"]>[0]) {
+  const { signingTimeoutMs: timeoutMs, ...content } = request;
+  if (timeoutMs === undefined) return (await commitTree(git, { ...content, env: railyardIdentity })).commit ?? "";
+  const config = await readConfig(git);
+  const signing = signsCommits(config) ? { timeoutMs } : undefined;
+  const { commit, failure } = await commitTree(git, { ...content, env: identityOf(env, config).env, signing });
+  if (commit === undefined)
+    throw refuse("signing_failed", `${failure} Unlock or repair your signing key, and try again.`);
+  return commit;
 }
