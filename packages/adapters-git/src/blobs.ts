@@ -1,4 +1,4 @@
-import type { Git, GitOptions } from "./git.ts";
+import { asLines, type Git, type GitOptions } from "./git.ts";
 
 /** The bytes of each named object, in order, from one process. Undefined for a name that leads to no blob. */
 export async function readBlobs(
@@ -7,7 +7,7 @@ export async function readBlobs(
   { flags = [], env }: { flags?: string[] } & Pick<GitOptions, "env"> = {},
 ) {
   if (names.length === 0) return [];
-  const stdin = names.map((name) => `${name}\n`).join("");
+  const stdin = asLines(names);
   const output = await git.run(["cat-file", "--batch", ...flags], { env, stdin, encoding: "latin1" });
   let at = 0;
   // Each answer is a header that ends in the size, then that many bytes. A link that leads nowhere has no "blob".

@@ -1,6 +1,6 @@
 import { type CommitContents, refuse } from "@railyard/core";
 import { readBlobs } from "./blobs.ts";
-import { explain, type Git, linesOf } from "./git.ts";
+import { asLines, explain, type Git, linesOf } from "./git.ts";
 
 const LARGEST_FILE_BYTES = 16 * 1024 * 1024;
 const BATCH_BYTES = 32 * 1024 * 1024;
@@ -8,8 +8,6 @@ const SUBMODULE = "160000";
 
 /** A push sends the real objects, whatever `git replace` shows in their place. */
 const env = { GIT_NO_REPLACE_OBJECTS: "1" };
-
-const asInput = (lines: readonly string[]) => lines.map((line) => `${line}\n`).join("");
 
 const decode = (bytes: Buffer) => bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8");
 
@@ -43,7 +41,7 @@ async function* written(git: Git, commit: string, [first, ...others]: readonly s
   const elsewhere = await Promise.all(others.map((parent) => blobsSince(git, commit, parent)));
   const files = [...(await blobsSince(git, commit, first))].filter(([path]) => elsewhere.every((one) => one.has(path)));
   if (files.length === 0) return;
-  const stdin = asInput(files.map(([, blob]) => blob));
+  const stdin = asLines(files.map(([, blob]) => blob));
   const sizes = linesOf(await git.run(["cat-file", "--batch-check=%(objectsize)"], { env, stdin })).map(Number);
 
   let batch: Written[] = [];
@@ -84,7 +82,7 @@ export const commitContents = (git: Git): CommitContents => ({
     const plain = ["--no-color", "--no-line-number", "--no-column", "--no-textconv", "-h"];
     const { exitCode, stdout, stderr } = await git.attempt(
       ["grep", ...plain, "--text", "--only-matching", "--fixed-strings", "-f", "-", ...commits, "--", ":/"],
-      { env, stdin: asInput(values) },
+      { env, stdin: asLines(values) },
     );
     if (exitCode !== 0 && exitCode !== 1) throw refuse("git_failed", `git grep failed: ${explain(stderr)}`);
     // Of two values that overlap, git prints only the longer.

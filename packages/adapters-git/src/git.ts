@@ -94,6 +94,7 @@ export function gitAt(
 export type Git = ReturnType<typeof gitAt>;
 
 export const linesOf = (text: string | undefined) => (text ? text.split("\n") : []);
+export const asLines = (lines: readonly string[]) => lines.map((line) => `${line}\n`).join("");
 
 /** Each key with its last value, leaving out Railyard's own overrides. A key without a value is true. */
 export async function readConfig(git: Git, source: string[] = []) {

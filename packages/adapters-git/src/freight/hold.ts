@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { mkdir, readdir, rename, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type Files, type Hold, PACK, type Processes, refuse, type Variables } from "@railyard/core";
-import { explain, type Git, linesOf } from "../git.ts";
+import { asLines, explain, type Git, linesOf } from "../git.ts";
 import { largeFilesAt } from "./large-files.ts";
 
 /** A smaller pack is taken apart, as a fetch would do, so that a repository does not gain one for each step. */
@@ -19,8 +19,6 @@ interface Place {
   /** The folder for those on their way, in either direction. */
   crates: string;
 }
-
-const asLines = (lines: readonly string[]) => lines.map((line) => `${line}\n`).join("");
 
 export function holdAt({ git, processes, files, env, gitDir, crates }: Place): Hold {
   const large = largeFilesAt(git, gitDir);

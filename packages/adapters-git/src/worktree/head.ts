@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Problem, Warning } from "@railyard/core";
-import { linesOf } from "../git.ts";
+import { asLines, linesOf } from "../git.ts";
 import type { Site } from "./site.ts";
 
 export interface Branches {
@@ -53,9 +53,7 @@ export function mendPointer(site: Site): Warning[] {
 async function restsOnOtherHistory(site: Site, before: Branches, tip: string) {
   if ((await site.git.ask(["merge-base", "--is-ancestor", site.baseCommit, "HEAD"])) === undefined) return true;
   const made = ["rev-list", "--count", "HEAD", `^${tip}`, `^${site.baseCommit}`];
-  const stdin = Object.values(before.tips)
-    .map((commit) => `^${commit}\n`)
-    .join("");
+  const stdin = asLines(Object.values(before.tips).map((commit) => `^${commit}`));
   return (await site.git.run(made)) !== (await site.git.run([...made, "--stdin", "--not", "--remotes"], { stdin }));
 }
 
