@@ -108,6 +108,10 @@ export async function readConfig(git: Git, source: string[] = []) {
   return config;
 }
 
+/** A path from the configuration. One into .git means the user's git directory, which in a worktree is elsewhere. */
+export const expandPath = (path: string, env: Variables, gitDir: string) =>
+  path.replace(/^~(?=\/)/, () => env.HOME ?? "~").replace(/^(\.\/)?\.git(?=\/)/, () => gitDir);
+
 /** For commits that are Railyard's own. */
 export const railyardIdentity = {
   GIT_AUTHOR_NAME: "Railyard",

@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { type Furnishings, type Processes, refuse, type Repository, type Variables } from "@railyard/core";
-import { type Git, gitAt, readConfig } from "../git.ts";
+import { expandPath, type Git, gitAt, readConfig } from "../git.ts";
+import { sha256 } from "../plain-files.ts";
 
 /** What decides who commits and what a commit holds. A signing key is a machine's own. */
 const CARRIED = /^(user\.(name|email)|commit\.gpgsign|core\.(autocrlf|eol)|filter\..*|remote\..*\.url)$/;
@@ -55,8 +55,7 @@ async function hooksAt(git: Git, checkout: string, hooks: string): Promise<Pick<
 export async function furnishingsOf(processes: Processes, env: Variables, { path, gitDir }: Repository) {
   const git = gitAt(processes, env, ["-C", existsSync(path) ? path : gitDir]);
   const all = await readConfig(git);
-  const expanded = (given: string) =>
-    given.replace(/^~(?=\/)/, () => env.HOME ?? "~").replace(/^(\.\/)?\.git(?=\/)/, () => gitDir);
+  const expanded = (given: string) => expandPath(given, env, gitDir);
   const config = [...all]
     .filter(([key]) => CARRIED.test(key))
     .map(([key, value]): [string, string] => [key, withoutLogin(value)]);
@@ -79,7 +78,7 @@ export async function furnishingsOf(processes: Processes, env: Variables, { path
 /** Nothing is touched unless something has changed, because runs that are at work watch the clone's configuration. */
 export async function furnish(processes: Processes, env: Variables, { path, gitDir }: Repository, given: Furnishings) {
   const stamp = join(gitDir, "railyard-furnished");
-  const hash = createHash("sha256").update(JSON.stringify(given)).digest("hex");
+  const hash = sha256(JSON.stringify(given));
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
   await mkdir(path, { recursive: true, mode: 0o700 });
   const git = gitAt(processes, env, ["-C", path]);

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type CommitRequest, type CommitResult, halt } from "@railyard/core";
-import { gitAt, linesOf, readConfig } from "../git.ts";
+import { expandPath, gitAt, linesOf, readConfig } from "../git.ts";
 import { commitTree, type Config, identityOf, signsCommits } from "../signing.ts";
 import { copyIndex, pristineIndex, withFreshIndex } from "./fresh-index.ts";
 import { privateConfig } from "./git-guard.ts";
@@ -18,12 +18,8 @@ function forgetOperations(site: Site) {
     rmSync(join(site.gitDir, file), { force: true });
 }
 
-/** A relative path into .git means the user's git directory, which in a worktree is elsewhere. */
 export const hooksPathOf = (site: Site, path: string) =>
-  resolve(
-    site.path,
-    path.replace(/^~(?=\/)/, () => site.env.HOME ?? "~").replace(/^(\.\/)?\.git(?=\/)/, () => site.repository.gitDir),
-  );
+  resolve(site.path, expandPath(path, site.env, site.repository.gitDir));
 
 /** The folder of the hooks that a commit would run, if there are any. */
 async function hooksFolder(site: Site, config: Config) {
