@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
-import { existsSync } from "node:fs";
-import { basename, delimiter, isAbsolute, join } from "node:path";
+import { basename } from "node:path";
 import { pickVariables, type Power, type Variables } from "@railyard/core";
+import { findProgram } from "./find-program.ts";
 
 /** Each holds the machine awake for as long as the command after these arguments runs. */
 const PROGRAMS: Record<string, string[]> = {
@@ -10,11 +10,7 @@ const PROGRAMS: Record<string, string[]> = {
 };
 
 export function hostPower({ env }: { env: Variables }): Power {
-  const folders = (env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
-  const program = () =>
-    Object.keys(PROGRAMS)
-      .flatMap((name) => folders.map((folder) => join(folder, name)))
-      .find((path) => existsSync(path)) ?? null;
+  const program = () => Object.keys(PROGRAMS).flatMap((name) => findProgram(name, env.PATH) ?? [])[0] ?? null;
   return {
     program,
     hold() {

@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
 import { firstLine, type Processes, type Sandbox, type SandboxTool } from "@railyard/core";
+import { findProgram } from "../find-program.ts";
 
 const SEATBELT = "/usr/bin/sandbox-exec";
 const TIMEOUT_MS = 20_000;
@@ -14,11 +13,7 @@ function toolFor(path: string, seatbelt: boolean): SandboxTool | string {
       ? { name: "Seatbelt", path: SEATBELT }
       : "Seatbelt has not been tested, so it is off. `railyard config set --global sandboxSeatbelt true` switches it on.";
   if (process.platform !== "linux") return `Railyard has none for ${process.platform}.`;
-  const found = path
-    .split(delimiter)
-    .filter((folder) => isAbsolute(folder))
-    .map((folder) => join(folder, "bwrap"))
-    .find((file) => existsSync(file));
+  const found = findProgram("bwrap", path);
   return found ? { name: "bubblewrap", path: found } : "`bwrap` is not on the PATH. Install the package bubblewrap.";
 }
 
