@@ -20,9 +20,10 @@ import { callsWithParts, launchedAs, openParts } from "./family.ts";
 import { ENGINE_FORMAT, type Frozen } from "./frozen.ts";
 import type { Job } from "./job.ts";
 import { hasEnded, isAtRest, type Run } from "./run.ts";
+import { settle } from "./settle.ts";
 import { partsFor, startParts } from "./split.ts";
 import { loopEnded, loopStarted, stepStarted } from "./step-events.ts";
-import { followParts, moveRun, settle } from "./transitions.ts";
+import { followParts, moveRun } from "./transitions.ts";
 
 /** Timers stand still while the machine sleeps, so a long wait is made of short ones. */
 const CLOCK_RECHECK_MS = 60_000;

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { settle } from "./transitions.ts";
+import { settle } from "./settle.ts";
 
 const checks = [{ run: "lint" }, { run: "test" }];
 const passed = checks.map((check) => ({ ...check, exitCode: 0, timedOut: false }));
