@@ -16,7 +16,7 @@ import { type Command, describeExit, nameCommand } from "../verification/command
 import { examinationNotes } from "../verification/examination.ts";
 import { latestOfWork } from "../verification/receipt.ts";
 import type { Change } from "../workspaces/workspace.ts";
-import { codeIn } from "./code.ts";
+import { codeIn, currentCode } from "./code.ts";
 import type { StepContext } from "./context.ts";
 import { resultsIn } from "./results.ts";
 
@@ -49,8 +49,8 @@ function listChanges(changes: readonly Change[]) {
 
 /** For an agent that takes up stopped work without the session in which it was done. */
 export async function workSoFar(context: StepContext) {
-  const { job, workspace, retried, lastWords } = context;
-  const { changes } = await codeIn(context, (await workspace.inspect()).tree);
+  const { job, retried, lastWords } = context;
+  const { changes } = await currentCode(context);
   const report = latestFact(job.history, "report");
   const last = [...(retried?.result?.facts?.lastWords ?? []), ...lastWords];
   return section(
@@ -144,7 +144,7 @@ function liveValues(context: StepContext): Record<LiveToken, () => string | Prom
     "run.branch": () => run.branch ?? "",
     "run.baseCommit": () => run.baseCommit,
     "run.changedFiles": async () => {
-      const { changes } = await codeIn(context, (await context.workspace.inspect()).tree);
+      const { changes } = await currentCode(context);
       return changes.map(({ path }) => path).join("\n");
     },
     history: () => section("The steps so far", describeHistory(history)),

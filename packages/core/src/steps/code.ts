@@ -16,3 +16,6 @@ export async function codeIn({ job, workspace }: Place, tree: string, from = job
   const changes = all.filter(({ path }) => !planFiles.includes(path));
   return { changes, planFiles, fingerprint: digest(changes) };
 }
+
+/** The same for the files as they stand. */
+export const currentCode = async (context: StepContext) => codeIn(context, (await context.workspace.inspect()).tree);

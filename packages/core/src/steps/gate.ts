@@ -6,7 +6,7 @@ import { waitFor } from "../runs/problem.ts";
 import { isApprovalCarried } from "../runs/strong.ts";
 import { paragraphs } from "../text/markdown.ts";
 import { valueOf } from "./briefing.ts";
-import { codeIn } from "./code.ts";
+import { currentCode } from "./code.ts";
 import { defineStepKind, outcome, type Outlook, type StepContext } from "./context.ts";
 
 const wordsOf = async (context: StepContext, text: string | undefined) =>
@@ -32,13 +32,13 @@ function unspent({ frozen: { loop }, history, step }: Pick<Outlook, "frozen" | "
 
 /** An approval holds for the code that the person was shown, and for no other. */
 async function approval(context: StepContext, text: string | undefined): Promise<StepResult> {
-  const { job, workspace, retried } = context;
+  const { job, retried } = context;
   const { approved, answer } = retried?.resolution ?? {};
   if (approved) return outcome("approved", "Approved", { approvedCode: retried?.result?.facts?.offeredCode });
   if (answer)
     return outcome("rejected", answer, { feedback: `The spec's author did not approve the change: ${answer}` });
 
-  const { fingerprint } = await codeIn(context, (await workspace.inspect()).tree);
+  const { fingerprint } = await currentCode(context);
   const own = unspent(job);
   if (!context.forced && latestFact(own, "approvedCode") === fingerprint)
     return outcome("approved", "This code is approved");

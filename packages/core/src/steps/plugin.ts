@@ -3,7 +3,7 @@ import { describeIssues, messageOf } from "../errors.ts";
 import { halt, isHalt } from "../runs/problem.ts";
 import { clip } from "../text/clip.ts";
 import { runCommand } from "../verification/bench.ts";
-import { codeIn } from "./code.ts";
+import { currentCode } from "./code.ts";
 import { defineStepKind, outcome, type StepContext } from "./context.ts";
 import type { PluginStepContext, PluginStepResult } from "./plugin-step.ts";
 import { resultsIn } from "./results.ts";
@@ -28,9 +28,7 @@ function offerTo(context: StepContext, config: unknown, pending: Set<Promise<unk
     specs: job.frozen.specs.map(({ id, title, description, labels }) => ({ id, title, description, labels })),
     results: [...resultsIn(job.history).values()],
     log: (text) => report.log({ type: "notice", text }),
-    changedFiles: guarded(async () =>
-      (await codeIn(context, (await workspace.inspect()).tree)).changes.map(({ path }) => path),
-    ),
+    changedFiles: guarded(async () => (await currentCode(context)).changes.map(({ path }) => path)),
     read: guarded((path: string) => workspace.read(path)),
     write: guarded((path: string, content: string | null) => workspace.write(path, content)),
     shell: guarded(async (run: string, env = {}) => {

@@ -4,7 +4,7 @@ import { digest } from "../text/digest.ts";
 import { bullets } from "../text/markdown.ts";
 import { judgeReview, reviewDefects, reviewSchema, thresholdsInputSchema } from "../verification/review.ts";
 import { answersIn } from "./briefing.ts";
-import { codeIn } from "./code.ts";
+import { currentCode } from "./code.ts";
 import { defineStepKind, outcome, type Outlook } from "./context.ts";
 import { consult, speakerSchema, speaking } from "./conversation.ts";
 
@@ -38,9 +38,9 @@ export const reviewStep = defineStepKind({
     return { outcome: judgeReview(earlier.reply, thresholds).outcome, reuses: "This code has been reviewed." };
   },
   async execute(context, settings) {
-    const { job, workspace, report } = context;
+    const { job, report } = context;
     const criteria = criteriaFor(job.frozen);
-    const { fingerprint } = await codeIn(context, (await workspace.inspect()).tree);
+    const { fingerprint } = await currentCode(context);
     const messageCount = (await report.steering()).messages.length;
     const { input, earlier } = reviewOf({ ...job, forced: context.forced, messageCount }, fingerprint);
     const reply = earlier?.reply ?? (await consult(context, settings, reviewSchema, (r) => reviewDefects(r, criteria)));

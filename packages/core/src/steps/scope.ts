@@ -1,7 +1,7 @@
 import type { Attempt, StepResult } from "../runs/attempt.ts";
 import { listSome } from "../text/clip.ts";
 import { matcherFor } from "../text/glob.ts";
-import { codeIn } from "./code.ts";
+import { currentCode } from "./code.ts";
 import type { StepContext } from "./context.ts";
 
 /** The paths outside the write scope that a person has let the run change. */
@@ -13,11 +13,11 @@ export const allowedOutside = (history: readonly Attempt[]) =>
 
 /** Gives a wait for a person if the work has changed a file outside its write scope. */
 export async function waitOutsideScope(context: StepContext): Promise<StepResult | undefined> {
-  const { job, workspace, report } = context;
+  const { job, report } = context;
   const { writeScope } = job.frozen.settings;
   if (writeScope.length === 0 || job.frozen.proves !== null) return undefined;
   const isInside = matcherFor(writeScope);
-  const { changes } = await codeIn(context, (await workspace.inspect()).tree);
+  const { changes } = await currentCode(context);
   const outside = changes.map(({ path }) => path).filter((path) => !isInside(path));
   const allowed = new Set(allowedOutside(job.history));
   const outsideScope = outside.filter((path) => !allowed.has(path));

@@ -3,7 +3,7 @@ import type { Variables } from "../../settings/environment.ts";
 import { runAll, tracesSince } from "../../verification/bench.ts";
 import { type Command, wasEnded } from "../../verification/command.ts";
 import type { Receipt } from "../../verification/receipt.ts";
-import { codeIn } from "../code.ts";
+import { currentCode } from "../code.ts";
 import { clearTraces } from "../traces.ts";
 import type { Inquiry } from "./inquiry.ts";
 
@@ -11,7 +11,7 @@ import type { Inquiry } from "./inquiry.ts";
 export async function clearRemadeLeftovers(inquiry: Inquiry) {
   const { workspace, bench, leftovers } = inquiry;
   if (leftovers.length === 0) return;
-  const { changes } = await codeIn(inquiry, (await workspace.inspect()).tree);
+  const { changes } = await currentCode(inquiry);
   const remade = changes.filter(({ path, object }) =>
     leftovers.some((one) => one.path === path && one.object === object),
   );
