@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { refuse } from "../errors.ts";
 import { lastJsonObject } from "../steps/reply.ts";
-import { askForJson, usableReply } from "../steps/structured-reply.ts";
+import { askForJson, askUntilUsable } from "../steps/structured-reply.ts";
 import { paragraphs } from "../text/markdown.ts";
 import type { Ask } from "./errand.ts";
 
@@ -11,7 +11,7 @@ import type { Ask } from "./errand.ts";
  */
 export async function inquire<Reply>(ask: Ask, question: Parameters<Ask>[0], schema: z.ZodType<Reply>): Promise<Reply> {
   const format = askForJson(z.toJSONSchema(schema, { io: "input" }));
-  return usableReply(schema, {
+  return askUntilUsable(schema, {
     async ask(repair) {
       const { text } = await ask({ ...question, prompt: paragraphs(question.prompt, repair, format) });
       return { reply: lastJsonObject(text), text };

@@ -10,7 +10,7 @@ import { paragraphs } from "../text/markdown.ts";
 import { brief, workSoFar } from "./briefing.ts";
 import type { StepContext } from "./context.ts";
 import { lastJsonObject } from "./reply.ts";
-import { askForJson, usableReply } from "./structured-reply.ts";
+import { askForJson, askUntilUsable } from "./structured-reply.ts";
 import { clearTraces } from "./traces.ts";
 import { turnTaker } from "./turn.ts";
 
@@ -107,7 +107,7 @@ export async function consult<Reply>(
 ): Promise<Reply> {
   const say = await converse(context, speaker, "read");
   const jsonSchema = z.toJSONSchema(schema, { io: "input" });
-  return usableReply(schema, {
+  return askUntilUsable(schema, {
     ask: (repair) => say(jsonSchema, repair),
     defectsOf,
     reject(cause, wasRepair) {

@@ -27,7 +27,7 @@ interface Exchange<Reply> {
 }
 
 /** A reply that is malformed, or has defects, gets a repair turn. */
-export async function usableReply<Reply>(schema: z.ZodType<Reply>, exchange: Exchange<Reply>): Promise<Reply> {
+export async function askUntilUsable<Reply>(schema: z.ZodType<Reply>, exchange: Exchange<Reply>): Promise<Reply> {
   let repair: string | undefined;
   for (;;) {
     const { reply, text } = await exchange.ask(repair);
