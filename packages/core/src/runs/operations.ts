@@ -14,7 +14,8 @@ export const runOperations = {
     method: "GET",
     path: "/projects/:projectId/agent-runtime/runs",
     input: z.object({
-      ...inProject /** Include those that were dismissed. */,
+      ...inProject,
+      /** Include those that were dismissed. */
       dismissed: z.boolean().default(false),
       before: z.string().optional(),
       limit: z.int().min(1).max(200).default(50),
