@@ -1,5 +1,6 @@
 import { type Attachment, fromBase64, messageOf, refuseOversize, toBase64 } from "@railyard/core/api";
 import { api } from "../data/api.ts";
+import { saveFile } from "../kit/download.ts";
 
 /** A file that is refused does not keep the others out. */
 export async function upload(projectId: string, files: readonly File[]) {
@@ -19,7 +20,5 @@ export async function upload(projectId: string, files: readonly File[]) {
 /** It is handed over as mere bytes, so that the browser saves it and never opens it as a page of this app. */
 export async function download({ projectId, id, name }: Attachment) {
   const { content } = await api.getAttachment({ projectId, attachmentId: id });
-  const href = URL.createObjectURL(new Blob([fromBase64(content) ?? ""], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
+  saveFile(name, fromBase64(content) ?? "", "application/octet-stream");
 }
