@@ -21,7 +21,6 @@ export const spend = {
   share: "Share",
   overTime: "Cost by day",
   other: "Others",
-  total: "Total",
   someUnknown: "Some cost unknown",
   dayCost: (day: string, cost: string) => `${day}: ${cost}`,
   empty: "No calls in this period",
