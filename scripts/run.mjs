@@ -216,10 +216,7 @@ const tasks = {
   /** All the wider suites share one pool of workers, so that no core idles while one suite's longest file ends. */
   async wide() {
     build();
-    installPinned();
-    installNewerNode();
-    installGitea();
-    installTemporal();
+    tasks.pinned();
     await buildTemporalPlugin();
     tool("vitest", [
       "run",
