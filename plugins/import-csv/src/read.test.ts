@@ -80,3 +80,10 @@ it("knows ids that a spreadsheet has grouped, and a row of totals", () => {
   expect(records).toMatchObject([{ id: 10_001 }, { id: 10_002, needs: ["10001"] }]);
   expect(skipped).toEqual([{ where: "row 4", reason: "It is a total." }]);
 });
+
+it("counts blank lines in a row's number and towards the limit", () => {
+  const withBlanks = (rows, rest) => read(`\nTitle,ID\n\nA,1\n${"\n".repeat(rows - 4)}${rest}`);
+  expect(withBlanks(200_000, "").records).toMatchObject([{ title: "A", where: "row 4" }]);
+  expect(() => withBlanks(200_001, "")).toThrow("200,000 rows");
+  expect(() => withBlanks(9, '"B')).toThrow("Row 10 of a.csv has a quote that is never closed");
+});

@@ -12,11 +12,29 @@ export interface Row {
   cells: string[];
 }
 
-const OPTIONS = { relax_column_count: true, relax_quotes: true, record_delimiter: "\n" };
+const optionsFor = (text: string, delimiter: string) => ({
+  delimiter,
+  record_delimiter: "\n",
+  relax_column_count: true,
+  relax_quotes: true,
+  // A space after the separator would make a quoted cell count as a plain one.
+  ltrim: text.includes(`${delimiter} "`),
+});
 
-/** A space after the separator would make a quoted cell count as a plain one. */
-const rowsOf = (text: string, delimiter: string, to: number, lenient = false): string[][] =>
-  parse(text, { ...OPTIONS, delimiter, to, ltrim: text.includes(`${delimiter} "`), skip_records_with_error: lenient });
+/**
+ * Blank lines are counted and left out, because the parser builds an error for each row of another length than the first.
+ * An empty row is added at the end, whose number tells how many there are.
+ */
+function rowsOf(text: string, delimiter: string) {
+  const rows: Row[] = [];
+  parse(text.replace(/\n?$/, '\n""'), {
+    ...optionsFor(text, delimiter),
+    to: MAX_ROWS + 2,
+    skip_empty_lines: true,
+    on_record: (cells, { records, empty_lines }) => void rows.push({ number: records + empty_lines, cells }),
+  });
+  return rows;
+}
 
 const rolesIn = (cells: readonly string[]) =>
   new Set(cells.slice(0, MAX_COLUMNS).flatMap((cell) => (cell.length < 100 && roleOf(cell)?.role) || []));
@@ -25,7 +43,7 @@ const filled = (cells: readonly string[]) => cells.filter((cell) => cell.trim())
 /** The first of the rows that name the most kinds of column, if the title is one of them. */
 function findHeader(text: string, delimiters: readonly string[]) {
   const candidates = delimiters.flatMap((delimiter) => {
-    const rows = rowsOf(text, delimiter, ROWS_ABOVE_HEADER, true);
+    const rows = parse(text, { ...optionsFor(text, delimiter), to: ROWS_ABOVE_HEADER, skip_records_with_error: true });
     const width = Math.max(0, ...rows.map((cells) => cells.length));
     return rows.map((cells, index) => ({ delimiter, rows, index, width, roles: rolesIn(cells), cells }));
   });
@@ -55,20 +73,19 @@ export function readTable(path: string, source: string) {
 
   let all: Row[];
   try {
-    all = rowsOf(text, found.delimiter, MAX_ROWS + 1).map((cells, index) => ({ number: index + 1, cells }));
+    all = rowsOf(text, found.delimiter);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const cause = error.code === "CSV_QUOTE_NOT_CLOSED" ? "a quote that is never closed" : "a misplaced quote";
-    throw new Error(`Row ${Number(error.records) + 1} of ${path} has ${cause}. Correct it, or export the file again.`, {
-      cause: error,
-    });
+    const number = Number(error.records) + Number(error.empty_lines) + 1;
+    throw new Error(`Row ${number} of ${path} has ${cause}. Correct it, or export the file again.`, { cause: error });
   }
-  const header = (all[found.index]?.cells ?? []).map((name) => name.trim());
-  if (header.length > MAX_COLUMNS || all.length > MAX_ROWS)
+  const header = (all.find(({ number }) => number === found.index + 1)?.cells ?? []).map((name) => name.trim());
+  if (header.length > MAX_COLUMNS || all.some(({ number }) => number > MAX_ROWS + 1))
     throw new Error(`${path} has more than 5,000 columns or 200,000 rows. Export less.`);
   const isHeader = ({ cells }: Row) =>
     header.length > 1 && header.every((name, place) => nameKey(name) === nameKey(cells[place] ?? ""));
-  const rows = all.slice(found.index + 1).filter((row) => !isEmpty(row.cells) && !isHeader(row));
+  const rows = all.filter((row) => row.number > found.index + 1 && !isEmpty(row.cells) && !isHeader(row));
   const long = rows.find(({ cells }) => !isEmpty(cells.slice(header.length)));
   if (long)
     throw new Error(
@@ -76,5 +93,5 @@ export function readTable(path: string, source: string) {
     );
   const words = rows.at(-1)?.cells.filter((cell) => /\p{L}/u.test(cell)) ?? [];
   const total = /^(?:grand)?totals?$|^sum$/.test(nameKey(words.join(""))) ? rows.pop() : undefined;
-  return { header, rows, total, above: all.slice(0, found.index).filter(({ cells }) => !isEmpty(cells)) };
+  return { header, rows, total, above: all.filter(({ number, cells }) => number <= found.index && !isEmpty(cells)) };
 }
