@@ -19,7 +19,8 @@ const asciiOnly = {
   name: "ascii-only",
   renderChunk(code, { fileName }) {
     const [misread] = /(String\.raw`[^`]*|\\)[\x80-\uffff]/.exec(code) ?? [];
-    if (misread) this.error(`An escape would change the meaning of this, in ${fileName}. Write one yourself: ${misread}`);
+    if (misread)
+      this.error(`An escape would change the meaning of this, in ${fileName}. Write one yourself: ${misread}`);
     return code.replaceAll(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
   },
 };
