@@ -1,6 +1,6 @@
 import type { z } from "zod";
 
-const MOST_CHARACTERS = 1024 * 1024;
+const [MOST_TEXTS, MOST_CHARACTERS] = [256, 1024 * 1024];
 
 /**
  * Reads stored JSON through a schema. The same texts are read again at every decision, so what the schema made of the
@@ -15,7 +15,7 @@ export function validated<Value>(schema: z.ZodType<Value>) {
     const value = schema.parse(JSON.parse(stored));
     if (stored.length > MOST_CHARACTERS) return value;
     characters += stored.length;
-    if (characters > MOST_CHARACTERS) {
+    if (characters > MOST_CHARACTERS || known.size >= MOST_TEXTS) {
       known.clear();
       characters = stored.length;
     }
