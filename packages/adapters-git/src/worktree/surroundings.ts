@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { listSome, type Warning } from "@railyard/core";
+import { listSome, type Processes, type Warning } from "@railyard/core";
 import { linesOf } from "../git.ts";
 import { betweenMerges } from "../merging.ts";
 import { sharing } from "../sharing.ts";
@@ -39,8 +39,17 @@ async function readCheckout(site: Site) {
   return { head: { branch: header("head"), commit: header("oid") }, files: Object.fromEntries(files) };
 }
 
+type Checkout = Pick<Surroundings, "head" | "files">;
+
+/** Two Railyards in one process each read for themselves, so that neither waits for the other's programs. */
+const readings = new WeakMap<Processes, ReturnType<typeof sharing<Checkout>>>();
+
 /** Every run of a repository looks at the same checkout, before and after each step. */
-const sharedCheckout = sharing<Awaited<ReturnType<typeof readCheckout>>>();
+function sharedCheckout(site: Site) {
+  const share = readings.get(site.processes) ?? sharing<Checkout>();
+  readings.set(site.processes, share);
+  return share(site.repository.path, () => readCheckout(site));
+}
 
 function stampOf(path: string) {
   try {
@@ -53,7 +62,7 @@ function stampOf(path: string) {
 
 export async function readSurroundings(site: Site, reading = readRefs(site)): Promise<Surroundings> {
   const [rows, checkout] = await betweenMerges(site.repository.gitDir, (isFirst) =>
-    Promise.all([isFirst ? reading : readRefs(site), sharedCheckout(site.repository.path, () => readCheckout(site))]),
+    Promise.all([isFirst ? reading : readRefs(site), sharedCheckout(site)]),
   );
   const refs = rows
     .filter(({ ref }) => /^refs\/(heads|tags)\//.test(ref))
