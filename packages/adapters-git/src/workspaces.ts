@@ -12,6 +12,7 @@ import { jointWorkspace } from "./joint/workspace.ts";
 import { merge } from "./merge.ts";
 import { keepReceipt } from "./receipts.ts";
 import { remembering } from "./remembering.ts";
+import { sharing } from "./sharing.ts";
 import { adopt, commit } from "./worktree/commit.ts";
 import { create, exists, remove } from "./worktree/create.ts";
 import { enclose } from "./worktree/enclose.ts";
@@ -24,13 +25,13 @@ import { prePush } from "./worktree/pre-push.ts";
 import { detach, release } from "./worktree/release.ts";
 import { scopedFiles } from "./worktree/scoped-files.ts";
 import { mend, watch } from "./worktree/shared-state.ts";
-import { type Folders, scratchOf, type Site, siteOf, type SiteRef } from "./worktree/site.ts";
+import { type Common, type Folders, scratchOf, type Site, siteOf, type SiteRef } from "./worktree/site.ts";
 import { changes, diff, inspect, restore, snapshot } from "./worktree/tree.ts";
 
 export function gitWorkspaces({ processes, folders }: { processes: Processes; folders: Folders }): Workspaces {
-  const inTurn = takingTurns();
+  const common: Common = { processes, folders, inTurn: takingTurns(), shareCheckout: sharing() };
   function open(ref: WorkspaceRef, env: Variables): Workspace {
-    const siteAt = (at: SiteRef) => siteOf(processes, folders, inTurn, at, env);
+    const siteAt = (at: SiteRef) => siteOf(common, at, env);
     const [first, ...rest] = (ref.members ?? []).map(({ repository, onBranch }, index, all) => {
       const site = siteAt({
         id: ref.id,

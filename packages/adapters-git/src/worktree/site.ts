@@ -13,8 +13,24 @@ export interface Folders {
 /** A member of a joint workspace lies in a `folder` of it, and knows that of the next member. */
 export type SiteRef = WorkspaceRef & { folder?: string; nextFolder?: string };
 
+/** The user's own checkout. */
+export interface Checkout {
+  head: { branch: string; commit: string };
+  /** Its uncommitted files, each with its size and time. */
+  files: Record<string, string>;
+}
+
+/** What all the worktrees of one Railyard share. */
+export interface Common {
+  processes: Processes;
+  folders: Folders;
+  inTurn: InTurn;
+  /** Every run of a repository looks at the same checkout, before and after each step. */
+  shareCheckout: (path: string, read: () => Promise<Checkout>) => Promise<Checkout>;
+}
+
 /** One worktree's places, and git bound to them. */
-export function siteOf(processes: Processes, folders: Folders, inTurn: InTurn, ref: SiteRef, env: Variables) {
+export function siteOf({ processes, folders, inTurn, shareCheckout }: Common, ref: SiteRef, env: Variables) {
   const place = join(ref.id, ref.folder ?? "");
   const path = join(folders.worktrees, place);
   const gitDir = join(ref.repository.gitDir, "worktrees", ref.id);
@@ -29,6 +45,7 @@ export function siteOf(processes: Processes, folders: Folders, inTurn: InTurn, r
     folders,
     env: own,
     inTurn,
+    shareCheckout,
     path,
     gitDir,
     stateFolder,
@@ -45,8 +62,8 @@ export function siteOf(processes: Processes, folders: Folders, inTurn: InTurn, r
 
 export type Site = ReturnType<typeof siteOf>;
 
-export const scratchOf = ({ processes, folders, inTurn, id, repository, env, folder }: Site, baseCommit: string) =>
-  siteOf(processes, folders, inTurn, { id: `${id}_fresh`, repository, baseCommit, branch: null, folder }, env);
+export const scratchOf = ({ id, repository, env, folder, ...common }: Site, baseCommit: string) =>
+  siteOf(common, { id: `${id}_fresh`, repository, baseCommit, branch: null, folder }, env);
 
 /** A JSON file in the state folder, replaced atomically. Only this adapter writes it. */
 export function stateFile<Value>(name: string) {

@@ -1,26 +1,21 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { listSome, type Processes, type Warning } from "@railyard/core";
+import { listSome, type Warning } from "@railyard/core";
 import { linesOf } from "../git.ts";
 import { betweenMerges } from "../merging.ts";
-import { sharing } from "../sharing.ts";
 import { readRefs } from "./head.ts";
-import { isWithin, type Site } from "./site.ts";
+import { type Checkout, isWithin, type Site } from "./site.ts";
 
 /** What a program without a sandbox can change beside its worktree. */
-export interface Surroundings {
+export interface Surroundings extends Checkout {
   /** The commit of each branch and tag. Null for the branch of a run that has a worktree on it. */
   refs: Record<string, string | null>;
-  /** The main checkout's branch and commit. */
-  head: { branch: string; commit: string };
-  /** Its uncommitted files, each with its size and time. */
-  files: Record<string, string>;
 }
 
 /** How many fields come before the path, by the first letter of an entry of `status --porcelain=v2`. */
 const FIELDS_BEFORE_PATH: Record<string, number> = { "1": 8, u: 10, "?": 1 };
 
-async function readCheckout(site: Site) {
+async function readCheckout(site: Site): Promise<Checkout> {
   const flags = [
     "--branch",
     "--no-ahead-behind",
@@ -39,18 +34,6 @@ async function readCheckout(site: Site) {
   return { head: { branch: header("head"), commit: header("oid") }, files: Object.fromEntries(files) };
 }
 
-type Checkout = Pick<Surroundings, "head" | "files">;
-
-/** Two Railyards in one process each read for themselves, so that neither waits for the other's programs. */
-const readings = new WeakMap<Processes, ReturnType<typeof sharing<Checkout>>>();
-
-/** Every run of a repository looks at the same checkout, before and after each step. */
-function sharedCheckout(site: Site) {
-  const share = readings.get(site.processes) ?? sharing<Checkout>();
-  readings.set(site.processes, share);
-  return share(site.repository.path, () => readCheckout(site));
-}
-
 function stampOf(path: string) {
   try {
     const { size, mtimeMs } = lstatSync(path);
@@ -62,7 +45,10 @@ function stampOf(path: string) {
 
 export async function readSurroundings(site: Site, reading = readRefs(site)): Promise<Surroundings> {
   const [rows, checkout] = await betweenMerges(site.repository.gitDir, (isFirst) =>
-    Promise.all([isFirst ? reading : readRefs(site), sharedCheckout(site)]),
+    Promise.all([
+      isFirst ? reading : readRefs(site),
+      site.shareCheckout(site.repository.path, () => readCheckout(site)),
+    ]),
   );
   const refs = rows
     .filter(({ ref }) => /^refs\/(heads|tags)\//.test(ref))
