@@ -70,7 +70,7 @@ it("ten agents that print 50,000 lines each", async () => {
     return runs;
   }
 
-  const [answers, whileReading, peaks, heaps] = [[], [], [], []];
+  const [answers, peaks, heaps] = [[], [], []];
   const times = await inTurns(ROUNDS, {
     floor: () =>
       millisecondsOf(() => shell(y.box, y.box.root, "node floor.cjs")).finally(() => y.repo.sh("rm ../appended-*")),
@@ -78,10 +78,9 @@ it("ten agents that print 50,000 lines each", async () => {
       const runs = await flood(round);
       const began = Date.now();
       const ended = Promise.all(runs.map(y.settled));
-      const asked = [];
       let peak = 0;
       while (!(await Promise.race([ended, delay(20)]))) {
-        asked.push({ at: Date.now(), ms: await millisecondsOf(() => y.api.getRun(y.address(runs[0]))) });
+        answers.push(await millisecondsOf(() => y.api.getRun(y.address(runs[0]))));
         peak = Math.max(peak, memoryOf(pid));
       }
       const calls = (await ended).flatMap((run) => run.calls);
@@ -93,10 +92,7 @@ it("ten agents that print 50,000 lines each", async () => {
       await y.untilTidy();
       peaks.push(peak);
       heaps.push(await y.liveHeap());
-      const lastRead = Math.max(...calls.map(({ endedAt }) => Date.parse(endedAt)));
-      answers.push(...asked.map(({ ms }) => ms));
-      whileReading.push(...asked.filter(({ at }) => at < lastRead).map(({ ms }) => ms));
-      return lastRead - began;
+      return Math.max(...calls.map(({ endedAt }) => Date.parse(endedAt))) - began;
     },
   });
   const rate = (all) => (AGENTS * LINES) / median(all);
@@ -104,11 +100,6 @@ it("ten agents that print 50,000 lines each", async () => {
   report("Flood: Railyard", rate(times.railyard) * 1000, "lines/s");
   report("Flood", rate(times.railyard) / rate(times.floor), "× floor", { atLeast: 0.334 });
   report(`Flood: a run's page meanwhile, p99 of ${answers.length}`, percentile(answers, 99), "ms", { atMost: 50 });
-  report(
-    `Flood: the same until the last line is read, p99 of ${whileReading.length}`,
-    percentile(whileReading, 99),
-    "ms",
-  );
   report("Flood: memory at its highest, first round", peaks[0], "MiB");
   report("Flood: memory at its highest, last round", peaks.at(-1), "MiB");
   report("Flood: live heap's growth from the first round to the last", heaps.at(-1) - heaps[0], "MiB", { atMost: 5 });
