@@ -11,6 +11,7 @@ const INSTALLED = fileURLToPath(new URL("clis/node_modules/.gitea/bin/gitea", im
 const NOBODY = 65_534;
 const PASSWORD = "made-up-password";
 
+// The queues are the default ones. Those of type `channel` are quicker, but can leave a pull request unchecked for good.
 const settingsFor = (port) => `
 [server]
 HTTP_ADDR = 127.0.0.1
@@ -28,8 +29,6 @@ INSTALL_LOCK = true
 PASSWORD_HASH_ALGO = pbkdf2$1$32
 [api]
 MAX_RESPONSE_ITEMS = 2
-[queue]
-TYPE = channel
 [indexer]
 ISSUE_INDEXER_TYPE = db
 [cron.update_checker]

@@ -5,7 +5,8 @@ import { pullSchema } from "./shapes.ts";
 
 /** After a push to either branch, Gitea looks for conflicts. Until it has, it says what it says of a conflict. */
 const UNDECIDED = /try again later/i;
-const PAUSES_MS = [250, 500, 1000, 2000, 4000];
+/** The push and the search each wait in a queue that is read every 2 s. Looking at the pull request can queue it again. */
+const PAUSES_MS = [500, 1000, 2000, 2500, 4000, 4000, 8000, 8000];
 
 const saidBy = ({ body = "" }: ServiceFailure) => z.string().catch("").parse(jsonLine(body)?.message);
 
