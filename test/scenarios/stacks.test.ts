@@ -109,6 +109,25 @@ it("waits for a pull request's checks, gets over an outage, and goes past one th
   expect(d.hub.remote.treeOf("main")).toBe((await d.get(report.by.a)).runs[0].verifiedTree);
 });
 
+it("leaves a pull request that a person has made a draft again, until it is published", async () => {
+  const { d, pilot } = await backlog({ a: {} }, { forge: true });
+  d.hub.checksOf = () => [{ name: "ci", state: "pending" }];
+  await pilot.start({ accept: true });
+  await d.pass(0);
+  const [a] = d.hub.prs;
+  expect(a).toMatchObject({ state: "open", draft: false });
+
+  a.draft = true;
+  d.hub.checksOf = () => [{ name: "ci", state: "passed" }];
+  const { by } = await pilot.rest();
+  expect([a, by.a]).toMatchObject([
+    { state: "open", draft: true },
+    { standing: "waiting", message: expect.stringContaining("a draft again") },
+  ]);
+  await d.decide(by.a, "publish");
+  expect([(await pilot.rest()).status, a.state]).toEqual(["done", "merged"]);
+});
+
 it("starts nothing from code that lacks a prerequisite, when some were merged here and some on the forge", async () => {
   const both = { needs: ["here", "there"], run: "cat here.txt there.txt > both.txt" };
   const { d, pilot } = await backlog({ here: { labels: ["M1"] }, there: {}, both }, { forge: true });

@@ -33,7 +33,7 @@ const expectsChecks = (reader: Reader, { projectId }: Delivery) => reader.settin
 
 /** Why a person has to accept it. */
 function objectionTo(reader: Reader, delivery: Delivery) {
-  const { head, pullRequest, watch, generation } = delivery;
+  const { head, decision, pullRequest, watch, generation } = delivery;
   const runs = lineageRuns(reader, delivery).filter(
     ({ purpose, status }) => purpose === "work" && status === "succeeded",
   );
@@ -50,6 +50,8 @@ function objectionTo(reader: Reader, delivery: Delivery) {
   if (pullRequest?.checks === "failed")
     return `On the pull request, these checks fail: ${listSome(pullRequest.failedChecks)}.`;
   if (watch.openComments.length > 0) return "Its pull request has review comments.";
+  if (decision === "pr_draft" && watch.published === pullRequest?.number)
+    return "Its pull request has been made a draft again.";
   return generation > MAX_GENERATIONS ? `It has been updated or revised ${generation - 1} times.` : null;
 }
 

@@ -125,6 +125,8 @@ const watchSchema = z.object({
   triedComments: z.array(z.string()),
   /** Railyard has asked the forge to merge once the base's rules allow. */
   autoMerge: z.boolean(),
+  /** The pull request that has been seen ready for review. If that is a draft, a person has made it one again. */
+  published: z.int().nullable().default(null),
   /** From people with write access, and not yet dealt with. */
   openComments: z.array(commentSchema),
 });

@@ -34,6 +34,7 @@ function afterSighting(delivery: Delivery, { pr, tip, relation, baseCommit, stay
     baseBranch: pr.baseBranch,
     stackedOnId: staysStacked ? delivery.stackedOnId : null,
     remote: { ...delivery.remote, commit: tip },
+    watch: pr.state === "open" && !pr.draft ? { ...delivery.watch, published: pr.number } : delivery.watch,
   };
   if (!head) return pr.state === "merged" ? { ...next, decision: "discarded" } : next;
   // The push that follows a run is about to happen.

@@ -111,6 +111,7 @@ export function admit(tx: Transaction, stamps: Stamps, { project, railIndex, ori
         seenComments: [],
         triedComments: [],
         autoMerge: false,
+        published: null,
         openComments: [],
       },
       origin,
