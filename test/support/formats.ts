@@ -190,3 +190,18 @@ export const DOCUMENT = JSON.stringify(
     node("panel", [node("date", [], { timestamp: "1800000000000" }), node("mention", [], { text: "@a" })]),
   ]),
 );
+
+const update = (sessionUpdate, fields) => ({ sessionId: "s", update: { sessionUpdate, ...fields } });
+
+/** The parameters of a turn's notifications, and then its response, one to a line. */
+export const ACP_TURN = [
+  update("agent_message_chunk", { content: words("I will look.") }),
+  update("tool_call", { toolCallId: "t", title: "Read a.ts", kind: "read", status: "pending" }),
+  update("tool_call_update", { toolCallId: "t", status: "completed", content: [{ content: words("pay();") }] }),
+  {
+    usage: { totalTokens: 190, inputTokens: 100, outputTokens: 20, thoughtTokens: 10, cachedReadTokens: 60 },
+    _meta: { quota: { model_usage: [{ model: "a", token_count: { input_tokens: 100 } }] } },
+  },
+]
+  .map((message) => JSON.stringify(message))
+  .join("\n");

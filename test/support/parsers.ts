@@ -46,6 +46,8 @@ import { compareTests } from "../../packages/core/src/weakening/compare.ts";
 import { configurationChange } from "../../packages/core/src/weakening/configuration.ts";
 import { changedScripts } from "../../packages/core/src/weakening/scripts.ts";
 import { linesOf as diffLines } from "../../packages/ui/src/diff/lines.ts";
+import { spendIn } from "../../plugins/acp/src/spend.ts";
+import { updateReader } from "../../plugins/acp/src/updates.ts";
 import { readSheets } from "../../plugins/import-csv/src/read.ts";
 import { readBacklogs } from "../../plugins/import-json/src/backlog.ts";
 import { readFolder } from "../../plugins/import-markdown/src/read.ts";
@@ -199,6 +201,20 @@ export const parsers = {
   "Codex's stream": provider("codex", codexReader, { sessionId: null, sessionUsage: null }),
   "Gemini CLI's stream": provider("gemini", geminiReader),
   "Kimi's stream": provider("kimi", kimiReader),
+  "an ACP agent's messages": {
+    samples: [samples.ACP_TURN],
+    signs: JSON_SIGNS,
+    read(text) {
+      const [events, messages] = [[], text.split("\n").map(jsonIn)];
+      const reader = updateReader((event) => events.push(event));
+      reader.begin("s");
+      for (const message of messages) reader.read(message);
+      const spends = messages.map((message) => spendIn(message));
+      const counts = spends.flatMap(({ usage = {} }) => Object.values(usage));
+      expect(counts.filter((count) => !Number.isInteger(count) || count < 0)).toEqual([]);
+      return [reader.finish(), events, spends];
+    },
+  },
   "providers' journals": {
     samples: samples.JOURNALS,
     flood: 10_000,
