@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { connect } from "../../apps/server/src/index.ts";
 import { systemClock } from "../../packages/adapters-host/src/index.ts";
+import { sqliteStore } from "../../packages/adapters-sqlite/src/index.ts";
 import { eventually } from "../support/crew.ts";
 import { scratch } from "../support/scratch.ts";
 import { drive, openRailyard, roles } from "../support/yard.ts";
@@ -78,6 +79,16 @@ describe.each(releases)("the data folder of %s", (release) => {
     await eventually(turns).toMatchObject([{ state: "completed" }, { state: "completed" }]);
     await eventually(() => firstRecord(box).told).toEqual(expect.arrayContaining(["Take notes", "Translate"]));
     expect(errors).toEqual([]);
+  });
+
+  // An edit to a released migration reaches only new databases.
+  it("comes to the same tables and indexes as a new one", () => {
+    const [released, fresh] = [machineOf(release).box, scratch()].map(({ root, file }) => {
+      mkdirSync(file("data"), { recursive: true });
+      sqliteStore(file("data/railyard.db")).close();
+      return withDatabase(root, (query) => query("SELECT name, sql FROM data.sqlite_schema ORDER BY name"));
+    });
+    expect(released).toEqual(fresh);
   });
 });
 
