@@ -20,13 +20,13 @@ it("connects a webhook, shows what it was sent but never its address, and saves 
   await you.sees("answered 200");
 
   service.answer = () => [410];
-  await api.startRuns({
-    projectId,
-    specs: ["Fail"],
-    provider: "command",
-    providerOptions: { command: "exit 1" },
-    checks: ["true"],
-  });
+  const failing = { projectId, provider: "command", providerOptions: { command: "exit 1" }, checks: ["true"] };
+  await api.startRuns({ ...failing, specs: ["Give up"] });
+  await you.button("Drop").click();
+  await you.dialog().sees("Drop 1 message?");
+  await you.dialog().button("Drop").click();
+  await page.getByText("1 message set aside").waitFor({ state: "detached" });
+  await api.startRuns({ ...failing, specs: ["Fail"] });
   await you.sees("1 message set aside");
   service.answer = () => [200];
   await you.button("Send now").click();

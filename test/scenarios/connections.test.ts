@@ -116,6 +116,25 @@ it("refuses private addresses unasked, keeps a title text for Slack, and sets as
   ]);
 });
 
+it("drops what was set aside when asked, and nothing that is still to be sent", async () => {
+  const { d, service, call, state } = await connected("webhook", hook({ format: "slack", events: ["run.failed"] }));
+  for (const [status, title] of [
+    [400, "Refused"],
+    [503, "Put off"],
+  ]) {
+    service.answer = () => [status];
+    await d.run({ agent: "exit 3", specs: [title] });
+    await d.pass(0);
+  }
+  expect(await state()).toMatchObject({ parked: 1, pending: 1 });
+  expect(await call("dropOutbox")).toMatchObject({ parked: 0, pending: 1 });
+  expect((await d.railyard.getInbox()).items.map(({ action }) => action)).not.toContain("mend_connection");
+  service.answer = () => [200];
+  await call("retryOutbox");
+  await d.pass(0);
+  expect(service.taken().map(({ json }) => json.text.split("\n")[0])).toEqual(['repo: #2 "Put off" has failed.']);
+});
+
 it("exports a run as one trace of steps and calls, with an unknown cost left unknown", async () => {
   const { d, service, call } = await connected("otlp", (url) => ({ endpoint: ` ${url}`, headers: "x-key=made%20up" }));
   await d.run(PAYING);

@@ -225,6 +225,20 @@ it("changes no spec behind a person's back: work under way, a conflict, a closed
   expect([(await link(3)).state, (await spec(3)).title]).toEqual(["gone", "Ours"]);
 });
 
+it("does not call a spec in step whose change was dropped, and sends that with the next", async () => {
+  const { service, onConnection, connect, link, edit } = await tracking(github);
+  service.add({ title: "Old", body: "Say hello." });
+  await connect();
+  service.trouble = ({ method }) => (method === "PATCH" ? [422, { message: "Validation Failed" }] : undefined);
+  await edit(1, { title: "New" });
+  expect((await link(1)).state).toBe("parked");
+  await onConnection("dropOutbox");
+  expect(await link(1)).toMatchObject({ state: "differs", notes: [expect.stringContaining("lacks a change")] });
+  service.trouble = () => undefined;
+  await edit(1, { description: "Say goodbye." });
+  expect([service.seen(1).title, (await link(1)).state]).toEqual(["New", "synced"]);
+});
+
 it("waits for Jira's search before it creates again, follows an issue out of the filter, and checks its settings", async () => {
   const { d, service, call, onConnection, connect, spec, titles, loseAnswer } = await tracking(cloud);
   await expect(call("syncTracker")).rejects.toMatchObject({ code: "no_tracker" });

@@ -139,6 +139,10 @@ export function addConnectionCommands(program: Command, installation: Installati
     report(await (await open()).retryOutbox({ connectionId }), options),
   );
 
+  onOne("drop", "delete what it has set aside, unsent").action(async (connectionId: string, options: Options) =>
+    report(await (await open()).dropOutbox({ connectionId }), options),
+  );
+
   for (const [name, description] of [
     ["pause", "send nothing until it is resumed, and lose nothing"],
     ["resume", "go on, with what has happened meanwhile"],

@@ -28,7 +28,7 @@ export const connectionSchema = z.object({
 });
 export type Connection = z.infer<typeof connectionSchema>;
 
-/** `parked` has been given up, until a person asks for another try. */
+/** `parked` has been given up, until a person asks for another try or drops it. */
 export const parcelStates = ["pending", "sent", "parked"] as const;
 
 /** A row of the outbox: an event that a service is to hear of. */

@@ -102,4 +102,13 @@ export const connectionOperations = {
     output: connectionViewSchema,
     errors: ["connection_not_found"],
   }),
+  dropOutbox: defineOperation({
+    summary: "Delete the messages that a connection has set aside, unsent",
+    tier: "admin",
+    method: "POST",
+    path: `${path}/drop`,
+    input: z.strictObject(one),
+    output: connectionViewSchema,
+    errors: ["connection_not_found"],
+  }),
 };

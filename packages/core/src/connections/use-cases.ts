@@ -158,5 +158,11 @@ export function connectionUseCases(ports: Ports): Handlers<typeof connectionOper
         tx.outbox.hasten(connectionId, clock.now());
         return { ...connection, notBefore: null };
       }),
+
+    dropOutbox: ({ connectionId }) =>
+      change(connectionId, (connection, tx) => {
+        tx.outbox.dropParked(connectionId);
+        return connection;
+      }),
   };
 }

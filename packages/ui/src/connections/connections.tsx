@@ -32,6 +32,14 @@ function Connection(props: { of: ConnectionView; kind: ConnectionKind | undefine
     },
     { inline: true },
   );
+  const drop = () =>
+    confirm({
+      title: words.dropTitle(props.of.parked),
+      does: words.dropDoes,
+      label: words.drop,
+      kind: "danger",
+      work: () => api.dropOutbox(address()),
+    });
   const remove = () =>
     confirm({
       title: words.removeTitle(name()),
@@ -66,6 +74,9 @@ function Connection(props: { of: ConnectionView; kind: ConnectionKind | undefine
         <Button onClick={() => setOpened("settings")}>{words.edit}</Button>
         <Show when={props.of.pending + props.of.parked > 0}>
           <Button onClick={() => attempt(api.retryOutbox(address()))}>{words.retry}</Button>
+        </Show>
+        <Show when={props.of.parked > 0}>
+          <Button onClick={drop}>{words.drop}</Button>
         </Show>
         <Button onClick={() => attempt(api.updateConnection({ ...address(), paused: !props.of.paused }))}>
           {props.of.paused ? words.resume : words.pause}
