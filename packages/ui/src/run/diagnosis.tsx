@@ -32,7 +32,7 @@ export function Diagnosis(props: { run: RunDetail }) {
       {(diagnosis) => (
         <div class="stack loose">
           <section class="card">
-            <div class="card-head">
+            <div class="card-head row wrap">
               <h3 class="grow">{words.title}</h3>
               <Show when={diagnosis().cause}>{(cause) => <Badge tone="bad">{words.causes[cause()]}</Badge>}</Show>
               <Show when={diagnosis().recommendation === "prepare_delivery"}>
