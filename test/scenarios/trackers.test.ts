@@ -225,18 +225,24 @@ it("changes no spec behind a person's back: work under way, a conflict, a closed
   expect([(await link(3)).state, (await spec(3)).title]).toEqual(["gone", "Ours"]);
 });
 
-it("does not call a spec in step whose change was dropped, and sends that with the next", async () => {
-  const { service, onConnection, connect, link, edit } = await tracking(github);
+it("drops a comment that was set aside, and never a change", async () => {
+  const { d, service, onConnection, connect, link, edit } = await tracking(github);
   service.add({ title: "Old", body: "Say hello." });
   await connect();
-  service.trouble = ({ method }) => (method === "PATCH" ? [422, { message: "Validation Failed" }] : undefined);
+  const refusing = (wanted) => (request) =>
+    wanted.test(`${request.method} ${request.path}`) ? [422, { message: "Validation Failed" }] : undefined;
+  service.trouble = refusing(/^POST .*comments$/);
+  await d.run({ specs: [1], agent: "exit 3" });
+  await d.pass(0);
+  service.trouble = refusing(/^PATCH/);
   await edit(1, { title: "New" });
-  expect((await link(1)).state).toBe("parked");
+  const parked = async () =>
+    (await onConnection("listOutbox", { state: "parked" })).messages.map(({ subject }) => subject);
+  expect(await parked()).toEqual(["#1 New", "#1 comment on its failed run"]);
+
   await onConnection("dropOutbox");
-  expect(await link(1)).toMatchObject({ state: "differs", notes: [expect.stringContaining("lacks a change")] });
-  service.trouble = () => undefined;
-  await edit(1, { description: "Say goodbye." });
-  expect([service.seen(1).title, (await link(1)).state]).toEqual(["New", "synced"]);
+  await expect(onConnection("dropOutbox")).rejects.toThrow("keep specs and issues in step");
+  expect([await parked(), (await link(1)).state]).toEqual([["#1 New"], "parked"]);
 });
 
 it("waits for Jira's search before it creates again, follows an issue out of the filter, and checks its settings", async () => {

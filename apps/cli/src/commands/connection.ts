@@ -139,8 +139,9 @@ export function addConnectionCommands(program: Command, installation: Installati
     report(await (await open()).retryOutbox({ connectionId }), options),
   );
 
-  onOne("drop", "delete what it has set aside, unsent").action(async (connectionId: string, options: Options) =>
-    report(await (await open()).dropOutbox({ connectionId }), options),
+  onOne("drop", "delete what it has set aside, unsent; of a tracker's, only comments").action(
+    async (connectionId: string, options: Options) =>
+      report(await (await open()).dropOutbox({ connectionId }), options),
   );
 
   for (const [name, description] of [

@@ -49,7 +49,7 @@ export function connectionTables(db: Db): Pick<Transaction, "connections" | "out
           .set({ state: "pending", failures: 0, dueAt })
           .where(and(of(id), ne(outbox.state, "sent")))
           .run(),
-      dropParked: (id) => void db.delete(outbox).where(inState(id, "parked")).run(),
+      remove: (id) => void db.delete(outbox).where(eq(outbox.id, id)).run(),
       trim(id, kept) {
         const latest = db.select({ rowid }).from(outbox).where(inState(id, "sent")).orderBy(desc(rowid)).limit(kept);
         db.delete(outbox)

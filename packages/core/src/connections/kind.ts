@@ -14,5 +14,7 @@ export interface Kind {
   /** A project has at most one of this role, and there is none for all projects. */
   isOnePerProject: boolean;
   wants(event: RailyardEvent, connection: Connection, config: unknown): Posting[];
+  /** Whether a message can be given up without leaving the two sides out of step. */
+  mayDrop(event: RailyardEvent): boolean;
   send(message: OutgoingMessage, connection: Connection, context: ConnectionContext<unknown>): Promise<string>;
 }

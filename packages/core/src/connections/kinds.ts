@@ -10,6 +10,7 @@ export const kindsOf = (ports: Ports): Kind[] => [
     connector: observer,
     isOnePerProject: false,
     wants: (event, _connection, config) => [observer.wants(event, config) ?? []].flat(),
+    mayDrop: () => true,
     send: (message, _connection, context) => observer.send(message, context),
   })),
 ];

@@ -103,12 +103,12 @@ export const connectionOperations = {
     errors: ["connection_not_found"],
   }),
   dropOutbox: defineOperation({
-    summary: "Delete the messages that a connection has set aside, unsent",
+    summary: "Delete the messages that a connection has set aside, unsent; of a tracker's, only comments",
     tier: "admin",
     method: "POST",
     path: `${path}/drop`,
     input: z.strictObject(one),
     output: connectionViewSchema,
-    errors: ["connection_not_found"],
+    errors: ["connection_not_found", "invalid_connection"],
   }),
 };

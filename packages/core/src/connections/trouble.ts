@@ -21,7 +21,7 @@ export const connectionItems = (reader: Reader): InboxItem[] =>
       message: problem === null ? `It has set ${count(parked, "message")} aside.` : "It has paused, and sends nothing.",
       next:
         problem === null
-          ? `See why with \`railyard connection log ${id}\`, then run \`railyard connection retry ${id}\`, or \`drop\` to give up.`
+          ? `See why with \`railyard connection log ${id}\`, then run \`railyard connection retry ${id}\`.`
           : "See why with `railyard connection list`.",
       unverified: false,
       cost: null,

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect";
-import { isRefusal, refuse } from "../errors.ts";
+import { isRefusal, type RailyardError, refuse } from "../errors.ts";
 import { type Handlers, rule, transact } from "../operations/use-case.ts";
 import type { Ports } from "../ports.ts";
 import { findProject } from "../projects/lookup.ts";
@@ -73,10 +73,11 @@ export function connectionUseCases(ports: Ports): Handlers<typeof connectionOper
     );
   }
 
-  const change = (id: string, apply: (connection: Connection, tx: Transaction) => Connection) =>
+  const change = (id: string, apply: (connection: Connection, tx: Transaction) => Connection | RailyardError) =>
     transact(store, (tx) => {
       const found = findConnection(tx, id);
-      return isRefusal(found) ? found : view(tx, saveConnection(tx, apply(found, tx), clock.now()));
+      const changed = isRefusal(found) ? found : apply(found, tx);
+      return isRefusal(changed) ? changed : view(tx, saveConnection(tx, changed, clock.now()));
     });
 
   return {
@@ -159,10 +160,20 @@ export function connectionUseCases(ports: Ports): Handlers<typeof connectionOper
         return { ...connection, notBefore: null };
       }),
 
-    dropOutbox: ({ connectionId }) =>
-      change(connectionId, (connection, tx) => {
-        tx.outbox.dropParked(connectionId);
+    dropOutbox: Effect.fnUntraced(function* ({ connectionId }) {
+      const { kind: kindId } = yield* rule(() => findConnection(store.read, connectionId));
+      const kind = yield* rule(() => findKind(ports, kindId));
+      return yield* change(connectionId, (connection, tx) => {
+        const parked = tx.outbox.latest(connectionId, { state: "parked", limit: Number.MAX_SAFE_INTEGER });
+        const dropped = parked.filter(({ event }) => kind.mayDrop(event));
+        if (dropped.length === 0 && parked.length > 0)
+          return refuse(
+            "invalid_connection",
+            "These messages keep specs and issues in step, so they are not dropped. See why they failed in the log, mend that, and retry.",
+          );
+        for (const { id } of dropped) tx.outbox.remove(id);
         return connection;
-      }),
+      });
+    }),
   };
 }

@@ -219,7 +219,7 @@ export type Transaction = Reader & {
   outbox: Put<Parcel> & {
     /** Makes all that were not sent pending, and due then. */
     hasten(connectionId: string, dueAt: string): void;
-    dropParked(connectionId: string): void;
+    remove(id: string): void;
     /** Forgets all but the latest of those that were sent. */
     trim(connectionId: string, kept: number): void;
   };

@@ -136,6 +136,7 @@ export const trackerKind = (ports: Ports, tracker: Tracker): Kind => ({
   connector: tracker,
   isOnePerProject: true,
   wants: (event, connection, config) => wants(ports.store.read, tracked(tracker, connection, config), event),
+  mayDrop: ({ data }) => data.task === "comment",
   async send({ event }, connection, context) {
     const session = { ...tracked(tracker, connection, context.config), ports, context };
     return (await send(session, taskSchema.parse(event.data))).join(" ") || "Nothing differed.";

@@ -5,10 +5,8 @@ import { linkOf } from "./session.ts";
 import type { Reader } from "../storage/store.ts";
 import type { Link } from "./link.ts";
 import { findTracker, open, trackerOf } from "./lookup.ts";
-import { owed } from "./merge.ts";
 import type { SpecIssue } from "./operations.ts";
 import { laneOf } from "./outbound.ts";
-import { sideOfSpec } from "./sides.ts";
 import { openOffer } from "./take.ts";
 import { isClosed } from "./issue.ts";
 
@@ -71,7 +69,5 @@ export function viewSpecIssue(ports: Ports, spec: Spec): SpecIssue {
   if (paused) return told("paused", problem);
   if (unsent) return told(unsent.state === "parked" ? "parked" : "pending", unsent.tries.at(-1)?.message);
   if (own?.isGone) return told("gone");
-  if (own && owed(own, sideOfSpec(spec)).isAny)
-    return told("differs", `${issue?.key} lacks a change to this spec. It is sent with the next one.`);
   return told(differing.length > 0 ? "differs" : "synced", read.syncs.get(id)?.problem);
 }

@@ -20,7 +20,7 @@ export const connections = {
   retry: "Send now",
   drop: "Drop",
   dropTitle: (count: number) => `Drop ${plural(count, "message")}?`,
-  dropDoes: "What was set aside is deleted, and is not tried again. Other messages stay.",
+  dropDoes: "What was set aside is deleted, and is not tried again. A tracker drops only comments.",
   log: "Log",
   logOf: (name: string) => `Log of ${name}`,
   nothingSent: "It has had nothing to send.",
