@@ -67,6 +67,8 @@ export const pinned = {
 check_for_update_on_startup = false
 analytics.enabled = false
 features = { plugins = false, apps = false }
+# In a terminal it would offer a newer model, and discard keys that come the moment it has asked.
+notice.model_migrations = { "gpt-5.5" = "gpt-6-sol" }
 
 [model_providers.standin]
 name = "standin"

@@ -13,7 +13,7 @@ const onboarded = { hasCompletedOnboarding: true, customApiKeyResponses: { appro
 
 it.each([
   { provider: "claude", sandbox: "required" },
-  { provider: "codex", sandbox: "required", asks: /Use\s*existing\s*model/, keys: ["\x1b[B", "\r"] },
+  { provider: "codex", sandbox: "required" },
   { provider: "kimi", sandbox: "off", asks: /Don't trust/, keys: ["\r"] },
 ])("$provider opens on the run's session (sandbox $sandbox)", async ({ provider, sandbox, asks, keys = [] }) => {
   const { box, repo, client, models } = await machineWith({ [provider]: script }, project, {
