@@ -5,7 +5,7 @@ import { receiver } from "../support/receiver.ts";
 import { web } from "../support/web.ts";
 
 it("connects a webhook, shows what it was sent but never its address, and saves a bug report", async () => {
-  const [{ browser, page, you, api, projectId }, service] = [await web(), await receiver()];
+  const [{ browser, page, you, start, projectId }, service] = [await web(), await receiver()];
   browser.tolerate(/400.*api\/connections/);
   await page.goto(paths.settings("connections", projectId));
   await you.button("Add a connection").click();
@@ -20,13 +20,12 @@ it("connects a webhook, shows what it was sent but never its address, and saves 
   await you.sees("answered 200");
 
   service.answer = () => [410];
-  const failing = { projectId, provider: "command", providerOptions: { command: "exit 1" }, checks: ["true"] };
-  await api.startRuns({ ...failing, specs: ["Give up"] });
+  await start({ agent: "exit 1", specs: ["Give up"] });
   await you.button("Drop").click();
   await you.dialog().sees("Drop 1 message?");
   await you.dialog().button("Drop").click();
   await page.getByText("1 message set aside").waitFor({ state: "detached" });
-  await api.startRuns({ ...failing, specs: ["Fail"] });
+  await start({ agent: "exit 1", specs: ["Fail"] });
   await you.sees("1 message set aside");
   service.answer = () => [200];
   await you.button("Send now").click();

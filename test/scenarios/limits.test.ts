@@ -5,6 +5,7 @@ import { assistantStub, chatIn, tool } from "../support/assistant.ts";
 import { rested, says } from "../support/builder.ts";
 import { processesIn } from "../support/claude-stub.ts";
 import { githubToken } from "../support/credentials.ts";
+import { eventually } from "../support/crew.ts";
 import { githubIssuesStandIn } from "../support/github-issues-stand-in.ts";
 import { fills, holds, many, MIB, text } from "../support/limits.ts";
 import { metered } from "../support/metered.ts";
@@ -136,7 +137,7 @@ it("stops a mission's process that has printed more than 50,000,000 characters, 
   async function endOf({ id, command }) {
     await railyard.startProcess({ ...chat.here, entryId: id, command });
     const read = () => railyard.readProcessLog({ projectId, processId: id });
-    await expect.poll(async () => (await read()).process.state, { timeout: 60_000 }).not.toBe("running");
+    await eventually(async () => (await read()).process.state).not.toBe("running");
     const { process, entries } = await read();
     return [process.state, ...entries.flatMap((entry) => (entry.type === "notice" ? entry.text : []))];
   }
